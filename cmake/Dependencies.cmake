@@ -1,0 +1,16 @@
+# The library needs only headers: it opens the loaders at run time, and compiles fmt and xxHash in,
+# so that it adds no shared library to its host.
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_path(OCLZE_OPENCL_INCLUDE_DIR CL/cl_icd.h REQUIRED)
+find_path(OCLZE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+if(OCLZE_BUILD_TOOL)
+  find_package(CLI11 2.1 REQUIRED)
+  find_package(nlohmann_json 3.10 REQUIRED)
+endif()
+
+# The examples and tests call the APIs themselves, as the library's users do.
+if(OCLZE_BUILD_EXAMPLES OR OCLZE_BUILD_TESTS)
+  find_library(OCLZE_OPENCL_LOADER OpenCL REQUIRED)
+endif()

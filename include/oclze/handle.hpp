@@ -1,0 +1,43 @@
+#pragma once
+
+#include <utility>
+
+namespace oclze {
+
+/// Owns a native handle, and gives it back to the driver through `Traits::release`.
+///
+/// It moves but does not copy, and converts to the native type, so it goes wherever that does.
+template <class Native, class Traits>
+class Handle {
+ public:
+  Handle() noexcept = default;
+  /// Takes over the caller's reference.
+  explicit Handle(Native native) noexcept : native_(native) {}
+  Handle(Handle&& other) noexcept : native_(other.release()) {}
+  Handle& operator=(Handle&& other) noexcept {
+    reset(other.release());
+    return *this;
+  }
+  ~Handle() { reset(); }
+
+  const Native& get() const noexcept { return native_; }
+  operator Native() const noexcept { return native_; }
+
+  /// Hands the reference to the caller.
+  [[nodiscard]] Native release() noexcept { return std::exchange(native_, nullptr); }
+
+  void reset(Native native = nullptr) noexcept {
+    if (Native old = std::exchange(native_, native)) Traits::release(old);
+  }
+
+  /// Empties the handle, and returns an address for a driver call to store a new one at.
+  Native* out() noexcept {
+    reset();
+    return &native_;
+  }
+
+ private:
+  Native native_ = nullptr;
+};
+
+}  // namespace oclze

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <oclze/export.hpp>
+#include <oclze/kernel_info.hpp>
+#include <oclze/launch_shape.hpp>
+
+namespace oclze {
+
+/// The clock that all timestamps are on: `CLOCK_MONOTONIC_RAW`, in nanoseconds.
+OCLZE_API std::uint64_t host_time_ns() noexcept;
+
+/// The life of a command on the host's clock. Each time is at or after the one before it.
+struct Timestamps {
+  std::uint64_t queued_ns = 0;
+  std::uint64_t submit_ns = 0;
+  std::uint64_t start_ns = 0;
+  std::uint64_t end_ns = 0;
+};
+
+/// One launch, or one other piece of work.
+struct ProfileRecord {
+  std::string name{};
+  /// Empty for work on the host.
+  std::string device{};
+  std::optional<LaunchShape> shape{};
+  /// At the time of the launch, so `local_bytes` includes local arguments where the driver counts
+  /// them.
+  KernelResources resources{};
+
+  /// From start to end. If it is empty, `untimed_reason` says why.
+  std::optional<std::uint64_t> duration_ns{};
+  std::optional<Timestamps> timestamps{};
+  std::string untimed_reason{};
+};
+
+}  // namespace oclze

@@ -1,0 +1,31 @@
+set(library_modules base device dump profile ocl)
+foreach(module IN LISTS library_modules)
+  add_subdirectory(${module})
+  list(APPEND library_objects $<TARGET_OBJECTS:oclze_${module}>)
+endforeach()
+
+add_library(oclze ${library_objects})
+add_library(oclze::oclze ALIAS oclze)
+target_compile_features(oclze PUBLIC cxx_std_17)
+target_include_directories(oclze PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(oclze SYSTEM PUBLIC $<BUILD_INTERFACE:${OCLZE_OPENCL_INCLUDE_DIR}>)
+target_link_libraries(oclze PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(oclze PRIVATE
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+set_target_properties(oclze PROPERTIES
+  LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(OCLZE_BUILD_TOOL)
+  # The same code with its private parts reachable, for the command and the unit tests.
+  add_library(oclze_internal STATIC ${library_objects})
+  list(TRANSFORM library_modules PREPEND oclze_)
+  target_link_libraries(oclze_internal INTERFACE ${library_modules})
+  set_target_properties(oclze_internal PROPERTIES LINKER_LANGUAGE CXX)
+
+  add_subdirectory(system)
+  add_subdirectory(layers)
+  add_subdirectory(doctor)
+  add_subdirectory(report)
+endif()

@@ -1,0 +1,111 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <functional>
+#include <random>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+
+namespace oclze {
+namespace {
+
+Error file_error(std::string_view verb, const fs::path& path, int error_number) {
+  return system_error(fmt::format("cannot {} {}", verb, path.native()), error_number);
+}
+
+bool is_safe_in_file_name(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.';
+}
+
+/// Writing past `ulimit -f` raises SIGXFSZ, which would kill the host.
+bool exceeds_size_limit(std::size_t size) {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path, std::size_t limit) {
+  // Without O_NONBLOCK, opening a pipe would wait for a writer.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) return file_error("read", path, errno);
+  if (!S_ISREG(status.st_mode)) {
+    return make_error(ErrorKind::invalid_argument, "{} is not a regular file", path.native());
+  }
+  if (static_cast<std::size_t>(status.st_size) > limit) {
+    return make_error(ErrorKind::invalid_argument, "{} is larger than the limit of {} bytes",
+                      path.native(), limit);
+  }
+
+  std::string contents(static_cast<std::size_t>(status.st_size), '\0');
+  std::size_t size = 0;
+  while (size < contents.size()) {
+    const auto count = TEMP_FAILURE_RETRY(read(file.get(), &contents[size], contents.size() - size));
+    if (count < 0) return file_error("read", path, errno);
+    if (count == 0) break;
+    size += static_cast<std::size_t>(count);
+  }
+  contents.resize(size);
+  return contents;
+}
+
+Result<void> write_new_file(const fs::path& path, ByteView contents) {
+  if (exceeds_size_limit(contents.size())) return file_error("write", path, EFBIG);
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  // A network file system reports a full disk only on close.
+  if (!file || !file.write_all(contents) || !file.close()) return file_error("write", path, errno);
+  return {};
+}
+
+Result<void> make_directories(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) return file_error("create the folder", path, error.value());
+  return {};
+}
+
+std::string safe_file_name(std::string_view name) {
+  constexpr std::size_t longest = 120;
+  const bool bad_start = name.empty() || name.front() == '.';
+  if (!bad_start && name.size() <= longest && std::ranges::all_of(name, is_safe_in_file_name)) {
+    return std::string(name);
+  }
+  const std::string suffix = "-" + Hasher().add(name).hex();
+  std::string stem = (bad_start ? "_" : "") + std::string(name.substr(0, longest));
+  stem.resize(std::min(stem.size(), longest - suffix.size()));
+  std::ranges::replace_if(stem, std::not_fn(is_safe_in_file_name), '_');
+  return stem + suffix;
+}
+
+Staging::Staging(const fs::path& folder) {
+  // Process ids repeat between the containers and hosts that share a folder.
+  std::random_device random;
+  path_ = folder / fmt::format(".oclze-partial-{:08x}{:08x}", random(), random());
+}
+
+Staging::~Staging() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+Result<bool> Staging::publish(const fs::path& target) const {
+  // rename() refuses to replace a folder with contents, but would replace a file; link() never does.
+  std::error_code ignored;
+  const int status = fs::is_directory(path_, ignored) ? std::rename(path_.c_str(), target.c_str())
+                                                      : link(path_.c_str(), target.c_str());
+  if (status == 0) return true;
+  if (errno == EEXIST || errno == ENOTEMPTY) return false;
+  return file_error("create", target, errno);
+}
+
+}  // namespace oclze

@@ -1,0 +1,17 @@
+#include "base/hash.hpp"
+
+#define XXH_INLINE_ALL
+#include <fmt/core.h>
+#include <xxhash.h>
+
+namespace oclze {
+
+Hasher& Hasher::add(ByteView field) {
+  const void* data = field.empty() ? "" : static_cast<const void*>(field.data());
+  value_ = XXH3_64bits_withSeed(data, field.size(), value_);
+  return *this;
+}
+
+std::string Hasher::hex() const { return fmt::format("{:016x}", value_); }
+
+}  // namespace oclze

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <oclze/bytes.hpp>
+
+namespace oclze {
+
+/// Hashes a sequence of fields with XXH3. Fields do not run together: ("ab", "c") is not
+/// ("a", "bc"). The values name files, so they are the same in every run.
+class Hasher {
+ public:
+  Hasher& add(ByteView field);
+  Hasher& add_number(std::uint64_t field) { return add({&field, sizeof field}); }
+
+  std::uint64_t value() const { return value_; }
+  /// Sixteen lower-case digits.
+  std::string hex() const;
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
+}  // namespace oclze

@@ -1,0 +1,112 @@
+#include "base/includes.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "base/text.hpp"
+
+namespace oclze {
+namespace {
+
+constexpr std::size_t most_files = 1024;
+constexpr std::size_t largest_file = std::size_t{16} << 20;
+
+/// Splits at white space, except between double quotes.
+std::vector<std::string> split_options(std::string_view options) {
+  std::vector<std::string> words(1);
+  bool quoted = false;
+  for (const char c : options) {
+    if (c == '"') {
+      quoted = !quoted;
+    } else if (quoted || !trim({&c, 1}).empty()) {
+      words.back() += c;
+    } else if (!words.back().empty()) {
+      words.emplace_back();
+    }
+  }
+  return words;
+}
+
+std::vector<fs::path> search_folders(std::string_view options) {
+  std::vector<fs::path> folders{"."};
+  const auto words = split_options(options);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "-I" && i + 1 < words.size()) {
+      folders.emplace_back(words[++i]);
+    } else if (words[i].starts_with("-I")) {
+      folders.emplace_back(words[i].substr(2));
+    }
+  }
+  return folders;
+}
+
+/// What follows `#include`, if the line is such a directive.
+std::optional<std::string_view> include_operand(std::string_view line) {
+  for (const std::string_view token : {"#", "include"}) {
+    line = trim(line);
+    if (!line.starts_with(token)) return std::nullopt;
+    line.remove_prefix(token.size());
+  }
+  return trim(line);
+}
+
+std::optional<std::string> header_name(std::string_view operand) {
+  if (!operand.starts_with('"') && !operand.starts_with('<')) return std::nullopt;
+  const auto end = operand.find(operand[0] == '<' ? '>' : '"', 1);
+  if (end == std::string_view::npos) return std::nullopt;
+  return std::string(operand.substr(1, end - 1));
+}
+
+class Scanner {
+ public:
+  explicit Scanner(std::string_view options) : folders_(search_folders(options)) {}
+
+  void scan(std::string_view text, const fs::path& own_folder) {
+    for (const auto& line : split(without_byte_order_mark(text), "\r\n")) {
+      const auto operand = include_operand(line);
+      if (!operand) continue;
+      const auto name = header_name(*operand);
+      bool found = false;
+      if (name) {
+        found = visit(own_folder, *name);
+        for (const auto& folder : folders_) found = visit(folder, *name) || found;
+      }
+      if (!found) includes_.complete = false;
+    }
+  }
+
+  Includes take() { return std::move(includes_); }
+
+ private:
+  /// Whether the folder has such a file.
+  bool visit(const fs::path& folder, const std::string& name) {
+    std::error_code error;
+    const fs::path path = fs::canonical(folder / name, error);
+    if (error) return false;
+    if (!seen_.insert(path).second) return true;
+
+    const auto text = read_file(path, largest_file);
+    if (!text || seen_.size() > most_files) {
+      includes_.complete = false;
+    } else {
+      includes_.files.push_back({name, *text});
+      scan(*text, (folder / name).parent_path());
+    }
+    return true;
+  }
+
+  std::vector<fs::path> folders_;
+  std::set<fs::path> seen_;
+  Includes includes_;
+};
+
+}  // namespace
+
+Includes find_includes(std::string_view source, std::string_view options) {
+  Scanner scanner(options);
+  scanner.scan(source, ".");
+  return scanner.take();
+}
+
+}  // namespace oclze

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace oclze {
+
+struct IncludedFile {
+  /// As the directive spells it.
+  std::string name;
+  std::string text;
+};
+
+struct Includes {
+  /// In the order they were met, each once.
+  std::vector<IncludedFile> files;
+  /// False if the compiler may have read something else: a macro names a header, a header was not
+  /// found, or there are more than 1,024 of them, or one is over 16 MiB.
+  bool complete = true;
+};
+
+/// Finds the headers that an OpenCL C source may read, given its build options. It does not evaluate
+/// conditions, and takes every file that a name could mean, so it errs towards too many.
+Includes find_includes(std::string_view source, std::string_view options);
+
+}  // namespace oclze

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include <oclze/launch_shape.hpp>
+
+#include "base/error.hpp"
+
+namespace oclze {
+
+inline Result<void> check_dimensions(const LaunchShape& shape) {
+  if (!shape.local || shape.local->dimensions() == shape.global.dimensions()) return {};
+  return make_error(ErrorKind::invalid_argument, "the two sizes differ in their dimensions");
+}
+
+/// Says which launch a refusal was for.
+Error launch_error(std::string_view kernel, const LaunchShape& shape, Error refusal);
+
+}  // namespace oclze

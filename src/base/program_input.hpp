@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include <oclze/bytes.hpp>
+#include <oclze/result.hpp>
+#include <oclze/specialization.hpp>
+
+namespace oclze {
+
+enum class InputKind { source, spirv, binary };
+
+/// What a program is built from. It views the caller's memory.
+struct ProgramInput {
+  InputKind kind{};
+  ByteView bytes;
+  std::string_view options;
+  SpecializationConstants constants;
+};
+
+std::string_view to_string(InputKind kind);
+
+/// Refuses input that a driver would misread, or crash on, with the likely cause.
+Result<void> check_input(const ProgramInput& input);
+
+}  // namespace oclze

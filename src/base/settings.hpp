@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace oclze {
+
+/// An environment variable that the library reads.
+struct Setting {
+  const char* name;
+  std::string_view fallback;
+  std::string_view help;
+};
+
+namespace setting {
+
+inline constexpr Setting jit_dump{"OCLZE_JIT_DUMP", "0",
+                                  "Dump every build: input, options, log, binary and ISA."};
+inline constexpr Setting dump_dir{"OCLZE_DUMP_DIR", "./oclze-dump", "The folder for that dump."};
+inline constexpr Setting onednn_jit_dump{
+    "ONEDNN_JIT_DUMP", "0", "Write each kernel's ISA to the working folder, as oneDNN does."};
+inline constexpr Setting dnnl_jit_dump{"DNNL_JIT_DUMP", "0",
+                                       "The same, if ONEDNN_JIT_DUMP is not set."};
+
+/// `oclze --help` prints this table, and a test holds the manual to it.
+inline constexpr std::array all{jit_dump, dump_dir, onednn_jit_dump, dnnl_jit_dump};
+
+}  // namespace setting
+
+/// A variable's value without surrounding white space. An empty one counts as not set.
+std::optional<std::string> read_environment(const char* name);
+
+/// Takes true/false, on/off and yes/no in any case, and integers, of which all but zero mean on.
+std::optional<bool> parse_switch(std::string_view text);
+
+std::string read_text(const Setting& setting);
+
+/// Empty if the variable is not set. A value that is no switch warns once, and means off.
+std::optional<bool> read_switch(const Setting& setting);
+
+}  // namespace oclze

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <oclze/device_info.hpp>
+#include <oclze/kernel_info.hpp>
+
+#include "base/program_input.hpp"
+
+namespace oclze::dump {
+
+struct Kernel {
+  std::string name;
+  KernelResources resources;
+  std::optional<Bytes> isa;
+};
+
+/// One program built for one device, as either API describes it.
+struct Build {
+  DeviceInfo device;
+  ProgramInput input;
+  bool succeeded = false;
+  std::string log;
+  /// Empty if the build was not ours to time.
+  std::optional<std::uint64_t> duration_ns;
+  std::vector<Kernel> kernels;
+  /// Called only if the binary is needed: PoCL takes many seconds to produce one.
+  std::function<Result<Bytes>()> fetch_binary;
+};
+
+}  // namespace oclze::dump

@@ -1,0 +1,91 @@
+#include "dump/dump.hpp"
+
+#include <mutex>
+
+#include "base/immortal.hpp"
+#include "base/settings.hpp"
+#include "dump/folder.hpp"
+#include "dump/onednn_files.hpp"
+
+namespace oclze {
+namespace {
+
+struct Targets {
+  std::optional<fs::path> folder;
+  bool onednn_files = false;
+
+  bool any() const { return folder || onednn_files; }
+};
+
+/// Reads a variable only if nothing before it has decided, so an overridden one cannot warn.
+Targets resolve(const DumpSettings& settings) {
+  auto enabled = settings.enabled;
+  if (!enabled) enabled = read_switch(setting::jit_dump);
+  auto onednn_files = settings.onednn_files;
+  if (!onednn_files) onednn_files = read_switch(setting::onednn_jit_dump);
+  if (!onednn_files) onednn_files = read_switch(setting::dnnl_jit_dump);
+
+  Targets targets{.onednn_files = onednn_files.value_or(false)};
+  if (enabled.value_or(false)) {
+    targets.folder = settings.directory.value_or(read_text(setting::dump_dir));
+  }
+  return targets;
+}
+
+class CurrentTargets {
+ public:
+  Targets get() {
+    std::unique_lock lock(mutex_);
+    if (!targets_) {
+      lock.unlock();  // Resolving may run the host's warning handler.
+      Targets from_environment = resolve({});
+      lock.lock();
+      if (!targets_) store(std::move(from_environment));
+    }
+    return *targets_;
+  }
+
+  void set(Targets targets) {
+    const std::lock_guard lock(mutex_);
+    store(std::move(targets));
+  }
+
+ private:
+  void store(Targets targets) {
+    dump::possibly_wanted = targets.any();
+    targets_ = std::move(targets);
+  }
+
+  std::mutex mutex_;
+  std::optional<Targets> targets_;
+};
+
+}  // namespace
+
+constinit std::atomic<bool> dump::possibly_wanted{true};
+
+Result<void> configure_dump(const DumpSettings& settings) {
+  return guarded([&]() -> Result<void> {
+    if (settings.directory && settings.directory->empty()) {
+      return make_error(ErrorKind::invalid_argument, "the dump directory is an empty string");
+    }
+    immortal<CurrentTargets>().set(resolve(settings));
+    return {};
+  });
+}
+
+bool dump_enabled() noexcept {
+  return dump::possibly_wanted &&
+         guarded([]() -> Result<bool> { return immortal<CurrentTargets>().get().any(); })
+             .value_or(false);
+}
+
+Result<void> dump::write(const Build& build) {
+  const Targets targets = immortal<CurrentTargets>().get();
+  // One form failing is no reason to go without the other.
+  const auto stored = targets.folder ? store_build(*targets.folder, build) : Result<void>();
+  const auto written = targets.onednn_files ? write_onednn_files(build) : Result<void>();
+  return stored ? written : stored;
+}
+
+}  // namespace oclze

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "dump/build.hpp"
+
+namespace oclze::dump {
+
+/// Adds a build to a dump folder, whole or not at all, unless it is there already. Threads and
+/// processes may share the folder.
+Result<void> store_build(const fs::path& folder, const Build& build);
+
+}  // namespace oclze::dump

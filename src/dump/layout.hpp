@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/program_input.hpp"
+
+/// The names in a dump folder. docs/jit-dump.md describes the format.
+namespace oclze::dump::layout {
+
+inline constexpr int version = 1;
+
+inline constexpr const char* builds = "builds";
+inline constexpr const char* kernels = "kernels";
+
+inline constexpr const char* manifest = "manifest.json";
+inline constexpr const char* options = "options.txt";
+inline constexpr const char* log = "build.log";
+inline constexpr const char* binary = "program.bin";
+
+inline const char* input(InputKind kind) {
+  return kind == InputKind::source ? "source.cl" : kind == InputKind::spirv ? "il.spv" : "input.bin";
+}
+
+inline std::string isa(std::string_view kernel) { return safe_file_name(kernel) + ".isa"; }
+
+inline std::string header(std::size_t index, const fs::path& name) {
+  return fmt::format("include-{}-{}", index, safe_file_name(name.filename().native()));
+}
+
+}  // namespace oclze::dump::layout

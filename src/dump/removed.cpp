@@ -1,0 +1,25 @@
+// Takes the place of the rest of this folder when OCLZE_ENABLE_DUMP is off.
+
+#include "dump/dump.hpp"
+
+namespace oclze {
+namespace {
+
+Result<void> removed() {
+  return guarded([]() -> Result<void> {
+    return make_error(ErrorKind::unsupported, "oclze was built with OCLZE_ENABLE_DUMP=OFF");
+  });
+}
+
+}  // namespace
+
+Result<void> configure_dump(const DumpSettings& settings) {
+  const bool turns_on = settings.enabled.value_or(false) || settings.onednn_files.value_or(false);
+  return turns_on ? removed() : Result<void>();
+}
+
+bool dump_enabled() noexcept { return false; }
+
+Result<void> dump::write(const Build& /*build*/) { return removed(); }
+
+}  // namespace oclze

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include <oclze/bytes.hpp>
+
+#include "ocl/owned.hpp"
+
+namespace oclze::ocl {
+
+Result<Owned<cl_program>> create_from_binary(const Dispatch& cl, cl_context context,
+                                             cl_device_id device, ByteView binary);
+
+/// The devices that the program has been built for, in the program's order.
+Result<std::vector<cl_device_id>> built_devices(const Dispatch& cl, cl_program program);
+
+Result<Bytes> program_binary(const Dispatch& cl, cl_program program, cl_device_id device);
+
+/// Intel's ISA query takes no device, and answers for the first. So for a program that is built for
+/// several, this loads a copy for `device` alone. Null if the program itself will do.
+Result<Owned<cl_program>> isolate_device(const Dispatch& cl, cl_program program,
+                                         cl_device_id device);
+
+/// Requires a kernel of a program for one Intel GPU.
+Result<Bytes> isa_of(const Dispatch& cl, cl_kernel kernel);
+
+}  // namespace oclze::ocl

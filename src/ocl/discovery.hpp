@@ -1,0 +1,17 @@
+#pragma once
+
+#include <oclze/ocl/discovery.hpp>
+
+#include "device/selection.hpp"
+#include "ocl/loader.hpp"
+
+namespace oclze::ocl {
+
+Result<DeviceIdentity> identify(const Dispatch& cl, cl_device_id device);
+
+/// The device, then its parent, and so on up to its root.
+Result<std::vector<cl_device_id>> lineage_of(const Dispatch& cl, cl_device_id device);
+
+Result<cl_device_id> root_device(const Dispatch& cl, cl_device_id device);
+
+}  // namespace oclze::ocl

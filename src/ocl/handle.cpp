@@ -1,0 +1,21 @@
+#include <oclze/ocl/handle.hpp>
+
+#include "ocl/owned.hpp"
+
+namespace oclze::ocl {
+namespace {
+
+Releaser releaser() { return {&loader().dispatch}; }
+
+}  // namespace
+
+void HandleTraits::release(cl_device_id device) noexcept { releaser()(device); }
+void HandleTraits::release(cl_context context) noexcept { releaser()(context); }
+void HandleTraits::release(cl_command_queue queue) noexcept { releaser()(queue); }
+void HandleTraits::release(cl_mem memory) noexcept { releaser()(memory); }
+void HandleTraits::release(cl_sampler sampler) noexcept { releaser()(sampler); }
+void HandleTraits::release(cl_program program) noexcept { releaser()(program); }
+void HandleTraits::release(cl_kernel kernel) noexcept { releaser()(kernel); }
+void HandleTraits::release(cl_event event) noexcept { releaser()(event); }
+
+}  // namespace oclze::ocl

@@ -1,0 +1,84 @@
+#include "ocl/kernel.hpp"
+
+#include <algorithm>
+
+#include "base/kernel_names.hpp"
+#include "base/text.hpp"
+#include "ocl/info.hpp"
+#include "ocl/owned.hpp"
+
+namespace oclze::ocl {
+namespace {
+
+/// CL_KERNEL_REGISTER_COUNT_INTEL, which is newer than many headers.
+constexpr cl_kernel_work_group_info register_count_intel = 0x425B;
+
+std::optional<std::uint32_t> simd_width(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
+                                        const DeviceTraits& traits, std::size_t group_size) {
+  if (traits.warp_size) return traits.warp_size;
+  const char* call = "clGetKernelSubGroupInfoKHR";
+  const auto function = traits.platform.version.at_least({2, 1})
+                            ? cl.clGetKernelSubGroupInfo
+                            : traits.platform.extension<cl_api_clGetKernelSubGroupInfo>(cl, call);
+  if (function == nullptr) return std::nullopt;
+
+  std::size_t width = 0;
+  const cl_int status = function(kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                                 sizeof group_size, &group_size, sizeof width, &width, nullptr);
+  if (status != CL_SUCCESS || width == 0) return std::nullopt;
+  return static_cast<std::uint32_t>(width);
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> kernel_names(const Dispatch& cl, cl_program program) {
+  const auto list = OCLZE_TRY(info<std::string>(cl, program, CL_PROGRAM_KERNEL_NAMES));
+  return sorted_kernel_names(split(list, ";"));
+}
+
+KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
+                             const DeviceTraits& traits) {
+  KernelResources resources{
+      .local_bytes = if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE)),
+      .private_bytes = if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE)),
+      .max_group_size = if_known(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE)),
+  };
+  if (resources.max_group_size) {
+    resources.simd_width = simd_width(cl, kernel, device, traits, *resources.max_group_size);
+  }
+  if (traits.identity.intel_gpu()) {
+    resources.spill_bytes =
+        if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_SPILL_MEM_SIZE_INTEL));
+    resources.registers = if_known(info<cl_uint>(cl, kernel, device, register_count_intel));
+  }
+  return resources;
+}
+
+Result<std::vector<std::string>> kernel_names(cl_program program) {
+  return with_loader([&](const Dispatch& cl) { return kernel_names(cl, program); });
+}
+
+Result<Kernel> create_kernel(cl_program program, std::string_view name) {
+  return with_loader([&](const Dispatch& cl) -> Result<Kernel> {
+    auto kernel = OCLZE_CL_CREATE(cl, clCreateKernel, program, std::string(name).c_str());
+    if (kernel) return Kernel(kernel->release());
+    if (kernel.error().native_code != CL_INVALID_KERNEL_NAME) return kernel.error();
+    return no_such_kernel(name, kernel_names(cl, program).value_or({}), kernel.error());
+  });
+}
+
+Result<std::string> kernel_name(cl_kernel kernel) {
+  return with_loader(
+      [&](const Dispatch& cl) { return info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME); });
+}
+
+Result<KernelResources> kernel_resources(cl_kernel kernel, cl_device_id device) {
+  return with_loader([&](const Dispatch& cl) -> Result<KernelResources> {
+    const auto traits = OCLZE_TRY(device_traits(cl, device));
+    // Every driver answers this, so a refusal means a bad kernel or device, not an unknown figure.
+    OCLZE_TRY(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE));
+    return resources_of(cl, kernel, device, traits);
+  });
+}
+
+}  // namespace oclze::ocl

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "ocl/device_clock.hpp"
+#include "profile/pending_work.hpp"
+
+namespace oclze::ocl {
+
+/// A command that is timed by its event.
+class PendingEvent final : public PendingWork {
+ public:
+  /// A command that we enqueued. With `since`, the time runs from that earlier command's end.
+  PendingEvent(const Dispatch& cl, DeviceClock& clock, Enqueued command,
+               Owned<cl_event> since = nullptr);
+
+  /// A command that someone else enqueued on `queue`.
+  PendingEvent(const Dispatch& cl, DeviceClock& clock, Owned<cl_event> event,
+               cl_command_queue queue);
+
+  bool collect(ProfileRecord& record) override;
+  void flush() override;
+
+ private:
+  Result<Timestamps> host_times();
+
+  const Dispatch& cl_;
+  DeviceClock& clock_;
+  Owned<cl_event> event_;
+  Owned<cl_event> since_;
+  std::uint64_t known_at_ns_;
+  std::optional<Bracket> call_;
+  std::shared_ptr<const Enqueued> probe_;
+};
+
+}  // namespace oclze::ocl

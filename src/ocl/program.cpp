@@ -1,0 +1,123 @@
+#include <oclze/ocl/program.hpp>
+
+#include "base/program_input.hpp"
+#include "base/text.hpp"
+#include "dump/dump.hpp"
+#include "ocl/binary.hpp"
+#include "ocl/device.hpp"
+#include "ocl/dump.hpp"
+#include "ocl/info.hpp"
+#include "profile/clock.hpp"
+
+namespace oclze::ocl {
+namespace {
+
+Result<Owned<cl_program>> create_from_source(const Dispatch& cl, cl_context context,
+                                             ByteView source) {
+  std::string_view text = without_byte_order_mark(as_text(source));
+  if (text.ends_with('\0')) text.remove_suffix(1);
+  // A length of zero would mean "up to the NUL".
+  const char* data = text.empty() ? "" : text.data();
+  const std::size_t size = text.size();
+  return OCLZE_CL_CREATE(cl, clCreateProgramWithSource, context, 1U, &data, &size);
+}
+
+Result<Owned<cl_program>> create_from_spirv(const Dispatch& cl, cl_context context,
+                                            cl_device_id device, const ProgramInput& input) {
+  const auto traits = OCLZE_TRY(device_traits(cl, device));
+  const Platform& platform = traits.platform;
+  const bool in_core = platform.version.at_least({2, 1});
+  const char* call = in_core ? "clCreateProgramWithIL" : "clCreateProgramWithILKHR";
+  const auto function = in_core ? cl.clCreateProgramWithIL
+                                : platform.extension<clCreateProgramWithILKHR_fn>(cl, call);
+  const auto languages = info<std::string>(cl, device, CL_DEVICE_IL_VERSION).value_or("");
+  if (function == nullptr || !contains(languages, "SPIR-V")) {
+    return make_error(ErrorKind::unsupported, "'{}' takes no SPIR-V", traits.identity.name);
+  }
+  if (!input.constants.empty() && !platform.version.at_least({2, 2})) {
+    return make_error(ErrorKind::unsupported, "specialisation constants need OpenCL 2.2");
+  }
+
+  auto program =
+      OCLZE_TRY(create(cl, call, function, context, input.bytes.data(), input.bytes.size()));
+  for (const auto& constant : input.constants) {
+    const auto set = OCLZE_CL_CALL(cl, clSetProgramSpecializationConstant, program.get(),
+                                   constant.id, constant.size, &constant.bits);
+    if (!set) return in_context(fmt::format("specialisation constant {}", constant.id), set.error());
+  }
+  return program;
+}
+
+Result<Owned<cl_program>> create_program(const Dispatch& cl, cl_context context,
+                                         cl_device_id device, const ProgramInput& input) {
+  switch (input.kind) {
+    case InputKind::source: return create_from_source(cl, context, input.bytes);
+    case InputKind::spirv: return create_from_spirv(cl, context, device, input);
+    case InputKind::binary: break;
+  }
+  return create_from_binary(cl, context, device, input.bytes);
+}
+
+Result<void> compile(const Dispatch& cl, cl_program program, cl_device_id device,
+                     const std::string& options) {
+  auto built =
+      OCLZE_CL_CALL(cl, clBuildProgram, program, 1, &device, options.c_str(), nullptr, nullptr);
+  if (built) return {};
+
+  Error error = std::move(built).error();
+  error.build_log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
+  if (error.native_code == CL_BUILD_PROGRAM_FAILURE ||
+      error.native_code == CL_INVALID_BUILD_OPTIONS) {
+    error.kind = ErrorKind::build_failed;
+  }
+  return error;
+}
+
+Result<Program> build(const Dispatch& cl, cl_context context, cl_device_id device,
+                      const ProgramInput& input) {
+  OCLZE_TRY(check_input(input));
+  const std::uint64_t started_ns = host_time_ns();
+  auto program = create_program(cl, context, device, input);
+  const Result<void> built =
+      program ? compile(cl, program->get(), device, std::string(input.options)) : program.error();
+
+  dump::if_wanted([&] {
+    const std::uint64_t duration_ns = host_time_ns() - started_ns;
+    return built ? dump_built(cl, program->get(), device, input, duration_ns)
+                 : dump_failed(cl, device, input, to_string(built.error()), duration_ns);
+  });
+  if (!built) return built.error();
+  return Program(program->release());
+}
+
+}  // namespace
+
+Result<Program> build_from_source(cl_context context, cl_device_id device, std::string_view source,
+                                  std::string_view options) {
+  return with_loader([&](const Dispatch& cl) {
+    return build(cl, context, device, {InputKind::source, source, options});
+  });
+}
+
+Result<Program> build_from_spirv(cl_context context, cl_device_id device, ByteView spirv,
+                                 std::string_view options,
+                                 const SpecializationConstants& constants) {
+  return with_loader([&](const Dispatch& cl) {
+    return build(cl, context, device, {InputKind::spirv, spirv, options, constants});
+  });
+}
+
+Result<Program> build_from_binary(cl_context context, cl_device_id device, ByteView binary,
+                                  std::string_view options) {
+  return with_loader([&](const Dispatch& cl) {
+    return build(cl, context, device, {InputKind::binary, binary, options});
+  });
+}
+
+Result<std::string> build_log(cl_program program, cl_device_id device) {
+  return with_loader([&](const Dispatch& cl) {
+    return info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG);
+  });
+}
+
+}  // namespace oclze::ocl

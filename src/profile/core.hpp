@@ -1,0 +1,77 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include <oclze/profiler.hpp>
+
+#include "profile/aggregator.hpp"
+#include "profile/pending_work.hpp"
+
+namespace oclze {
+
+/// What a profiler has gathered since it was last cleared.
+struct Findings {
+  Aggregator statistics;
+  /// Finished records with their launch numbers, in the order they were collected.
+  std::deque<std::pair<std::uint64_t, ProfileRecord>> records;
+  std::uint64_t dropped_records = 0;
+  std::uint64_t unfinished = 0;
+  std::map<std::string, std::uint64_t> untimed_by_reason;
+  std::set<std::string> devices;
+};
+
+/// Follows work from launch to finish, for any API. Thread-safe.
+class ProfilerCore {
+ public:
+  explicit ProfilerCore(const ProfilerOptions& options) : options_(options) {}
+
+  /// Counts a launch. `work` completes the record later; without it, the record is final.
+  void add(ProfileRecord record, std::unique_ptr<PendingWork> work = nullptr);
+
+  Result<void> sync(std::chrono::milliseconds timeout);
+  void clear();
+
+  /// Collects what has finished, then calls `reader` with the findings.
+  template <class Reader>
+  auto read(Reader&& reader) {
+    sweep(0);
+    const std::lock_guard lock(mutex_);
+    return reader(std::as_const(findings_));
+  }
+
+ private:
+  struct Launch {
+    std::uint64_t number;
+    bool first_of_name;
+    ProfileRecord record;
+    std::unique_ptr<PendingWork> work;
+  };
+
+  /// Collects finished work. Flushes and counts what is left with a number below `awaited`.
+  std::size_t sweep(std::uint64_t awaited);
+  /// Requires `mutex_`.
+  void finish(Launch& launch);
+
+  const ProfilerOptions options_;
+
+  /// Held while asking the driver about work. Recursive, and apart from `mutex_`, because a driver
+  /// may run the host's event callbacks from within such a query, and those may use the profiler.
+  std::recursive_mutex sweep_mutex_;
+
+  std::mutex mutex_;
+  Findings findings_;
+  std::vector<Launch> pending_;
+  std::uint64_t next_number_ = 0;
+  std::uint64_t first_uncleared_ = 0;
+  std::uint64_t next_sweep_ = 0;
+};
+
+ProfilerCore& core_of(Profiler& profiler) noexcept;
+
+}  // namespace oclze

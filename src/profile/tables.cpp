@@ -1,0 +1,84 @@
+#include "profile/tables.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "base/table.hpp"
+#include "base/units.hpp"
+
+namespace oclze {
+namespace {
+
+/// The name goes last, where a long one cannot push the figures off the screen.
+Table figures_then_name(std::initializer_list<const char*> headings) {
+  std::vector<Table::Column> columns;
+  for (const char* heading : headings) columns.push_back({heading, Table::Align::right});
+  columns.push_back({"Name"});
+  return Table(std::move(columns));
+}
+
+std::string interval(std::uint64_t from_ns, std::uint64_t to_ns) {
+  return format_duration(to_ns - std::min(from_ns, to_ns));
+}
+
+}  // namespace
+
+std::string render_statistics(const std::vector<KernelStats>& kernels) {
+  double sum_ns = 0;
+  for (const auto& kernel : kernels) {
+    if (kernel.warm) sum_ns += static_cast<double>(kernel.warm->total_ns);
+  }
+
+  Table table = figures_then_name(
+      {"Calls", "Share", "Total", "Mean", "Min", "Median", "p99", "Max", "Cold first"});
+  for (const auto& kernel : kernels) {
+    const auto time = [&](std::uint64_t Durations::*figure) -> std::string {
+      return kernel.warm ? format_duration(*kernel.warm.*figure) : Table::unknown;
+    };
+    std::string share = Table::unknown;
+    if (kernel.warm && sum_ns > 0) {
+      share = fmt::format("{:.1f}%", 100 * static_cast<double>(kernel.warm->total_ns) / sum_ns);
+    }
+    table.add_row({std::to_string(kernel.calls), share, time(&Durations::total_ns),
+                   time(&Durations::mean_ns), time(&Durations::min_ns), time(&Durations::median_ns),
+                   time(&Durations::p99_ns), time(&Durations::max_ns),
+                   kernel.cold_ns ? format_duration(*kernel.cold_ns) : "", kernel.name});
+  }
+  return table.render();
+}
+
+std::string render_records(const std::vector<ProfileRecord>& records) {
+  std::uint64_t origin_ns = std::numeric_limits<std::uint64_t>::max();
+  for (const auto& record : records) {
+    if (record.timestamps) origin_ns = std::min(origin_ns, record.timestamps->queued_ns);
+  }
+
+  Table table = figures_then_name({"Start (ms)", "Queued", "Submitted", "Duration", "Global",
+                                   "Local", "SIMD", "Registers", "Local memory"});
+  for (const auto& record : records) {
+    const auto& times = record.timestamps;
+    const auto& shape = record.shape;
+    const KernelResources& uses = record.resources;
+    table.add_row({
+        times ? fmt::format("{:.3f}", static_cast<double>(times->start_ns - origin_ns) / 1e6) : "",
+        times ? interval(times->queued_ns, times->submit_ns) : "",
+        times ? interval(times->submit_ns, times->start_ns) : "",
+        record.duration_ns ? format_duration(*record.duration_ns) : Table::unknown,
+        shape ? to_string(shape->global) : "",
+        shape && shape->local ? to_string(*shape->local) : "",
+        uses.simd_width ? std::to_string(*uses.simd_width) : "",
+        uses.registers ? std::to_string(*uses.registers) : "",
+        uses.local_bytes ? format_bytes(*uses.local_bytes) : "",
+        record.name,
+    });
+  }
+  return table.render();
+}
+
+std::string launches(std::uint64_t count) {
+  return fmt::format("{} launch{}", count, count == 1 ? "" : "es");
+}
+
+}  // namespace oclze
