@@ -18,14 +18,15 @@ set_target_properties(oclze PROPERTIES
   LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(OCLZE_BUILD_TOOL)
-  # The same code with its private parts reachable, for the command and the unit tests.
-  add_library(oclze_internal STATIC ${library_objects})
-  list(TRANSFORM library_modules PREPEND oclze_)
-  target_link_libraries(oclze_internal INTERFACE ${library_modules})
-  set_target_properties(oclze_internal PROPERTIES LINKER_LANGUAGE CXX)
-
-  add_subdirectory(system)
+  set(command_modules inventory system doctor report)
+  foreach(module IN LISTS command_modules)
+    add_subdirectory(${module})
+  endforeach()
   add_subdirectory(layers)
-  add_subdirectory(doctor)
-  add_subdirectory(report)
+
+  # Every module with its private parts reachable, for the command and the unit tests.
+  add_library(oclze_internal STATIC)
+  foreach(module IN LISTS library_modules command_modules)
+    target_link_libraries(oclze_internal PUBLIC oclze_${module})
+  endforeach()
 endif()

@@ -49,7 +49,7 @@ class OCLZE_API Profiler {
   void set_enabled(bool enabled) noexcept { enabled_.store(enabled, std::memory_order_relaxed); }
 
   /// Times anything on the host's clock. Spans may nest, overlap, and stop on another thread.
-  [[nodiscard]] Span start(std::string_view name) { return enabled() ? begin(name) : Span(); }
+  [[nodiscard]] Span start(std::string_view name) const { return enabled() ? begin(name) : Span(); }
   void stop(Span span) {
     if (span.record_) end(std::move(*span.record_));
   }

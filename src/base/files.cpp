@@ -1,5 +1,4 @@
 #include "base/files.hpp"
-
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -23,7 +22,8 @@ Error file_error(std::string_view verb, const fs::path& path, int error_number) 
 }
 
 bool is_safe_in_file_name(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '.';
 }
 
 /// Writing past `ulimit -f` raises SIGXFSZ, which would kill the host.
@@ -50,7 +50,8 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   std::string contents(static_cast<std::size_t>(status.st_size), '\0');
   std::size_t size = 0;
   while (size < contents.size()) {
-    const auto count = TEMP_FAILURE_RETRY(read(file.get(), &contents[size], contents.size() - size));
+    const auto count =
+        TEMP_FAILURE_RETRY(read(file.get(), &contents[size], contents.size() - size));
     if (count < 0) return file_error("read", path, errno);
     if (count == 0) break;
     size += static_cast<std::size_t>(count);
@@ -72,6 +73,13 @@ Result<void> make_directories(const fs::path& path) {
   fs::create_directories(path, error);
   if (error) return file_error("create the folder", path, error.value());
   return {};
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
+  std::ranges::sort(entries);
+  return entries;
 }
 
 std::string safe_file_name(std::string_view name) {
@@ -99,7 +107,8 @@ Staging::~Staging() {
 }
 
 Result<bool> Staging::publish(const fs::path& target) const {
-  // rename() refuses to replace a folder with contents, but would replace a file; link() never does.
+  // rename() refuses to replace a folder with contents, but would replace a file; link() never
+  // does.
   std::error_code ignored;
   const int status = fs::is_directory(path_, ignored) ? std::rename(path_.c_str(), target.c_str())
                                                       : link(path_.c_str(), target.c_str());

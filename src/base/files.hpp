@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <oclze/bytes.hpp>
 #include <oclze/result.hpp>
@@ -19,6 +20,9 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit);
 Result<void> write_new_file(const fs::path& path, ByteView contents);
 
 Result<void> make_directories(const fs::path& path);
+
+/// A folder's entries, sorted. Empty if it cannot be read.
+std::vector<fs::path> list_folder(const fs::path& folder);
 
 /// Turns any text into one harmless path component of at most 120 bytes. Short identifiers stay as
 /// they are; other names get a hash, so that different names stay different.

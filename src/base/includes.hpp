@@ -22,8 +22,8 @@ struct Includes {
   bool complete = true;
 };
 
-/// Finds the headers that an OpenCL C source may read, given its build options. It does not evaluate
-/// conditions, and takes every file that a name could mean, so it errs towards too many.
+/// Finds the headers that an OpenCL C source may read, given its build options. It does not
+/// evaluate conditions, and takes every file that a name could mean, so it errs towards too many.
 Includes find_includes(std::string_view source, std::string_view options);
 
 }  // namespace oclze

@@ -10,8 +10,9 @@ std::string to_string(const Range& range) {
 
 Error launch_error(std::string_view kernel, const LaunchShape& shape, Error refusal) {
   const std::string groups = shape.local ? " in groups of " + to_string(*shape.local) : "";
-  return in_context(fmt::format("launching '{}' over {}{}", kernel, to_string(shape.global), groups),
-                    std::move(refusal));
+  return in_context(
+      fmt::format("launching '{}' over {}{}", kernel, to_string(shape.global), groups),
+      std::move(refusal));
 }
 
 }  // namespace oclze

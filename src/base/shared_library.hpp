@@ -6,7 +6,8 @@
 
 namespace oclze {
 
-/// A library opened at run time. It is never closed: drivers leave threads and exit handlers behind.
+/// A library opened at run time. It is never closed: drivers leave threads and exit handlers
+/// behind.
 class SharedLibrary {
  public:
   static Result<SharedLibrary> open(const std::string& name);

@@ -75,9 +75,9 @@ Result<void> configure_dump(const DumpSettings& settings) {
 }
 
 bool dump_enabled() noexcept {
-  return dump::possibly_wanted &&
-         guarded([]() -> Result<bool> { return immortal<CurrentTargets>().get().any(); })
-             .value_or(false);
+  return dump::possibly_wanted && guarded([]() -> Result<bool> {
+                                    return immortal<CurrentTargets>().get().any();
+                                  }).value_or(false);
 }
 
 Result<void> dump::write(const Build& build) {

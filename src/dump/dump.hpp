@@ -10,14 +10,10 @@
 
 namespace oclze::dump {
 
-#ifdef OCLZE_NO_DUMP
-constexpr bool wanted() { return false; }
-#else
 /// True until the settings have been read, so that "off" needs no second test.
 extern std::atomic<bool> possibly_wanted;
 
 inline bool wanted() { return possibly_wanted.load(std::memory_order_relaxed) && dump_enabled(); }
-#endif
 
 /// Writes the build in each form that the settings ask for.
 Result<void> write(const Build& build);

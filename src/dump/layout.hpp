@@ -21,7 +21,9 @@ inline constexpr const char* log = "build.log";
 inline constexpr const char* binary = "program.bin";
 
 inline const char* input(InputKind kind) {
-  return kind == InputKind::source ? "source.cl" : kind == InputKind::spirv ? "il.spv" : "input.bin";
+  return kind == InputKind::source  ? "source.cl"
+         : kind == InputKind::spirv ? "il.spv"
+                                    : "input.bin";
 }
 
 inline std::string isa(std::string_view kernel) { return safe_file_name(kernel) + ".isa"; }

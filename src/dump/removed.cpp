@@ -13,6 +13,8 @@ Result<void> removed() {
 
 }  // namespace
 
+constinit std::atomic<bool> dump::possibly_wanted{false};
+
 Result<void> configure_dump(const DumpSettings& settings) {
   const bool turns_on = settings.enabled.value_or(false) || settings.onednn_files.value_or(false);
   return turns_on ? removed() : Result<void>();

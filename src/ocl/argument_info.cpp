@@ -25,15 +25,16 @@ bool is_zebin(const Bytes& binary) {
 
 /// Before 22.49, Intel's GPU driver crashes when asked about the arguments of a zebin kernel.
 Result<bool> asking_would_crash(const Dispatch& cl, cl_kernel kernel) {
-  cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
-  const auto devices = OCLZE_TRY(built_devices(cl, program));
+  const auto devices = OCLZE_TRY(context_devices(cl, kernel));
   for (cl_device_id device : devices) {
     const auto identity = OCLZE_TRY(identify(cl, device));
     if (!identity.intel_gpu()) continue;
     const auto driver = OCLZE_TRY(info<std::string>(cl, device, CL_DRIVER_VERSION));
     if (parse_version(driver).value_or(Version()).at_least({22, 49})) continue;
-    const auto binary = OCLZE_TRY(program_binary(cl, program, device));
-    if (is_zebin(binary)) return true;
+    cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
+    const auto binary = program_binary(cl, program, device);
+    if (!binary && binary.error().kind == ErrorKind::driver) return binary.error();
+    if (binary && is_zebin(*binary)) return true;
   }
   return false;
 }

@@ -28,7 +28,8 @@ Result<void> set_pointer(const Dispatch& cl, cl_kernel kernel, cl_uint index,
 }
 
 Error with_argument_named(cl_kernel kernel, cl_uint index, const Argument& argument, Error error) {
-  std::string context = fmt::format("argument {} of '{}'", index, kernel_name(kernel).value_or("?"));
+  std::string context =
+      fmt::format("argument {} of '{}'", index, kernel_name(kernel).value_or("?"));
   const auto declared = kernel_arguments(kernel).value_or({});
   if (index < declared.size() && declared[index].type_name) {
     context += ", declared " + *declared[index].type_name;

@@ -26,6 +26,17 @@ Result<cl_device_id> builder_for(const Dispatch& cl, const Devices& built, cl_de
                     identity.name);
 }
 
+Result<std::vector<Bytes>> all_binaries(const Dispatch& cl, cl_program program) {
+  const auto sizes =
+      OCLZE_TRY(info<std::vector<std::size_t>>(cl, program, CL_PROGRAM_BINARY_SIZES));
+  std::vector<Bytes> binaries(sizes.begin(), sizes.end());
+  std::vector<unsigned char*> destinations(binaries.size());
+  std::ranges::transform(binaries, destinations.begin(), [](Bytes& bytes) { return bytes.data(); });
+  OCLZE_TRY(OCLZE_CL_CALL(cl, clGetProgramInfo, program, CL_PROGRAM_BINARIES,
+                          destinations.size() * sizeof(void*), destinations.data(), nullptr));
+  return binaries;
+}
+
 }  // namespace
 
 Result<Owned<cl_program>> create_from_binary(const Dispatch& cl, cl_context context,
@@ -45,10 +56,9 @@ Result<Devices> built_devices(const Dispatch& cl, cl_program program) {
   const auto all = OCLZE_TRY(info<Devices>(cl, program, CL_PROGRAM_DEVICES));
   Devices built;
   for (cl_device_id device : all) {
-    const auto status = info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS);
-    // PoCL calls a device invalid if the last build left it out.
-    if (!status && status.error().native_code != CL_INVALID_DEVICE) return status.error();
-    if (status && *status == CL_BUILD_SUCCESS) built.push_back(device);
+    const auto status =
+        OCLZE_TRY(info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS));
+    if (status == CL_BUILD_SUCCESS) built.push_back(device);
   }
   return built;
 }
@@ -58,21 +68,19 @@ Result<Bytes> program_binary(const Dispatch& cl, cl_program program, cl_device_i
   const auto built = OCLZE_TRY(built_devices(cl, program));
   cl_device_id builder = OCLZE_TRY(builder_for(cl, built, device));
   const auto all = OCLZE_TRY(info<Devices>(cl, program, CL_PROGRAM_DEVICES));
-  const auto sizes = OCLZE_TRY(info<std::vector<std::size_t>>(cl, program, CL_PROGRAM_BINARY_SIZES));
+  auto binaries = OCLZE_TRY(all_binaries(cl, program));
 
-  // OpenCL promises an entry for every device. PoCL has one for every built device.
-  const Devices& order = sizes.size() == all.size() ? all : built;
-  const auto index = static_cast<std::size_t>(std::ranges::find(order, builder) - order.begin());
-  if (index >= sizes.size() || sizes[index] == 0) {
-    return make_error(ErrorKind::unsupported, "the driver gives no binary for this program");
+  if (binaries.size() == all.size()) {
+    Bytes& own = binaries[static_cast<std::size_t>(std::ranges::find(all, builder) - all.begin())];
+    if (!own.empty()) return std::move(own);
+  } else {
+    // PoCL lists binaries for the built devices only, and does not say which devices those are.
+    cl_context context = OCLZE_TRY(info<cl_context>(cl, program, CL_PROGRAM_CONTEXT));
+    for (Bytes& binary : binaries) {
+      if (create_from_binary(cl, context, builder, binary)) return std::move(binary);
+    }
   }
-
-  std::vector<Bytes> binaries(sizes.begin(), sizes.end());
-  std::vector<unsigned char*> destinations(binaries.size());
-  std::ranges::transform(binaries, destinations.begin(), [](Bytes& bytes) { return bytes.data(); });
-  OCLZE_TRY(OCLZE_CL_CALL(cl, clGetProgramInfo, program, CL_PROGRAM_BINARIES,
-                          destinations.size() * sizeof(void*), destinations.data(), nullptr));
-  return std::move(binaries[index]);
+  return make_error(ErrorKind::unsupported, "the driver gives no binary for this device");
 }
 
 Result<Owned<cl_program>> isolate_device(const Dispatch& cl, cl_program program,
@@ -101,7 +109,10 @@ Result<Bytes> program_binary(cl_program program, cl_device_id device) {
 Result<Bytes> kernel_binary(cl_kernel kernel, cl_device_id device) {
   return with_loader([&](const Dispatch& cl) -> Result<Bytes> {
     cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
-    return program_binary(cl, program, device);
+    auto binary = program_binary(cl, program, device);
+    if (binary || binary.error().native_code != CL_INVALID_PROGRAM) return binary;
+    return in_context("this driver needs the caller to still hold the kernel's program",
+                      std::move(binary).error());
   });
 }
 

@@ -102,7 +102,16 @@ std::vector<std::uint32_t> sub_group_sizes(const Facts& facts, const DeviceIdent
 Result<DeviceTraits> device_traits(const Dispatch& cl, cl_device_id device) {
   const auto identity = OCLZE_TRY(identify(cl, device));
   const auto platform = OCLZE_TRY(platform_of(cl, device));
-  return DeviceTraits{identity, platform, warp_size({cl, device}, identity)};
+  const Facts facts{cl, device};
+  DeviceTraits traits{identity, platform, warp_size(facts, identity)};
+  if (platform.version.at_least({2, 1})) {
+    traits.sub_group_info = cl.clGetKernelSubGroupInfo;
+  } else if (contains(facts.text(CL_DEVICE_EXTENSIONS).value_or(""), "_subgroups")) {
+    // The name is checked first: the loader has this address whether or not the driver does.
+    traits.sub_group_info =
+        platform.extension<decltype(traits.sub_group_info)>(cl, "clGetKernelSubGroupInfoKHR");
+  }
+  return traits;
 }
 
 Result<DeviceInfo> device_info(const Dispatch& cl, cl_device_id device) {

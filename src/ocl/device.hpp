@@ -15,6 +15,8 @@ struct DeviceTraits {
   Platform platform;
   /// NVIDIA has no sub-group query; all its kernels run at the width of a warp.
   std::optional<std::uint32_t> warp_size;
+  /// From the core or from an extension; null if there is neither.
+  decltype(Dispatch::clGetKernelSubGroupInfo) sub_group_info = nullptr;
 };
 
 Result<DeviceTraits> device_traits(const Dispatch& cl, cl_device_id device);

@@ -35,7 +35,8 @@ void DeviceClock::observe(const Dispatch& cl, std::uint64_t queued_ns, Bracket c
 
 std::shared_ptr<const Enqueued> DeviceClock::probe(const Dispatch& cl, cl_command_queue queue) {
   std::unique_lock lock(mutex_);
-  if (observed_at_ns_ && host_time_ns() - *observed_at_ns_ < observation_lifetime_ns) return nullptr;
+  if (observed_at_ns_ && host_time_ns() - *observed_at_ns_ < observation_lifetime_ns)
+    return nullptr;
   // Another queue's marker may be stuck behind work that this command does not depend on.
   if (auto shared = probed_queue_ == queue ? probe_.lock() : nullptr) return shared;
   lock.unlock();

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "ocl/info.hpp"
+#include "ocl/owned.hpp"
 
 namespace oclze::ocl {
 namespace {
@@ -29,15 +30,15 @@ DeviceType classify(cl_device_type type, std::string_view platform) {
   return DeviceType::other;
 }
 
-void offer_devices(const Dispatch& cl, cl_platform_id platform, Selection<cl_device_id>& selection) {
+void offer_devices(const Dispatch& cl, cl_platform_id platform,
+                   Selection<cl_device_id>& selection) {
   const auto note = [&](std::string_view problem) {
     const auto name = info<std::string>(cl, platform, CL_PLATFORM_NAME).value_or("unnamed");
     selection.note(fmt::format("OpenCL platform '{}': {}", name, problem));
   };
-  const auto devices =
-      enumerate<cl_device_id>("clGetDeviceIDs", CL_DEVICE_NOT_FOUND, [&](auto... list) {
-        return cl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, list...);
-      });
+  const auto devices = enumerate<cl_device_id>(
+      "clGetDeviceIDs", CL_DEVICE_NOT_FOUND,
+      [&](auto... list) { return cl.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, list...); });
   if (!devices) return note(devices.error().message);
   if (devices->empty()) return note("it has no devices");
 
@@ -48,6 +49,15 @@ void offer_devices(const Dispatch& cl, cl_platform_id platform, Selection<cl_dev
       note("a device is left out: " + identity.error().message);
     }
   }
+}
+
+Result<bool> is_in_context(const Dispatch& cl, cl_device_id device, cl_context context) {
+  const auto members = OCLZE_TRY(info<std::vector<cl_device_id>>(cl, context, CL_CONTEXT_DEVICES));
+  const auto lineage = OCLZE_TRY(lineage_of(cl, device));
+  const auto listed = std::ranges::find_first_of(lineage, members);
+  if (listed == lineage.end()) return false;
+  // PoCL lists a sub-device as its root, and drivers differ on whether a root admits its parts.
+  return *listed == device || OCLZE_CL_CREATE(cl, clCreateCommandQueue, context, device, 0UL).ok();
 }
 
 }  // namespace
@@ -100,8 +110,7 @@ Result<void> check_device(cl_device_id device, cl_context context, DeviceType ty
                           VendorFilter vendor) {
   return with_loader([&](const Dispatch& cl) -> Result<void> {
     const auto identity = OCLZE_TRY(identify(cl, device));
-    const auto members = OCLZE_TRY(info<std::vector<cl_device_id>>(cl, context, CL_CONTEXT_DEVICES));
-    if (std::ranges::find(members, device) == members.end()) {
+    if (!OCLZE_TRY(is_in_context(cl, device, context))) {
       return make_error(ErrorKind::invalid_argument, "'{}' is not in the context", identity.name);
     }
     return check_identity(identity, type, vendor);
@@ -119,8 +128,8 @@ Result<cl_device_id> root_device(cl_device_id device) {
 
 Result<std::vector<SubDevice>> sub_devices(cl_device_id device) {
   return with_loader([&](const Dispatch& cl) -> Result<std::vector<SubDevice>> {
-    const auto domains = OCLZE_TRY(
-        info<cl_device_affinity_domain>(cl, device, CL_DEVICE_PARTITION_AFFINITY_DOMAIN));
+    const auto domains =
+        OCLZE_TRY(info<cl_device_affinity_domain>(cl, device, CL_DEVICE_PARTITION_AFFINITY_DOMAIN));
     if ((domains & CL_DEVICE_AFFINITY_DOMAIN_NUMA) == 0) return std::vector<SubDevice>();
 
     const cl_device_partition_property by_node[] = {CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,

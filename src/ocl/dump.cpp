@@ -63,11 +63,13 @@ Result<void> dump_failed(const Dispatch& cl, cl_device_id device, const ProgramI
 Result<void> dump_program(cl_program program, cl_device_id device) {
   if (!dump::wanted()) return {};
   return with_loader([&](const Dispatch& cl) -> Result<void> {
-    const auto status = OCLZE_TRY(info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS));
+    const auto status =
+        OCLZE_TRY(info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS));
     if (status != CL_BUILD_SUCCESS && status != CL_BUILD_ERROR) {
       return make_error(ErrorKind::invalid_argument, "no build has finished for this device");
     }
-    const auto options = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS));
+    const auto options =
+        OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS));
     const auto [kind, bytes] = OCLZE_TRY(recover_input(cl, program, device));
     const ProgramInput input{kind, bytes, options};
     if (status == CL_BUILD_SUCCESS) return dump_built(cl, program, device, input, std::nullopt);

@@ -13,18 +13,15 @@ namespace {
 /// CL_KERNEL_REGISTER_COUNT_INTEL, which is newer than many headers.
 constexpr cl_kernel_work_group_info register_count_intel = 0x425B;
 
-std::optional<std::uint32_t> simd_width(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
+std::optional<std::uint32_t> simd_width(cl_kernel kernel, cl_device_id device,
                                         const DeviceTraits& traits, std::size_t group_size) {
   if (traits.warp_size) return traits.warp_size;
-  const char* call = "clGetKernelSubGroupInfoKHR";
-  const auto function = traits.platform.version.at_least({2, 1})
-                            ? cl.clGetKernelSubGroupInfo
-                            : traits.platform.extension<cl_api_clGetKernelSubGroupInfo>(cl, call);
-  if (function == nullptr) return std::nullopt;
+  if (traits.sub_group_info == nullptr) return std::nullopt;
 
   std::size_t width = 0;
-  const cl_int status = function(kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
-                                 sizeof group_size, &group_size, sizeof width, &width, nullptr);
+  const cl_int status =
+      traits.sub_group_info(kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                            sizeof group_size, &group_size, sizeof width, &width, nullptr);
   if (status != CL_SUCCESS || width == 0) return std::nullopt;
   return static_cast<std::uint32_t>(width);
 }
@@ -44,7 +41,7 @@ KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id 
       .max_group_size = if_known(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE)),
   };
   if (resources.max_group_size) {
-    resources.simd_width = simd_width(cl, kernel, device, traits, *resources.max_group_size);
+    resources.simd_width = simd_width(kernel, device, traits, *resources.max_group_size);
   }
   if (traits.identity.intel_gpu()) {
     resources.spill_bytes =

@@ -24,15 +24,14 @@ Result<Platform> platform_of(const Dispatch& cl, cl_device_id device) {
 }
 
 Result<Platform> platform_of(const Dispatch& cl, cl_kernel kernel) {
-  cl_device_id device = OCLZE_TRY(any_device_of(cl, kernel));
-  return platform_of(cl, device);
+  const auto devices = OCLZE_TRY(context_devices(cl, kernel));
+  if (devices.empty()) return make_error(ErrorKind::driver, "the kernel's context has no device");
+  return platform_of(cl, devices.front());
 }
 
-Result<cl_device_id> any_device_of(const Dispatch& cl, cl_kernel kernel) {
-  cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
-  const auto devices = OCLZE_TRY(info<std::vector<cl_device_id>>(cl, program, CL_PROGRAM_DEVICES));
-  if (devices.empty()) return make_error(ErrorKind::driver, "the kernel's program has no device");
-  return devices.front();
+Result<std::vector<cl_device_id>> context_devices(const Dispatch& cl, cl_kernel kernel) {
+  cl_context context = OCLZE_TRY(info<cl_context>(cl, kernel, CL_KERNEL_CONTEXT));
+  return info<std::vector<cl_device_id>>(cl, context, CL_CONTEXT_DEVICES);
 }
 
 }  // namespace oclze::ocl

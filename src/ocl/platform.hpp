@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "ocl/loader.hpp"
 
@@ -35,7 +36,7 @@ struct Platform {
 Result<Platform> platform_of(const Dispatch& cl, cl_device_id device);
 Result<Platform> platform_of(const Dispatch& cl, cl_kernel kernel);
 
-/// One of the devices that the kernel's program belongs to.
-Result<cl_device_id> any_device_of(const Dispatch& cl, cl_kernel kernel);
+/// Not by way of the program: Intel's CPU runtime disowns one that its creator has released.
+Result<std::vector<cl_device_id>> context_devices(const Dispatch& cl, cl_kernel kernel);
 
 }  // namespace oclze::ocl

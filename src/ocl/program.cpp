@@ -43,7 +43,8 @@ Result<Owned<cl_program>> create_from_spirv(const Dispatch& cl, cl_context conte
   for (const auto& constant : input.constants) {
     const auto set = OCLZE_CL_CALL(cl, clSetProgramSpecializationConstant, program.get(),
                                    constant.id, constant.size, &constant.bits);
-    if (!set) return in_context(fmt::format("specialisation constant {}", constant.id), set.error());
+    if (!set)
+      return in_context(fmt::format("specialisation constant {}", constant.id), set.error());
   }
   return program;
 }
@@ -66,8 +67,8 @@ Result<void> compile(const Dispatch& cl, cl_program program, cl_device_id device
 
   Error error = std::move(built).error();
   error.build_log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
-  if (error.native_code == CL_BUILD_PROGRAM_FAILURE ||
-      error.native_code == CL_INVALID_BUILD_OPTIONS) {
+  const std::int64_t status = *error.native_code;
+  if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
     error.kind = ErrorKind::build_failed;
   }
   return error;

@@ -25,7 +25,8 @@ OCLZE_API Result<std::vector<ArgumentInfo>> kernel_arguments(cl_kernel kernel);
 
 OCLZE_API Result<KernelResources> kernel_resources(cl_kernel kernel, cl_device_id device);
 
-/// The loadable binary of the kernel's whole program, as from `program_binary`.
+/// The loadable binary of the kernel's whole program, as from `program_binary`. Intel's CPU
+/// runtime gives it only while the caller still holds that program.
 OCLZE_API Result<Bytes> kernel_binary(cl_kernel kernel, cl_device_id device);
 
 /// The kernel's bare machine code, for a disassembler. It cannot be loaded. Only Intel GPUs give

@@ -1,0 +1,6 @@
+# As a user would build them: C++17, with no exceptions.
+set(CMAKE_CXX_STANDARD 17)
+add_compile_options(-fno-exceptions)
+
+add_executable(ocl_launch ocl_launch.cpp)
+target_link_libraries(ocl_launch PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace oclze::doctor {
+
+enum class Verdict { ok, note, problem };
+
+struct Finding {
+  Verdict verdict{};
+  std::string text;
+  /// What to do about it, if anything.
+  std::string advice;
+};
+
+using Findings = std::vector<Finding>;
+
+std::string render(const std::string& heading, const Findings& findings);
+
+}  // namespace oclze::doctor

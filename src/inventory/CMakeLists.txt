@@ -1,0 +1,2 @@
+oclze_module(inventory USES base SOURCES inventory.cpp)
+target_include_directories(oclze_inventory SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})

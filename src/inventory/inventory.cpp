@@ -1,0 +1,44 @@
+#include "inventory/inventory.hpp"
+
+#include <fmt/core.h>
+
+#include <oclze/ocl/device.hpp>
+#include <oclze/ocl/discovery.hpp>
+
+namespace oclze {
+namespace {
+
+using ocl::device_info;
+using ocl::sub_devices;
+
+template <class Device>
+void add_device(Device device, std::vector<InventoryDevice>& siblings,
+                std::vector<std::string>& notes) {
+  auto info = device_info(device);
+  if (!info) return notes.push_back("a device is left out: " + info.error().message);
+  InventoryDevice entry{*std::move(info)};
+  if (const auto parts = sub_devices(device)) {
+    for (const auto& part : *parts) add_device<Device>(part, entry.sub_devices, notes);
+  } else {
+    notes.push_back(fmt::format("the sub-devices of '{}' are left out: {}", entry.info.name,
+                                parts.error().message));
+  }
+  siblings.push_back(std::move(entry));
+}
+
+template <class Device>
+void add_devices(const Result<DeviceList<Device>>& found, Inventory& inventory) {
+  if (!found) return inventory.notes.push_back(found.error().message);
+  inventory.notes.insert(inventory.notes.end(), found->notes.begin(), found->notes.end());
+  for (Device device : found->devices) add_device(device, inventory.devices, inventory.notes);
+}
+
+}  // namespace
+
+Inventory take_inventory(std::optional<Api> only, VendorFilter vendor) {
+  Inventory inventory;
+  if (only != Api::level_zero) add_devices(ocl::find_devices(DeviceType::any, vendor), inventory);
+  return inventory;
+}
+
+}  // namespace oclze

@@ -1,0 +1,65 @@
+#include "report/devices.hpp"
+#include "report/json.hpp"
+
+namespace oclze::report {
+namespace {
+
+Json describe(const std::optional<Topology>& topology) {
+  if (!topology) return {};
+  return {{"slices", topology->slices},
+          {"subslices_per_slice", topology->subslices_per_slice},
+          {"eus_per_subslice", topology->eus_per_subslice}};
+}
+
+Json describe(const std::vector<InventoryDevice>& devices);
+
+Json describe(const InventoryDevice& device) {
+  const DeviceInfo& info = device.info;
+  const auto& eus = info.eu_count;
+  return {
+      {"api", to_string(info.api)},
+      {"name", info.name},
+      {"platform", info.platform},
+      {"type", to_string(info.type)},
+      {"intel", info.intel},
+      {"simulated", info.simulated},
+      {"eu_count", eus ? Json(eus->count) : Json()},
+      {"eu_count_source", eus ? Json(to_string(eus->source)) : Json()},
+      {"eu_count_reported", eus ? or_null(eus->reported) : Json()},
+      {"topology", eus ? describe(eus->topology) : Json()},
+      {"threads_per_eu", or_null(info.threads_per_eu)},
+      {"architecture", name_or_null(info.architecture)},
+      {"ip_version", name_or_null(info.ip_version)},
+      {"vendor", or_null(info.vendor)},
+      {"vendor_id", info.vendor_id},
+      {"device_id", or_null(info.device_id)},
+      {"uuid", name_or_null(info.uuid)},
+      {"pci_address", name_or_null(info.pci_address)},
+      {"driver_version", or_null(info.driver_version)},
+      {"api_version", or_null(info.api_version)},
+      {"spirv_version", or_null(info.spirv_version)},
+      {"max_clock_mhz", or_null(info.max_clock_mhz)},
+      {"sub_group_sizes", info.sub_group_sizes.empty() ? Json() : Json(info.sub_group_sizes)},
+      {"max_group_size", or_null(info.max_group_size)},
+      {"global_memory_bytes", or_null(info.global_memory_bytes)},
+      {"max_allocation_bytes", or_null(info.max_allocation_bytes)},
+      {"local_memory_bytes", or_null(info.local_memory_bytes)},
+      {"extensions", info.extensions},
+      {"sub_devices", describe(device.sub_devices)},
+  };
+}
+
+Json describe(const std::vector<InventoryDevice>& devices) {
+  Json list = Json::array();
+  for (const auto& device : devices) list.push_back(describe(device));
+  return list;
+}
+
+}  // namespace
+
+std::string devices_json(const Inventory& inventory) {
+  return to_text(
+      {{"version", 1}, {"devices", describe(inventory.devices)}, {"notes", inventory.notes}});
+}
+
+}  // namespace oclze::report

@@ -1,0 +1,126 @@
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "base/table.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "report/devices.hpp"
+
+namespace oclze::report {
+namespace {
+
+using Visitor = std::function<void(const std::string& number, const InventoryDevice&)>;
+
+/// Numbers devices "0", "1", and their sub-devices "1.0", "1.1".
+void visit(const std::vector<InventoryDevice>& devices, const Visitor& visitor,
+           const std::string& prefix = "") {
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    const std::string number = prefix + std::to_string(i);
+    visitor(number, devices[i]);
+    visit(devices[i].sub_devices, visitor, number + ".");
+  }
+}
+
+template <class T, class Format>
+std::string show(const std::optional<T>& value, Format format) {
+  return value ? std::string(format(*value)) : Table::unknown;
+}
+
+template <class T>
+std::string show(const std::optional<T>& value) {
+  if constexpr (fmt::is_formattable<T>::value) {
+    return show(value, [](const T& known) { return fmt::format("{}", known); });
+  } else {
+    return show(value, [](const T& known) { return to_string(known); });
+  }
+}
+
+template <class T>
+std::string show(const std::vector<T>& values) {
+  return values.empty() ? Table::unknown : fmt::format("{}", fmt::join(values, ", "));
+}
+
+std::string as_id(std::uint32_t id) { return fmt::format("{:#06x}", id); }
+
+std::string brief(const EuCount& eus) {
+  switch (eus.source) {
+    case EuCountSource::topology: return fmt::format("{} EUs", eus.count);
+    case EuCountSource::compute_units: break;
+  }
+  return fmt::format("{} compute units", eus.count);
+}
+
+std::string with_evidence(const EuCount& eus) {
+  std::string text = fmt::format("{}, from {}", eus.count, to_string(eus.source));
+  if (eus.reported && *eus.reported != eus.count) {
+    text += fmt::format("; the driver's own total is {}", *eus.reported);
+  }
+  return text;
+}
+
+std::string describe(const Topology& topology) {
+  return fmt::format("{} slices x {} subslices x {} EUs = {}", topology.slices,
+                     topology.subslices_per_slice, topology.eus_per_subslice, topology.eus());
+}
+
+std::string title(const DeviceInfo& info) {
+  return info.simulated ? info.name + " (simulated)" : info.name;
+}
+
+std::string details(const DeviceInfo& info) {
+  Table table({{}, {}});
+  const auto row = [&](std::string_view label, const std::string& value) {
+    table.add_row({fmt::format("  {}", label), value});
+  };
+  row("API", fmt::format("{} {}", to_string(info.api), info.api_version.value_or("")));
+  row("Platform", info.platform);
+  row("Driver version", show(info.driver_version));
+  row("Type", std::string(to_string(info.type)));
+  row("Intel", info.intel ? "yes" : "no");
+  row("Vendor", show(info.vendor));
+  row("Vendor id", as_id(info.vendor_id));
+  row("Device id", show(info.device_id, as_id));
+  row("UUID", show(info.uuid));
+  row("PCI address", show(info.pci_address));
+  row("Architecture", show(info.architecture, [](Architecture name) { return to_string(name); }));
+  row("IP version", show(info.ip_version));
+  row("EU count", show(info.eu_count, with_evidence));
+  row("Topology", show(info.eu_count ? info.eu_count->topology : std::nullopt, describe));
+  row("Threads per EU", show(info.threads_per_eu));
+  row("Highest clock (MHz)", show(info.max_clock_mhz));
+  row("Sub-group sizes", show(info.sub_group_sizes));
+  row("Largest group", show(info.max_group_size));
+  row("Global memory", show(info.global_memory_bytes, format_bytes));
+  row("Largest allocation", show(info.max_allocation_bytes, format_bytes));
+  row("Local memory", show(info.local_memory_bytes, format_bytes));
+  row("SPIR-V version", show(info.spirv_version));
+  for (const auto& extension : info.extensions) {
+    row(&extension == info.extensions.data() ? "Extensions" : "", extension);
+  }
+  return table.render();
+}
+
+}  // namespace
+
+std::string devices_table(const Inventory& inventory) {
+  Table table({{"#"}, {"API"}, {"Type"}, {"Intel"}, {"Units"}, {"Name"}, {"Platform"}});
+  visit(inventory.devices, [&](const std::string& number, const InventoryDevice& device) {
+    const DeviceInfo& info = device.info;
+    table.add_row({number, std::string(to_string(info.api)), std::string(to_string(info.type)),
+                   info.intel ? "yes" : "no", show(info.eu_count, brief), title(info),
+                   info.platform});
+  });
+  return table.render();
+}
+
+std::string devices_details(const Inventory& inventory) {
+  std::vector<std::string> blocks;
+  visit(inventory.devices, [&](const std::string& number, const InventoryDevice& device) {
+    blocks.push_back(
+        fmt::format("{}: {}\n{}", number, printable(title(device.info)), details(device.info)));
+  });
+  return join(blocks, "\n");
+}
+
+}  // namespace oclze::report

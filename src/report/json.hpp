@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+namespace oclze::report {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+template <class T>
+Json name_or_null(const std::optional<T>& value) {
+  return value ? Json(to_string(*value)) : Json();
+}
+
+/// Drivers and users supply the strings, so they need not be UTF-8. Escaping all that is not ASCII
+/// keeps a terminal from acting on them.
+inline std::string to_text(const Json& document) {
+  return document.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace oclze::report

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <oclze/result.hpp>
+
+#include "inventory/inventory.hpp"
+#include "system/simulated_gpus.hpp"
+
+namespace oclze::system {
+
+/// "skl, tgllp, ...".
+std::string simulated_gpu_names();
+
+/// Takes a name in any case. The error lists the known ones.
+Result<SimulatedGpu> find_simulated_gpu(std::string_view name);
+
+/// Sets this process's environment so that it sees Intel's GPU driver, posing as `gpu`, and no
+/// other OpenCL driver. Call it before any driver is loaded.
+Result<void> simulate(const SimulatedGpu& gpu);
+
+/// A driver that does not know a GPU gives no device, or silently another one.
+Result<void> check_simulation(const SimulatedGpu& gpu, const Inventory& inventory);
+
+}  // namespace oclze::system

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include <CLI/CLI.hpp>
+
+#include <oclze/result.hpp>
+
+#include "system/simulated_gpus.hpp"
+
+namespace oclze::command {
+
+enum ExitCode { done = 0, failed = 1, wrong_usage = 2 };
+
+/// What follows `--`, ending in a null pointer. It never goes through the parser, which would take
+/// an argument such as "[a,b]" for a list.
+using Program = char* const*;
+
+/// A subcommand: its arguments, and what it does once they are parsed.
+struct Command {
+  CLI::App* arguments;
+  std::function<Result<int>()> run;
+};
+
+Command add_devices(CLI::App& app);
+Command add_doctor(CLI::App& app);
+Command add_simulate(CLI::App& app, Program program);
+
+/// An option or argument that names a GPU to simulate.
+CLI::Option* add_gpu_option(CLI::App& command, const std::string& name,
+                            std::optional<system::SimulatedGpu>& gpu);
+
+/// Data goes to stdout.
+void print(std::string_view text);
+/// Everything else goes to stderr, a line at a time.
+void tell(std::string_view message);
+
+}  // namespace oclze::command

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+
+#include <oclze/version.hpp>
+
+#include "base/error.hpp"
+#include "base/settings.hpp"
+#include "base/table.hpp"
+#include "base/text.hpp"
+#include "command.hpp"
+
+namespace oclze::command {
+namespace {
+
+std::string settings_help() {
+  Table table({{}, {}});
+  for (const Setting& setting : setting::all) {
+    table.add_row(
+        {fmt::format("  {}={}", setting.name, setting.fallback), std::string(setting.help)});
+  }
+  return "Environment of programs that use the library, with defaults:\n" + table.render();
+}
+
+Result<int> run(int argc, char** argv) {
+  char** const end = argv + argc;
+  char** const separator = std::find(argv, end, std::string_view("--"));
+  const Program program = separator == end ? end : separator + 1;
+
+  CLI::App app("Find devices and look into OpenCL and Level Zero kernels.", "oclze");
+  app.set_version_flag("--version", fmt::format("oclze {}", version()));
+  app.require_subcommand(0, 1);
+  const Command commands[] = {add_devices(app), add_doctor(app), add_simulate(app, program)};
+  app.footer(settings_help());
+
+  try {
+    app.parse(static_cast<int>(separator - argv), argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    tell(fmt::format("{} (see --help)", error.what()));
+    return wrong_usage;
+  }
+  for (const Command& command : commands) {
+    if (command.arguments->parsed()) return command.run();
+  }
+  std::fputs(app.help().c_str(), stderr);
+  return wrong_usage;
+}
+
+}  // namespace
+}  // namespace oclze::command
+
+int main(int argc, char** argv) {
+  using namespace oclze;
+  auto status = guarded([&]() -> Result<int> {
+    const int code = OCLZE_TRY(command::run(argc, argv));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      return system_error("cannot write the output", errno);
+    }
+    return code;
+  });
+  if (status) return *status;
+  for (const auto& line : split(to_string(status.error()), "\n")) command::tell(line);
+  return command::failed;
+}
