@@ -1,0 +1,33 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by the other scripts: moves to the checkout, and installs Debian packages.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
+  ocl-icd-opencl-dev)
+driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+lint_packages=(clang clang-format clang-tidy git shellcheck)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "Not a Debian system. Going on, assuming that it has the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+      grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing missing packages: ${missing[*]}" >&2
+  as_root apt-get update -qq || echo "Some package lists are stale. Trying with those." >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}

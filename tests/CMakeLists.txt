@@ -1,0 +1,41 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+if(NOT OCLZE_BUILD_TOOL OR NOT OCLZE_BUILD_EXAMPLES OR NOT OCLZE_ENABLE_DUMP)
+  message(FATAL_ERROR "The tests need the command, the examples and the dump")
+endif()
+
+add_subdirectory(support)
+add_subdirectory(standin)
+
+# oclze_test(<name> SOURCES <file>... LINK <library>...)
+function(oclze_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE test_support ${ARG_LINK})
+  target_precompile_headers(${name} REUSE_FROM test_support)
+  # A precompiled header must be used as it was made: as position-independent code for a library.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+endfunction()
+
+# What needs no driver.
+oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
+  base/files_test.cpp base/includes_test.cpp base/program_input_test.cpp base/result_test.cpp
+  base/settings_test.cpp base/text_test.cpp
+  device/facts_test.cpp
+  doctor/render_nodes_test.cpp
+  dump/folder_test.cpp dump/settings_test.cpp
+  profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
+  profile/statistics_test.cpp
+  system/child_process_test.cpp)
+add_test(NAME unit COMMAND unit_tests)
+set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+# What real drivers cannot be made to do.
+oclze_test(ocl_standin_tests LINK oclze::oclze ocl_standin ${OCLZE_OPENCL_LOADER} GTest::gtest_main
+  SOURCES ocl/discovery_test.cpp ocl/faults_test.cpp ocl/kernel_test.cpp ocl/profiling_test.cpp)
+add_test(NAME ocl_standin COMMAND ocl_standin_tests)
+
+add_subdirectory(conformance)
+add_subdirectory(command)
+add_subdirectory(packaging)

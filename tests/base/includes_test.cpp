@@ -1,0 +1,36 @@
+#include "base/includes.hpp"
+
+#include "support/results.hpp"
+#include "support/sandbox.hpp"
+
+namespace oclze::test {
+namespace {
+
+std::vector<std::string> names_of(const Includes& includes) {
+  std::vector<std::string> names;
+  for (const auto& file : includes.files) names.push_back(file.name);
+  return names;
+}
+
+TEST(Includes, FollowsNestedHeadersAndCycles) {
+  const Sandbox sandbox;
+  write("my héaders/a.h", "#include \"sub/b.h\"\n");
+  write("my héaders/sub/b.h", "#include \"../a.h\"\n#include <c.h>\n");
+  write("other/c.h", "int c;");
+  const auto found =
+      find_includes("\xEF\xBB\xBF  #  include \"a.h\" // why\r\n", "-I \"my héaders\"  -Iother");
+  EXPECT_TRUE(found.complete);
+  EXPECT_THAT(names_of(found), ElementsAre("a.h", "sub/b.h", "c.h"));
+  EXPECT_EQ(found.files.back().text, "int c;");
+}
+
+TEST(Includes, SaysWhenItCannotAccountForOne) {
+  const Sandbox sandbox;
+  EXPECT_TRUE(find_includes("// #include \"gone.h\"\nint include;", "").complete);
+  EXPECT_FALSE(find_includes("#include HEADER", "-DHEADER=\"a.h\"").complete);
+  EXPECT_FALSE(find_includes("#include \"gone.h\"", "").complete);
+  EXPECT_FALSE(find_includes("#include \"/dev/zero\"", "").complete);
+}
+
+}  // namespace
+}  // namespace oclze::test

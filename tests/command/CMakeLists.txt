@@ -1,0 +1,12 @@
+oclze_test(command_tests LINK GTest::gtest_main SOURCES
+  devices_test.cpp doctor_test.cpp examples_test.cpp usage_test.cpp)
+target_include_directories(command_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/base)
+target_compile_definitions(command_tests PRIVATE
+  OCLZE_COMMAND="$<TARGET_FILE:oclze_command>"
+  OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  OCL_LAUNCH="$<TARGET_FILE:ocl_launch>"
+  OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>"
+  LAYERLESS_LOADER_DIR="$<TARGET_FILE_DIR:layerless_loader>"
+  CRASHING_LIBRARY="$<TARGET_FILE:crashing_library>")
+add_dependencies(command_tests oclze_command ocl_launch ocl_standin layerless_loader crashing_library)
+add_test(NAME command COMMAND command_tests)

@@ -1,0 +1,44 @@
+oclze_test(conformance_tests LINK oclze::oclze ${OCLZE_OPENCL_LOADER} SOURCES
+  driver.cpp main.cpp
+  ocl/discovery_test.cpp ocl/dump_test.cpp ocl/kernel_test.cpp ocl/launch_test.cpp
+  ocl/profiling_test.cpp ocl/program_test.cpp)
+target_include_directories(conformance_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/system)
+oclze_embed(conformance_tests kernels.spv)
+
+function(conformance_on driver)
+  add_test(NAME conformance.${driver} COMMAND conformance_tests ${driver})
+  set_tests_properties(conformance.${driver} PROPERTIES ENVIRONMENT "${ARGN}")
+endfunction()
+
+# Anyone can install these, so they are required: the tests fail where they are missing.
+foreach(driver pocl pocl-pair tgllp dg2 dg2-zebin-pair pvc-tiles)
+  conformance_on(${driver})
+endforeach()
+
+# Intel's CPU runtime needs conda's C++ library, but the loader must stay the system's.
+set(OCLZE_INTEL_CPU_PREFIX ${PROJECT_SOURCE_DIR}/build/intel-cpu CACHE PATH
+  "A conda prefix with intel-opencl-rt")
+if(EXISTS ${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
+  set(libraries ${CMAKE_CURRENT_BINARY_DIR}/intel-cpu-libraries)
+  file(MAKE_DIRECTORY ${libraries})
+  foreach(name libstdc++.so.6 libgcc_s.so.1)
+    file(CREATE_LINK ${OCLZE_INTEL_CPU_PREFIX}/lib/${name} ${libraries}/${name} SYMBOLIC)
+  endforeach()
+  conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
+    OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
+else()
+  message(STATUS "No conformance run on Intel's CPU runtime: see scripts/setup-intel-cpu")
+endif()
+
+if(EXISTS /dev/nvidiactl)
+  conformance_on(nvidia)
+else()
+  message(STATUS "No conformance run on an NVIDIA GPU: this machine has none")
+endif()
+
+file(GLOB intel_gpus /sys/bus/pci/drivers/i915/0* /sys/bus/pci/drivers/xe/0*)
+if(intel_gpus)
+  conformance_on(intel-gpu)
+else()
+  message(STATUS "No conformance run on Intel GPU hardware: this machine has none")
+endif()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <oclze/bytes.hpp>
+#include <oclze/device_info.hpp>
+
+namespace oclze::test {
+
+/// A driver to run the suite on, and what is known about it beforehand.
+struct Driver {
+  std::string name;
+  std::vector<std::pair<const char*, const char*>> environment;
+  DeviceType type = DeviceType::gpu;
+  bool intel = true;
+  bool executes = true;
+  bool takes_spirv = true;
+  /// How many root devices it is set up to show, and how many tiles each. Empty on real hardware.
+  std::optional<std::size_t> roots;
+  std::optional<std::size_t> tiles;
+
+  /// For a simulated GPU.
+  std::optional<Architecture> architecture;
+  std::uint32_t eus = 0;
+  /// What `iga64 -p` calls it.
+  std::string iga_platform;
+
+  bool intel_gpu() const { return intel && type == DeviceType::gpu; }
+};
+
+const std::vector<Driver>& known_drivers();
+
+/// The one that this process tests.
+Driver& driver();
+
+/// The module made from kernels.cl.
+ByteView spirv_kernels();
+
+}  // namespace oclze::test

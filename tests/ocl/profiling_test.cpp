@@ -1,0 +1,95 @@
+#include <thread>
+
+#include "ocl/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+class OclStandinProfiling : public OclStandin {
+ protected:
+  ProfileRecord launch_and_sync() {
+    profiler.clear();
+    must(ocl::launch(profiler, bench.queue, bench.kernel, {64}, 1));
+    must(profiler.sync(5s));
+    return profiler.records().at(0);
+  }
+
+  /// Tracks a launch long after it was made, on a device whose clock nothing has been compared to.
+  void expect_tracked_in_place(cl_device_id device) {
+    const Workbench fresh(device);
+    must(ocl::set_arguments(fresh.kernel, 1));
+    ocl::Event event;
+    const std::uint64_t before = host_time_ns();
+    must(ocl::enqueue(fresh.queue, fresh.kernel, {1}, {.signal = event.out()}));
+    const std::uint64_t after = host_time_ns();
+    std::this_thread::sleep_for(200ms);
+
+    for (int i = 0; i < 3; ++i) must(ocl::track(profiler, event, "late"));
+    must(profiler.sync(5s));
+    EXPECT_EQ(observed().markers, 1U);
+    ASSERT_THAT(profiler.records(), SizeIs(3));
+    for (const auto& record : profiler.records()) {
+      EXPECT_GT(record.timestamps->queued_ns, before - 100'000'000);
+      EXPECT_LE(record.timestamps->queued_ns, after);
+    }
+  }
+
+  Workbench bench{named("fused")};
+  Profiler profiler;
+};
+
+TEST_F(OclStandinProfiling, SyncFlushesAndGivesExactIntervals) {
+  script().times = {0, 7, 30, 5'000'000'030};
+  const ProfileRecord record = launch_and_sync();
+  EXPECT_EQ(record.duration_ns, 5'000'000'000U);
+  EXPECT_EQ(record.timestamps->submit_ns - record.timestamps->queued_ns, 7U);
+  EXPECT_EQ(record.timestamps->start_ns - record.timestamps->submit_ns, 23U);
+  EXPECT_EQ(record.resources.registers, 128U);
+  EXPECT_EQ(record.resources.spill_bytes, std::nullopt);
+}
+
+TEST_F(OclStandinProfiling, OddTimesNeverWrap) {
+  script().times = {0, 10, 20, 20};
+  EXPECT_EQ(launch_and_sync().duration_ns, 0U);
+
+  script().times = {0, 25, 20, 30};
+  const Timestamps early_start = *launch_and_sync().timestamps;
+  EXPECT_EQ(early_start.submit_ns, early_start.start_ns);
+
+  script().times = {0, 10, 20, 19};
+  EXPECT_EQ(launch_and_sync().duration_ns, std::nullopt);
+}
+
+TEST_F(OclStandinProfiling, AFailedCommandIsCountedWithItsStatus) {
+  script().command_status = CL_OUT_OF_RESOURCES;
+  EXPECT_EQ(launch_and_sync().untimed_reason, "the command failed with CL_OUT_OF_RESOURCES");
+  EXPECT_EQ(profiler.query("add")->calls, 1U);
+}
+
+TEST_F(OclStandinProfiling, AHungDeviceHangsNeitherSyncNorTheDestructor) {
+  script().stalled = true;
+  must(ocl::launch(profiler, bench.queue, bench.kernel, {64}, 1));
+  EXPECT_EQ(must_fail(profiler.sync(5ms)).kind, ErrorKind::timeout);
+}
+
+TEST_F(OclStandinProfiling, DisabledItAddsNoDriverCall) {
+  profiler.set_enabled(false);
+  must(ocl::set_arguments(bench.kernel, 1));
+  standin::ocl::reset();
+  must(ocl::enqueue(profiler, bench.queue, bench.kernel, {64}));
+  must(ocl::stop(profiler, must(ocl::start(profiler, bench.queue, "span"))));
+  EXPECT_EQ(observed().calls, 1U);
+  EXPECT_EQ(observed().events_made, 0U);
+}
+
+TEST_F(OclStandinProfiling, AMarkerPlacesALateEvent) { expect_tracked_in_place(named("old")); }
+
+TEST_F(OclStandinProfiling, TheTimerPlacesItWhereMarkersHaveNoQueuedTime) {
+  script().stamps_markers = false;
+  expect_tracked_in_place(named("cpu"));
+}
+
+}  // namespace
+}  // namespace oclze::test

@@ -1,0 +1,21 @@
+# Each public header must stand alone, as C++17 without exceptions.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+  ${PROJECT_SOURCE_DIR}/include/*.hpp)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+  list(APPEND header_sources ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
+endforeach()
+add_library(public_headers OBJECT ${header_sources})
+target_link_libraries(public_headers PRIVATE oclze::oclze)
+target_compile_options(public_headers PRIVATE -fno-exceptions -fno-rtti)
+set_target_properties(public_headers PROPERTIES CXX_STANDARD 17)
+
+# The library as OCLZE_ENABLE_DUMP=OFF makes it, from the objects that are already built.
+oclze_test(without_dump_tests LINK oclze_base oclze_device oclze_profile oclze_ocl GTest::gtest_main
+  SOURCES without_dump_test.cpp ${PROJECT_SOURCE_DIR}/src/dump/removed.cpp)
+add_test(NAME without_dump COMMAND without_dump_tests)
+
+add_test(NAME install COMMAND ${CMAKE_COMMAND}
+  -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install
+  -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)

@@ -1,0 +1,15 @@
+# Drivers that the real loaders load. A test links the same library to script it.
+add_library(ocl_standin SHARED
+  ocl/devices.cpp ocl/driver.cpp ocl/kernels.cpp ocl/machine.cpp ocl/programs.cpp ocl/queues.cpp)
+target_include_directories(ocl_standin PUBLIC ..)
+target_include_directories(ocl_standin SYSTEM PUBLIC ${OCLZE_OPENCL_INCLUDE_DIR})
+target_compile_definitions(ocl_standin
+  PUBLIC CL_TARGET_OPENCL_VERSION=300
+  INTERFACE OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>")
+
+# Broken installs, for `oclze doctor` to find.
+add_library(crashing_library MODULE crashing_library.cpp)
+add_library(layerless_loader SHARED layerless_loader.cpp)
+target_link_libraries(layerless_loader PRIVATE ocl_standin)
+set_target_properties(layerless_loader PROPERTIES
+  OUTPUT_NAME OpenCL SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY layerless CXX_VISIBILITY_PRESET default)

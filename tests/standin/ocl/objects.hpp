@@ -1,0 +1,56 @@
+#pragma once
+
+#include "standin/ocl/driver.hpp"
+
+// OpenCL's headers fix these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+
+struct _cl_platform_id : standin::ocl::Object {
+  standin::ocl::Facts facts;
+  std::vector<cl_device_id> devices;
+  bool broken = false;
+};
+
+struct _cl_device_id : standin::ocl::Object {
+  standin::ocl::Facts facts;
+  std::string name;
+  cl_device_id parent = nullptr;
+  cl_uint tiles = 0;
+};
+
+struct _cl_context : standin::ocl::Object {
+  std::vector<cl_device_id> devices;
+};
+
+struct _cl_program : standin::ocl::Object {
+  standin::ocl::Held<_cl_context> context;
+  std::vector<cl_device_id> devices;
+  std::string source;
+  std::string options;
+  std::map<cl_device_id, cl_build_status> status;
+  /// The declared type of each argument, by kernel name.
+  std::map<std::string, std::vector<std::string>> kernels;
+};
+
+struct _cl_kernel : standin::ocl::Object {
+  standin::ocl::Held<_cl_program> program;
+  std::string name;
+  std::vector<bool> argument_is_set;
+};
+
+struct _cl_command_queue : standin::ocl::Object {
+  standin::ocl::Held<_cl_context> context;
+  cl_device_id device;
+  bool profiling;
+  std::size_t enqueued = 0;
+  std::size_t flushed = 0;
+};
+
+struct _cl_event : standin::ocl::Object {
+  standin::ocl::Held<_cl_command_queue> queue;
+  std::size_t position;
+  cl_int final_status;
+  std::array<cl_ulong, 4> times;
+};
+
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
