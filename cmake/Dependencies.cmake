@@ -3,6 +3,7 @@
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_path(OCLZE_OPENCL_INCLUDE_DIR CL/cl_icd.h REQUIRED)
+find_path(OCLZE_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_api.h REQUIRED)
 find_path(OCLZE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(OCLZE_BUILD_TOOL)
@@ -13,4 +14,5 @@ endif()
 # The examples and tests call the APIs themselves, as the library's users do.
 if(OCLZE_BUILD_EXAMPLES OR OCLZE_BUILD_TESTS)
   find_library(OCLZE_OPENCL_LOADER OpenCL REQUIRED)
+  find_library(OCLZE_LEVEL_ZERO_LOADER ze_loader REQUIRED)
 endif()

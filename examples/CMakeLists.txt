@@ -4,3 +4,7 @@ add_compile_options(-fno-exceptions)
 
 add_executable(ocl_launch ocl_launch.cpp)
 target_link_libraries(ocl_launch PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})
+
+add_executable(ze_launch ze_launch.cpp)
+target_link_libraries(ze_launch PRIVATE oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER})
+oclze_embed(ze_launch saxpy.spv)

@@ -8,7 +8,7 @@
 
 #include <oclze/oclze.hpp>
 
-#include "must.hpp"
+#include "common.hpp"
 
 namespace ocl = oclze::ocl;
 
@@ -79,17 +79,7 @@ int main() {
   must(ocl::track(profiler, read, "read result"));
   must(profiler.sync());
 
-  if (info.simulated) {
-    std::printf("Result: not checked, since nothing executes on a simulated GPU\n");
-  } else {
-    for (std::size_t i = 0; i < items; ++i) {
-      if (y[i] == 1 + launches * 2 * x[i]) continue;
-      std::fprintf(stderr, "error: item %zu is wrong: %f\n", i, static_cast<double>(y[i]));
-      return EXIT_FAILURE;
-    }
-    std::printf("Result: all %zu items are right\n", items);
-  }
-
+  if (!report_saxpy(info, x.data(), y.data(), items, launches)) return EXIT_FAILURE;
   std::printf("Binary: %zu bytes\n", must(ocl::kernel_binary(saxpy, device)).size());
   if (const auto isa = ocl::kernel_isa(saxpy, device)) std::printf("ISA: %zu bytes\n", isa->size());
   std::printf("\n%s", profiler.count_table().c_str());

@@ -1,4 +1,4 @@
-set(library_modules base device dump profile ocl)
+set(library_modules base binary device dump profile ocl ze)
 foreach(module IN LISTS library_modules)
   add_subdirectory(${module})
   list(APPEND library_objects $<TARGET_OBJECTS:oclze_${module}>)
@@ -10,7 +10,8 @@ target_compile_features(oclze PUBLIC cxx_std_17)
 target_include_directories(oclze PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(oclze SYSTEM PUBLIC $<BUILD_INTERFACE:${OCLZE_OPENCL_INCLUDE_DIR}>)
+target_include_directories(oclze SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${OCLZE_OPENCL_INCLUDE_DIR}> $<BUILD_INTERFACE:${OCLZE_LEVEL_ZERO_INCLUDE_DIR}>)
 target_link_libraries(oclze PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(oclze PRIVATE
   LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)

@@ -22,11 +22,12 @@ endfunction()
 oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/includes_test.cpp base/program_input_test.cpp base/result_test.cpp
   base/settings_test.cpp base/text_test.cpp
+  binary/intel_test.cpp
   device/facts_test.cpp
   doctor/render_nodes_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
-  profile/statistics_test.cpp
+  profile/statistics_test.cpp profile/ticks_test.cpp
   system/child_process_test.cpp)
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
@@ -35,6 +36,14 @@ set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 oclze_test(ocl_standin_tests LINK oclze::oclze ocl_standin ${OCLZE_OPENCL_LOADER} GTest::gtest_main
   SOURCES ocl/discovery_test.cpp ocl/faults_test.cpp ocl/kernel_test.cpp ocl/profiling_test.cpp)
 add_test(NAME ocl_standin COMMAND ocl_standin_tests)
+
+set(ze_libraries oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER} ze_standin GTest::gtest_main)
+oclze_test(ze_standin_tests LINK ${ze_libraries} SOURCES
+  ze/discovery_test.cpp ze/faults_test.cpp ze/kernel_test.cpp ze/lists_test.cpp ze/metrics_test.cpp
+  ze/timing_test.cpp)
+add_test(NAME ze_standin COMMAND ze_standin_tests)
+oclze_test(ze_initialisation_tests LINK ${ze_libraries} SOURCES ze/initialisation_test.cpp)
+add_test(NAME ze_initialisation COMMAND ze_initialisation_tests)
 
 add_subdirectory(conformance)
 add_subdirectory(command)

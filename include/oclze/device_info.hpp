@@ -26,6 +26,22 @@ struct PciAddress {
   std::uint32_t function = 0;
 };
 
+/// One of a device's memories, such as its HBM.
+struct MemoryInfo {
+  std::string name;
+  std::uint64_t bytes = 0;
+  std::optional<std::uint32_t> max_clock_mhz;
+  std::optional<std::uint32_t> bus_width_bits;
+};
+
+/// The counter behind a device's timestamps.
+struct TimerInfo {
+  std::uint64_t frequency_hz = 0;
+  /// It wraps after this many bits, which may be fewer in a kernel's timestamps.
+  std::uint32_t valid_bits = 0;
+  std::uint32_t kernel_valid_bits = 0;
+};
+
 /// What a driver says about a device. A fact that it does not give is an empty optional or list.
 struct DeviceInfo {
   Api api{};
@@ -56,10 +72,25 @@ struct DeviceInfo {
   std::optional<std::uint32_t> max_clock_mhz;
   std::vector<std::uint32_t> sub_group_sizes;
   std::optional<std::uint64_t> max_group_size;
+  /// Along each axis: the most work-items in a group, and the most groups in a launch.
+  std::vector<std::uint64_t> max_group_shape;
+  std::vector<std::uint64_t> max_group_counts;
 
   std::optional<std::uint64_t> global_memory_bytes;
   std::optional<std::uint64_t> max_allocation_bytes;
   std::optional<std::uint64_t> local_memory_bytes;
+  std::vector<MemoryInfo> memories;
+
+  std::optional<double> timer_resolution_ns;
+  std::optional<TimerInfo> timer;
+
+  /// Of "fp16", "fp64", "int64_atomics" and "dp4a". Level Zero only.
+  std::optional<std::vector<std::string>> module_flags;
+  /// Of "denorm", "inf_nan", "round_to_nearest", "round_to_zero", "round_to_inf", "fma",
+  /// "rounded_divide_sqrt" and "soft_float". An empty list means that the type is not supported.
+  std::optional<std::vector<std::string>> fp16_flags;
+  std::optional<std::vector<std::string>> fp32_flags;
+  std::optional<std::vector<std::string>> fp64_flags;
 
   std::vector<std::string> extensions;
 
@@ -67,6 +98,11 @@ struct DeviceInfo {
     return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
   }
 };
+
+/// Finds a device of one API among those of the other, by UUID or else by PCI address. Empty if
+/// none matches, or more than one does.
+OCLZE_API std::optional<std::size_t> find_same_device(
+    const DeviceInfo& device, const std::vector<DeviceInfo>& candidates) noexcept;
 
 /// In the usual 8-4-4-4-12 form.
 OCLZE_API std::string to_string(const Uuid& uuid);

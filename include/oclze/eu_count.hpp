@@ -22,6 +22,8 @@ struct Topology {
 enum class EuCountSource {
   topology,       ///< Intel's slice, subslice and EU queries.
   compute_units,  ///< `CL_DEVICE_MAX_COMPUTE_UNITS`: EUs on Intel GPUs, SMs or cores elsewhere.
+  extension,      ///< Level Zero's EU count extension.
+  estimate,       ///< Level Zero's topology, with no total to check it against.
 };
 
 /// The number of execution units, with the evidence for it.

@@ -1,14 +1,6 @@
 #pragma once
 
-// The whole library.
+// The whole library. Where only one API's headers are installed, include that half.
 
-#include <oclze/dump.hpp>
-#include <oclze/ocl/device.hpp>
-#include <oclze/ocl/discovery.hpp>
-#include <oclze/ocl/kernel.hpp>
-#include <oclze/ocl/launch.hpp>
-#include <oclze/ocl/profiling.hpp>
-#include <oclze/ocl/program.hpp>
-#include <oclze/profiler.hpp>
-#include <oclze/version.hpp>
-#include <oclze/warnings.hpp>
+#include <oclze/ocl.hpp>
+#include <oclze/ze.hpp>

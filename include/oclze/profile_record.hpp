@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include <oclze/export.hpp>
 #include <oclze/kernel_info.hpp>
@@ -21,6 +23,21 @@ struct Timestamps {
   std::uint64_t end_ns = 0;
 };
 
+/// When one tile of a GPU worked on its share of a launch.
+struct TileTime {
+  std::uint64_t start_ns = 0;
+  std::uint64_t end_ns = 0;
+};
+
+/// A hardware counter's value over one launch.
+struct MetricValue {
+  std::string name;
+  std::string units;
+  std::variant<std::uint64_t, double> value;
+  /// On a GPU with several tiles there is a value for each.
+  std::optional<std::uint32_t> tile;
+};
+
 /// One launch, or one other piece of work.
 struct ProfileRecord {
   std::string name{};
@@ -30,11 +47,19 @@ struct ProfileRecord {
   /// At the time of the launch, so `local_bytes` includes local arguments where the driver counts
   /// them.
   KernelResources resources{};
+  /// Of a copy or a fill.
+  std::optional<std::uint64_t> bytes{};
 
   /// From start to end. If it is empty, `untimed_reason` says why.
   std::optional<std::uint64_t> duration_ns{};
   std::optional<Timestamps> timestamps{};
   std::string untimed_reason{};
+
+  /// By tile, for a kernel that Level Zero spread over several, if the driver tells them apart.
+  std::vector<TileTime> tiles{};
+  /// The metrics that were selected, or in `metrics_error` why there are none.
+  std::vector<MetricValue> metrics{};
+  std::string metrics_error{};
 };
 
 }  // namespace oclze

@@ -88,8 +88,8 @@ std::string safe_file_name(std::string_view name) {
   if (!bad_start && name.size() <= longest && std::ranges::all_of(name, is_safe_in_file_name)) {
     return std::string(name);
   }
-  const std::string suffix = "-" + Hasher().add(name).hex();
-  std::string stem = (bad_start ? "_" : "") + std::string(name.substr(0, longest));
+  const std::string suffix = fmt::format("-{}", Hasher().add(name).hex());
+  std::string stem = fmt::format("{}{}", bad_start ? "_" : "", name);
   stem.resize(std::min(stem.size(), longest - suffix.size()));
   std::ranges::replace_if(stem, std::not_fn(is_safe_in_file_name), '_');
   return stem + suffix;

@@ -41,6 +41,39 @@ std::vector<fs::path> search_folders(std::string_view options) {
   return folders;
 }
 
+/// Joins continued lines, and turns each comment into a space.
+std::string preprocess(std::string_view source) {
+  std::string spliced;
+  for (; !source.empty(); source.remove_prefix(1)) {
+    while (source.starts_with("\\\n") || source.starts_with("\\\r\n")) {
+      source.remove_prefix(source.find('\n') + 1);
+    }
+    if (source.empty()) break;
+    spliced += source.front();
+  }
+
+  std::string code;
+  for (std::string_view rest = spliced; !rest.empty();) {
+    std::size_t end = 1;
+    if (rest.starts_with("/*")) {
+      end = std::min(rest.find("*/", 2), rest.size()) + 2;
+      code += ' ';
+    } else if (rest.starts_with("//")) {
+      end = rest.find_first_of("\r\n");
+    } else {
+      if (rest[0] == '"' || rest[0] == '\'') {  // A comment cannot start inside a literal.
+        while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n') {
+          end += rest[end] == '\\' ? 2U : 1U;
+        }
+        ++end;
+      }
+      code += rest.substr(0, end);
+    }
+    rest.remove_prefix(std::min(end, rest.size()));
+  }
+  return code;
+}
+
 /// What follows `#include`, if the line is such a directive.
 std::optional<std::string_view> include_operand(std::string_view line) {
   for (const std::string_view token : {"#", "include"}) {
@@ -63,8 +96,9 @@ class Scanner {
   explicit Scanner(std::string_view options) : folders_(search_folders(options)) {}
 
   void scan(std::string_view text, const fs::path& own_folder) {
-    for (const auto& line : split(without_byte_order_mark(text), "\r\n")) {
+    for (const auto& line : split(preprocess(without_byte_order_mark(text)), "\r\n")) {
       const auto operand = include_operand(line);
+      if (contains(line, "__has_include")) includes_.complete = false;
       if (!operand) continue;
       const auto name = header_name(*operand);
       bool found = false;

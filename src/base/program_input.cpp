@@ -61,6 +61,11 @@ std::string_view to_string(InputKind kind) {
   return "binary";
 }
 
+Error not_a_binary(Error refusal) {
+  return in_context("not a program binary for this device (bare ISA cannot be loaded)",
+                    std::move(refusal));
+}
+
 Result<void> check_input(const ProgramInput& input) {
   if (input.bytes.empty()) {
     return make_error(ErrorKind::invalid_argument, "the {} input is empty", to_string(input.kind));

@@ -23,4 +23,7 @@ std::string_view to_string(InputKind kind);
 /// Refuses input that a driver would misread, or crash on, with the likely cause.
 Result<void> check_input(const ProgramInput& input);
 
+/// Explains a driver's refusal of a binary.
+Error not_a_binary(Error refusal);
+
 }  // namespace oclze

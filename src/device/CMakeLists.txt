@@ -1,2 +1,2 @@
 oclze_module(device USES base SOURCES
-  architecture.cpp eu_count.cpp names.cpp selection.cpp simulated.cpp)
+  architecture.cpp eu_count.cpp flags.cpp names.cpp same_device.cpp selection.cpp simulated.cpp)

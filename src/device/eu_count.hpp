@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <oclze/discovery.hpp>
 #include <oclze/eu_count.hpp>
 
 namespace oclze {
@@ -9,6 +10,7 @@ namespace oclze {
 /// Weighs a topology against the driver's own total. The smaller wins, because a topology counts
 /// parts that are fused off. Zero is no answer, from either.
 std::optional<EuCount> choose_eu_count(std::optional<Topology> topology,
-                                       std::optional<std::uint32_t> reported);
+                                       std::optional<std::uint32_t> reported,
+                                       Api api = Api::opencl);
 
 }  // namespace oclze

@@ -1,1 +1,2 @@
-oclze_module(doctor USES base system ocl SOURCES finding.cpp opencl.cpp render_nodes.cpp)
+oclze_module(doctor USES base system ocl ze SOURCES
+  finding.cpp level_zero.cpp opencl.cpp render_nodes.cpp)

@@ -36,7 +36,7 @@ bool has_isa(const Build& build) {
   return std::ranges::any_of(build.kernels, [](const Kernel& k) { return k.isa.has_value(); });
 }
 
-Result<void> write_files(const fs::path& folder, const Entry& entry) {
+Result<void> write_inputs(const fs::path& folder, const Entry& entry) {
   const Build& build = entry.build;
   OCLZE_TRY(make_directories(folder));
   OCLZE_TRY(write_new_file(folder / layout::input(build.input.kind), build.input.bytes));
@@ -46,8 +46,12 @@ Result<void> write_files(const fs::path& folder, const Entry& entry) {
     const IncludedFile& file = entry.includes.files[i];
     OCLZE_TRY(write_new_file(folder / layout::header(i, file.name), file.text));
   }
+  return {};
+}
+
+Result<void> write_outputs(const fs::path& folder, const Entry& entry) {
   if (entry.binary) OCLZE_TRY(write_new_file(folder / layout::binary, *entry.binary));
-  for (const Kernel& kernel : build.kernels) {
+  for (const Kernel& kernel : entry.build.kernels) {
     if (kernel.isa) OCLZE_TRY(write_new_file(folder / layout::isa(kernel.name), *kernel.isa));
   }
   return write_new_file(folder / layout::manifest, manifest_of(entry));
@@ -82,15 +86,16 @@ Result<void> store_build(const fs::path& folder, const Build& build) {
   if (!entry.includes.complete && !has_isa(build)) {
     // Nothing else would tell this build from one with a changed header. Better twice than stale.
     fetch_binary();
-    identity.add(entry.binary ? ByteView(*entry.binary) : ByteView(build.log));
+    if (entry.binary) identity.add(*entry.binary);
   }
   entry.id = identity.hex();
 
   std::error_code ignored;
   if (!fs::exists(builds / entry.id / layout::manifest, ignored)) {
-    fetch_binary();
     const Staging staging(builds);
-    OCLZE_TRY(write_files(staging.path(), entry));
+    OCLZE_TRY(write_inputs(staging.path(), entry));
+    fetch_binary();  // On PoCL this runs the compiler. If that crashes, the inputs are on disk.
+    OCLZE_TRY(write_outputs(staging.path(), entry));
     OCLZE_TRY(staging.publish(builds / entry.id));  // If the name is taken, it holds the same.
   }
   // Also for a build that was there: its writer may have died before this step.

@@ -11,6 +11,8 @@ namespace oclze {
 struct InventoryDevice {
   DeviceInfo info;
   std::vector<InventoryDevice> sub_devices;
+  /// For a root device, the position of the same hardware under the other API.
+  std::optional<std::size_t> same_as;
 };
 
 /// Every device that the machine shows, and why any are missing.

@@ -1,4 +1,4 @@
-oclze_module(ocl USES base device dump profile SOURCES
+oclze_module(ocl USES base binary device dump profile SOURCES
   argument_info.cpp arguments.cpp binary.cpp clone.cpp device.cpp device_clock.cpp discovery.cpp
   dump.cpp handle.cpp kernel.cpp launch.cpp loader.cpp pending_event.cpp platform.cpp profiling.cpp
   program.cpp status.cpp)

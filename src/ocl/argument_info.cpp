@@ -1,11 +1,9 @@
-#include <elf.h>
-
 #include <algorithm>
-#include <cstring>
 
 #include <oclze/ocl/kernel.hpp>
 
 #include "base/text.hpp"
+#include "binary/intel.hpp"
 #include "ocl/binary.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
@@ -13,15 +11,6 @@
 
 namespace oclze::ocl {
 namespace {
-
-bool is_zebin(const Bytes& binary) {
-  constexpr Elf64_Half zebin_executable = 0xFF12;
-  Elf64_Ehdr header{};
-  if (binary.size() < sizeof header) return false;
-  std::memcpy(&header, binary.data(), sizeof header);
-  return std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-         (header.e_type == ET_REL || header.e_type == zebin_executable);
-}
 
 /// Before 22.49, Intel's GPU driver crashes when asked about the arguments of a zebin kernel.
 Result<bool> asking_would_crash(const Dispatch& cl, cl_kernel kernel) {
@@ -32,9 +21,9 @@ Result<bool> asking_would_crash(const Dispatch& cl, cl_kernel kernel) {
     const auto driver = OCLZE_TRY(info<std::string>(cl, device, CL_DRIVER_VERSION));
     if (parse_version(driver).value_or(Version()).at_least({22, 49})) continue;
     cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
-    const auto binary = program_binary(cl, program, device);
-    if (!binary && binary.error().kind == ErrorKind::driver) return binary.error();
-    if (binary && is_zebin(*binary)) return true;
+    const auto bytes = program_binary(cl, program, device);
+    if (!bytes && bytes.error().kind == ErrorKind::driver) return bytes.error();
+    if (bytes && binary::is_zebin(*bytes)) return true;
   }
   return false;
 }

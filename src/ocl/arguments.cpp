@@ -1,9 +1,7 @@
-#include <algorithm>
-#include <limits>
-
 #include <oclze/ocl/arguments.hpp>
 #include <oclze/ocl/kernel.hpp>
 
+#include "base/kernel_names.hpp"
 #include "ocl/info.hpp"
 #include "ocl/platform.hpp"
 
@@ -51,18 +49,15 @@ Result<void> set(const Dispatch& cl, cl_kernel kernel, cl_uint index, const Argu
 }  // namespace
 
 Result<void> set_argument(cl_kernel kernel, std::size_t index, const Argument& argument) {
-  const auto narrow =
-      static_cast<cl_uint>(std::min<std::size_t>(index, std::numeric_limits<cl_uint>::max()));
-  return with_loader([&](const Dispatch& cl) { return set(cl, kernel, narrow, argument); });
+  return with_loader(
+      [&](const Dispatch& cl) { return set(cl, kernel, argument_index(index), argument); });
 }
 
 Result<void> set_argument_list(cl_kernel kernel, const Argument* arguments, std::size_t count) {
   return with_loader([&](const Dispatch& cl) -> Result<void> {
-    // With too few, the launch would silently use what an earlier one left behind.
     const auto expected = OCLZE_TRY(info<cl_uint>(cl, kernel, CL_KERNEL_NUM_ARGS));
     if (count != expected) {
-      return make_error(ErrorKind::invalid_argument, "'{}' takes {} arguments, not {}",
-                        kernel_name(kernel).value_or("?"), expected, count);
+      return wrong_argument_count(kernel_name(kernel).value_or("?"), expected, count);
     }
     for (cl_uint i = 0; i < expected; ++i) OCLZE_TRY(set(cl, kernel, i, arguments[i]));
     return {};

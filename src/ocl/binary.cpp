@@ -5,6 +5,7 @@
 #include <oclze/ocl/kernel.hpp>
 #include <oclze/ocl/program.hpp>
 
+#include "base/program_input.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
 
@@ -46,8 +47,7 @@ Result<Owned<cl_program>> create_from_binary(const Dispatch& cl, cl_context cont
   auto program =
       OCLZE_CL_CREATE(cl, clCreateProgramWithBinary, context, 1U, &device, &size, &data, nullptr);
   if (!program && program.error().native_code == CL_INVALID_BINARY) {
-    return in_context("not a program binary for this device (bare ISA cannot be loaded)",
-                      std::move(program).error());
+    return not_a_binary(std::move(program).error());
   }
   return program;
 }
@@ -87,7 +87,8 @@ Result<Owned<cl_program>> isolate_device(const Dispatch& cl, cl_program program,
                                          cl_device_id device) {
   const auto built = OCLZE_TRY(built_devices(cl, program));
   cl_device_id builder = OCLZE_TRY(builder_for(cl, built, device));
-  if (built.size() == 1) return Owned<cl_program>();
+  const auto all = OCLZE_TRY(info<Devices>(cl, program, CL_PROGRAM_DEVICES));
+  if (builder == all.front()) return Owned<cl_program>();
 
   const auto binary = OCLZE_TRY(program_binary(cl, program, builder));
   cl_context context = OCLZE_TRY(info<cl_context>(cl, program, CL_PROGRAM_CONTEXT));

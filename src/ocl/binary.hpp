@@ -16,8 +16,8 @@ Result<std::vector<cl_device_id>> built_devices(const Dispatch& cl, cl_program p
 
 Result<Bytes> program_binary(const Dispatch& cl, cl_program program, cl_device_id device);
 
-/// Intel's ISA query takes no device, and answers for the first. So for a program that is built for
-/// several, this loads a copy for `device` alone. Null if the program itself will do.
+/// Intel's queries for ISA and kernel names take no device, and answer for the program's first. So
+/// for any other, this loads a copy for `device` alone. Null if the program itself will do.
 Result<Owned<cl_program>> isolate_device(const Dispatch& cl, cl_program program,
                                          cl_device_id device);
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "device/architecture.hpp"
 #include "device/eu_count.hpp"
+#include "device/flags.hpp"
 #include "device/simulated.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
@@ -90,6 +91,23 @@ void add_intel_gpu_facts(const Facts& facts, DeviceInfo& device) {
   }
 }
 
+void add_capabilities(const Facts& facts, DeviceInfo& device) {
+  const auto shape = facts.get<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  if (shape) device.max_group_shape.assign(shape->begin(), shape->end());
+  if (const auto ns = facts.positive<std::size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION)) {
+    device.timer_resolution_ns = static_cast<double>(*ns);
+  }
+  const auto flags = [&](cl_device_info name) -> std::optional<std::vector<std::string>> {
+    const auto bits = facts.get<cl_device_fp_config>(name);
+    if (!bits) return std::nullopt;
+    return flag_names(*bits, {"denorm", "inf_nan", "round_to_nearest", "round_to_zero",
+                              "round_to_inf", "fma", "soft_float", "rounded_divide_sqrt"});
+  };
+  device.fp16_flags = flags(CL_DEVICE_HALF_FP_CONFIG);
+  device.fp32_flags = flags(CL_DEVICE_SINGLE_FP_CONFIG);
+  device.fp64_flags = flags(CL_DEVICE_DOUBLE_FP_CONFIG);
+}
+
 std::vector<std::uint32_t> sub_group_sizes(const Facts& facts, const DeviceIdentity& identity) {
   if (const auto warp = warp_size(facts, identity)) return {*warp};
   const auto sizes = facts.get<std::vector<std::size_t>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
@@ -136,6 +154,7 @@ Result<DeviceInfo> device_info(const Dispatch& cl, cl_device_id device) {
   };
   add_versions(facts, result);
   add_addresses(facts, result);
+  add_capabilities(facts, result);
   if (identity.intel_gpu()) add_intel_gpu_facts(facts, result);
   return result;
 }

@@ -4,6 +4,7 @@
 
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
+#include "ocl/binary.hpp"
 #include "ocl/info.hpp"
 #include "ocl/owned.hpp"
 
@@ -29,7 +30,13 @@ std::optional<std::uint32_t> simd_width(cl_kernel kernel, cl_device_id device,
 }  // namespace
 
 Result<std::vector<std::string>> kernel_names(const Dispatch& cl, cl_program program) {
-  const auto list = OCLZE_TRY(info<std::string>(cl, program, CL_PROGRAM_KERNEL_NAMES));
+  auto list = OCLZE_TRY(info<std::string>(cl, program, CL_PROGRAM_KERNEL_NAMES));
+  if (list.empty()) {
+    const auto built = OCLZE_TRY(built_devices(cl, program));
+    Owned<cl_program> copy;
+    if (!built.empty()) copy = OCLZE_TRY(isolate_device(cl, program, built.front()));
+    if (copy) list = OCLZE_TRY(info<std::string>(cl, copy.get(), CL_PROGRAM_KERNEL_NAMES));
+  }
   return sorted_kernel_names(split(list, ";"));
 }
 

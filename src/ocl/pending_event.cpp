@@ -7,6 +7,10 @@
 namespace oclze::ocl {
 namespace {
 
+/// A marker may be stuck behind unrelated work. The duration is exact without it; only the
+/// command's place on the host's clock is rougher.
+constexpr std::uint64_t marker_grace_ns = 100'000'000;
+
 Result<cl_int> status_of(const Dispatch& cl, cl_event event) {
   return info<cl_int>(cl, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
@@ -60,7 +64,10 @@ bool PendingEvent::collect(ProfileRecord& record) {
         status ? "the command failed with " + status_name(*status) : status.error().message;
     return true;
   }
-  if (probe_ && is_running(status_of(cl_, probe_->event.get()))) return false;
+  if (probe_ && is_running(status_of(cl_, probe_->event.get()))) {
+    if (host_time_ns() - known_at_ns_ < marker_grace_ns) return false;
+    probe_.reset();
+  }
 
   if (const auto times = host_times()) {
     record.timestamps = *times;

@@ -15,12 +15,14 @@ constexpr std::size_t fewest_launches_between_sweeps = 64;
 
 void ProfilerCore::add(ProfileRecord record, std::unique_ptr<PendingWork> work) {
   std::unique_lock lock(mutex_);
+  const bool sweep_due = next_number_ >= next_sweep_;
   const bool full = findings_.unfinished >= options_.max_pending;
-  if (work && next_number_ >= next_sweep_) {
+  if (work && (sweep_due || full)) {
     lock.unlock();
-    // If another thread is sweeping, its sweep will do, unless we need the room.
+    // If another thread is sweeping, its sweep will do.
     std::unique_lock sweeping(sweep_mutex_, std::defer_lock);
-    if (full || sweeping.try_lock()) sweep(0);
+    if (sweep_due && sweeping.try_lock()) sweep(0);
+    if (full) collect_oldest();
     lock.lock();
   }
 
@@ -56,9 +58,29 @@ void ProfilerCore::finish(Launch& launch) {
   }
 }
 
+void ProfilerCore::collect_oldest() {
+  const std::lock_guard sweeping(sweep_mutex_);
+  std::unique_lock lock(mutex_);
+  while (!pending_.empty()) {
+    Launch oldest = std::move(pending_.front());
+    pending_.pop_front();
+    lock.unlock();
+    if (oldest.work->collect(oldest.record)) oldest.work.reset();
+    lock.lock();
+
+    if (oldest.number < first_uncleared_) {
+      lock.unlock();  // Letting go of the work calls the driver.
+      return;
+    }
+    if (oldest.work) return pending_.push_front(std::move(oldest));
+    --findings_.unfinished;
+    finish(oldest);
+  }
+}
+
 std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
   const std::lock_guard sweeping(sweep_mutex_);
-  std::vector<Launch> batch;
+  std::deque<Launch> batch;
   {
     const std::lock_guard lock(mutex_);
     batch.swap(pending_);
@@ -74,7 +96,7 @@ std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
     }
   }
 
-  std::vector<Launch> running;
+  std::deque<Launch> running;
   const std::lock_guard lock(mutex_);
   for (Launch& launch : batch) {
     if (launch.number < first_uncleared_) continue;
@@ -113,7 +135,7 @@ Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
 }
 
 void ProfilerCore::clear() {
-  std::vector<Launch> abandoned;  // Released after the lock, as that calls the driver.
+  std::deque<Launch> abandoned;  // Released after the lock, as that calls the driver.
   const std::lock_guard lock(mutex_);
   abandoned.swap(pending_);
   findings_ = {};

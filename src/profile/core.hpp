@@ -55,6 +55,8 @@ class ProfilerCore {
 
   /// Collects finished work. Flushes and counts what is left with a number below `awaited`.
   std::size_t sweep(std::uint64_t awaited);
+  /// Collects from the oldest end, up to the first launch that is still running.
+  void collect_oldest();
   /// Requires `mutex_`.
   void finish(Launch& launch);
 
@@ -66,7 +68,7 @@ class ProfilerCore {
 
   std::mutex mutex_;
   Findings findings_;
-  std::vector<Launch> pending_;
+  std::deque<Launch> pending_;
   std::uint64_t next_number_ = 0;
   std::uint64_t first_uncleared_ = 0;
   std::uint64_t next_sweep_ = 0;

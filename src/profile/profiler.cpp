@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "profile/clock.hpp"
 #include "profile/core.hpp"
 #include "profile/tables.hpp"
 
@@ -64,7 +65,12 @@ void Profiler::insert(std::string_view name, std::uint64_t duration_ns) {
 }
 
 void Profiler::insert(ProfileRecord record) {
-  if (enabled()) core_->add(std::move(record));
+  if (!enabled()) return;
+  if (auto& times = record.timestamps) {
+    times->end_ns = std::max(times->start_ns, times->end_ns);
+    times = ClockOffset().to_host(*times);  // Fills in and orders the earlier two.
+  }
+  core_->add(std::move(record));
 }
 
 Result<void> Profiler::sync(std::chrono::milliseconds timeout) {

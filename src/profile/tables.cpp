@@ -23,6 +23,20 @@ std::string interval(std::uint64_t from_ns, std::uint64_t to_ns) {
   return format_duration(to_ns - std::min(from_ns, to_ns));
 }
 
+std::string tiles_and_metrics(const ProfileRecord& record) {
+  std::string text;
+  for (std::size_t i = 0; i < record.tiles.size(); ++i) {
+    text +=
+        fmt::format("  tile{}={}", i, interval(record.tiles[i].start_ns, record.tiles[i].end_ns));
+  }
+  for (const MetricValue& metric : record.metrics) {
+    const std::string tile = metric.tile ? fmt::format("[{}]", *metric.tile) : "";
+    std::visit([&](auto value) { text += fmt::format("  {}{}={}", metric.name, tile, value); },
+               metric.value);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string render_statistics(const std::vector<KernelStats>& kernels) {
@@ -56,7 +70,7 @@ std::string render_records(const std::vector<ProfileRecord>& records) {
   }
 
   Table table = figures_then_name({"Start (ms)", "Queued", "Submitted", "Duration", "Global",
-                                   "Local", "SIMD", "Registers", "Local memory"});
+                                   "Local", "SIMD", "Registers", "Local memory", "Bytes"});
   for (const auto& record : records) {
     const auto& times = record.timestamps;
     const auto& shape = record.shape;
@@ -71,7 +85,8 @@ std::string render_records(const std::vector<ProfileRecord>& records) {
         uses.simd_width ? std::to_string(*uses.simd_width) : "",
         uses.registers ? std::to_string(*uses.registers) : "",
         uses.local_bytes ? format_bytes(*uses.local_bytes) : "",
-        record.name,
+        record.bytes ? format_bytes(*record.bytes) : "",
+        record.name + tiles_and_metrics(record),
     });
   }
   return table.render();

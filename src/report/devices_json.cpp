@@ -11,6 +11,29 @@ Json describe(const std::optional<Topology>& topology) {
           {"eus_per_subslice", topology->eus_per_subslice}};
 }
 
+Json describe(const std::optional<TimerInfo>& timer) {
+  if (!timer) return {};
+  return {{"frequency_hz", timer->frequency_hz},
+          {"valid_bits", timer->valid_bits},
+          {"kernel_valid_bits", timer->kernel_valid_bits}};
+}
+
+Json describe(const std::vector<MemoryInfo>& memories) {
+  Json list;
+  for (const MemoryInfo& memory : memories) {
+    list.push_back({{"name", memory.name},
+                    {"bytes", memory.bytes},
+                    {"max_clock_mhz", or_null(memory.max_clock_mhz)},
+                    {"bus_width_bits", or_null(memory.bus_width_bits)}});
+  }
+  return list;
+}
+
+template <class T>
+Json null_if_empty(const std::vector<T>& values) {
+  return values.empty() ? Json() : Json(values);
+}
+
 Json describe(const std::vector<InventoryDevice>& devices);
 
 Json describe(const InventoryDevice& device) {
@@ -23,6 +46,7 @@ Json describe(const InventoryDevice& device) {
       {"type", to_string(info.type)},
       {"intel", info.intel},
       {"simulated", info.simulated},
+      {"same_as", or_null(device.same_as)},
       {"eu_count", eus ? Json(eus->count) : Json()},
       {"eu_count_source", eus ? Json(to_string(eus->source)) : Json()},
       {"eu_count_reported", eus ? or_null(eus->reported) : Json()},
@@ -39,11 +63,20 @@ Json describe(const InventoryDevice& device) {
       {"api_version", or_null(info.api_version)},
       {"spirv_version", or_null(info.spirv_version)},
       {"max_clock_mhz", or_null(info.max_clock_mhz)},
-      {"sub_group_sizes", info.sub_group_sizes.empty() ? Json() : Json(info.sub_group_sizes)},
+      {"sub_group_sizes", null_if_empty(info.sub_group_sizes)},
       {"max_group_size", or_null(info.max_group_size)},
+      {"max_group_shape", null_if_empty(info.max_group_shape)},
+      {"max_group_counts", null_if_empty(info.max_group_counts)},
       {"global_memory_bytes", or_null(info.global_memory_bytes)},
       {"max_allocation_bytes", or_null(info.max_allocation_bytes)},
       {"local_memory_bytes", or_null(info.local_memory_bytes)},
+      {"memories", describe(info.memories)},
+      {"timer_resolution_ns", or_null(info.timer_resolution_ns)},
+      {"timer", describe(info.timer)},
+      {"module_flags", or_null(info.module_flags)},
+      {"fp16_flags", or_null(info.fp16_flags)},
+      {"fp32_flags", or_null(info.fp32_flags)},
+      {"fp64_flags", or_null(info.fp64_flags)},
       {"extensions", info.extensions},
       {"sub_devices", describe(device.sub_devices)},
   };

@@ -45,6 +45,8 @@ std::string as_id(std::uint32_t id) { return fmt::format("{:#06x}", id); }
 
 std::string brief(const EuCount& eus) {
   switch (eus.source) {
+    case EuCountSource::estimate: return fmt::format("{} EUs (estimate)", eus.count);
+    case EuCountSource::extension:
     case EuCountSource::topology: return fmt::format("{} EUs", eus.count);
     case EuCountSource::compute_units: break;
   }
@@ -68,7 +70,24 @@ std::string title(const DeviceInfo& info) {
   return info.simulated ? info.name + " (simulated)" : info.name;
 }
 
-std::string details(const DeviceInfo& info) {
+std::string describe_memory(const MemoryInfo& memory) {
+  std::string text = fmt::format("{}, {}", memory.name, format_bytes(memory.bytes));
+  if (memory.max_clock_mhz) text += fmt::format(", {} MHz", *memory.max_clock_mhz);
+  if (memory.bus_width_bits) text += fmt::format(", {}-bit bus", *memory.bus_width_bits);
+  return text;
+}
+
+std::string describe_timer(const TimerInfo& timer) {
+  return fmt::format("{} Hz; {} valid bits, {} in kernel timestamps", timer.frequency_hz,
+                     timer.valid_bits, timer.kernel_valid_bits);
+}
+
+std::string as_flags(const std::vector<std::string>& flags) {
+  return flags.empty() ? "none" : join(flags, " ");
+}
+
+std::string details(const InventoryDevice& device) {
+  const DeviceInfo& info = device.info;
   Table table({{}, {}});
   const auto row = [&](std::string_view label, const std::string& value) {
     table.add_row({fmt::format("  {}", label), value});
@@ -83,6 +102,7 @@ std::string details(const DeviceInfo& info) {
   row("Device id", show(info.device_id, as_id));
   row("UUID", show(info.uuid));
   row("PCI address", show(info.pci_address));
+  if (device.same_as) row("Same device as", std::to_string(*device.same_as));
   row("Architecture", show(info.architecture, [](Architecture name) { return to_string(name); }));
   row("IP version", show(info.ip_version));
   row("EU count", show(info.eu_count, with_evidence));
@@ -91,10 +111,20 @@ std::string details(const DeviceInfo& info) {
   row("Highest clock (MHz)", show(info.max_clock_mhz));
   row("Sub-group sizes", show(info.sub_group_sizes));
   row("Largest group", show(info.max_group_size));
+  row("Largest group, by axis", show(info.max_group_shape));
+  row("Most groups, by axis", show(info.max_group_counts));
   row("Global memory", show(info.global_memory_bytes, format_bytes));
   row("Largest allocation", show(info.max_allocation_bytes, format_bytes));
   row("Local memory", show(info.local_memory_bytes, format_bytes));
+  for (const auto& memory : info.memories) row("Memory", describe_memory(memory));
+  row("Timer resolution",
+      show(info.timer_resolution_ns, [](double ns) { return fmt::format("{:.5g} ns", ns); }));
+  row("Timer", show(info.timer, describe_timer));
   row("SPIR-V version", show(info.spirv_version));
+  row("Module flags", show(info.module_flags, as_flags));
+  row("FP16", show(info.fp16_flags, as_flags));
+  row("FP32", show(info.fp32_flags, as_flags));
+  row("FP64", show(info.fp64_flags, as_flags));
   for (const auto& extension : info.extensions) {
     row(&extension == info.extensions.data() ? "Extensions" : "", extension);
   }
@@ -104,12 +134,13 @@ std::string details(const DeviceInfo& info) {
 }  // namespace
 
 std::string devices_table(const Inventory& inventory) {
-  Table table({{"#"}, {"API"}, {"Type"}, {"Intel"}, {"Units"}, {"Name"}, {"Platform"}});
+  Table table(
+      {{"#"}, {"API"}, {"Type"}, {"Intel"}, {"Units"}, {"Name"}, {"Platform"}, {"Same as"}});
   visit(inventory.devices, [&](const std::string& number, const InventoryDevice& device) {
     const DeviceInfo& info = device.info;
     table.add_row({number, std::string(to_string(info.api)), std::string(to_string(info.type)),
                    info.intel ? "yes" : "no", show(info.eu_count, brief), title(info),
-                   info.platform});
+                   info.platform, device.same_as ? std::to_string(*device.same_as) : ""});
   });
   return table.render();
 }
@@ -118,7 +149,7 @@ std::string devices_details(const Inventory& inventory) {
   std::vector<std::string> blocks;
   visit(inventory.devices, [&](const std::string& number, const InventoryDevice& device) {
     blocks.push_back(
-        fmt::format("{}: {}\n{}", number, printable(title(device.info)), details(device.info)));
+        fmt::format("{}: {}\n{}", number, printable(title(device.info)), details(device)));
   });
   return join(blocks, "\n");
 }

@@ -4,6 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "inventory/inventory.hpp"
+#include "system/child_process.hpp"
 #include "system/icd.hpp"
 
 namespace oclze::system {
@@ -20,6 +22,18 @@ Result<Icd> intel_gpu_icd() {
                     "simulating needs Intel's GPU driver, which is not listed in {}; on Debian and "
                     "Ubuntu, install intel-opencl-icd",
                     vendors_folder().native());
+}
+
+/// A driver that does not know a GPU gives no device, or silently another one. This asks OpenCL,
+/// since old drivers do not name the architecture through Level Zero.
+Result<std::string> check_architecture(const SimulatedGpu& gpu) {
+  const auto devices = take_inventory(Api::opencl, VendorFilter::intel).devices;
+  if (!devices.empty() && devices[0].info.architecture == gpu.architecture) return "";
+  return make_error(
+      ErrorKind::unsupported,
+      "the installed Intel driver cannot simulate {}: driver 22.43 has skl, tgllp, dg2 "
+      "and pvc, and driver 26.27 has all but skl",
+      gpu.name);
 }
 
 }  // namespace
@@ -48,17 +62,8 @@ Result<void> simulate(const SimulatedGpu& gpu) {
     setenv(name, value, 1);
     unsetenv(fmt::format("NEO_{}", name).c_str());  // New drivers would prefer that spelling.
   }
+  OCLZE_TRY(run_isolated([&] { return check_architecture(gpu); }));
   return {};
-}
-
-Result<void> check_simulation(const SimulatedGpu& gpu, const Inventory& inventory) {
-  const DeviceInfo* device = inventory.devices.empty() ? nullptr : &inventory.devices[0].info;
-  if (device != nullptr && device->architecture == gpu.architecture) return {};
-  const std::string version = device != nullptr ? " " + device->driver_version.value_or("") : "";
-  return make_error(ErrorKind::unsupported,
-                    "Intel's GPU driver{} cannot simulate {}: driver 22.43 has skl, tgllp, dg2 and "
-                    "pvc, and driver 26.27 has all but skl",
-                    version, gpu.name);
 }
 
 }  // namespace oclze::system

@@ -5,7 +5,6 @@
 
 #include <oclze/result.hpp>
 
-#include "inventory/inventory.hpp"
 #include "system/simulated_gpus.hpp"
 
 namespace oclze::system {
@@ -17,10 +16,7 @@ std::string simulated_gpu_names();
 Result<SimulatedGpu> find_simulated_gpu(std::string_view name);
 
 /// Sets this process's environment so that it sees Intel's GPU driver, posing as `gpu`, and no
-/// other OpenCL driver. Call it before any driver is loaded.
+/// other OpenCL driver. Fails if that driver cannot. Call it before any driver is loaded.
 Result<void> simulate(const SimulatedGpu& gpu);
-
-/// A driver that does not know a GPU gives no device, or silently another one.
-Result<void> check_simulation(const SimulatedGpu& gpu, const Inventory& inventory);
 
 }  // namespace oclze::system

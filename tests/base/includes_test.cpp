@@ -24,6 +24,17 @@ TEST(Includes, FollowsNestedHeadersAndCycles) {
   EXPECT_EQ(found.files.back().text, "int c;");
 }
 
+TEST(Includes, SeesThroughCommentsAndContinuedLines) {
+  const Sandbox sandbox;
+  write("n.h", "");
+  for (const char* source :
+       {"/* a\n b */ #include \"n.h\"", "#/**/include/**/<n.h>", "#inc\\\r\nlude \"n.h\"",
+        "char* s = \"\\\"/*\";\n#include \"n.h\"\n/**/", "// it's\n#include \"n.h\""}) {
+    EXPECT_THAT(names_of(find_includes(source, "")), ElementsAre("n.h")) << source;
+  }
+  EXPECT_THAT(find_includes("/*\n#include \"n.h\"\n", "").files, IsEmpty());
+}
+
 TEST(Includes, SaysWhenItCannotAccountForOne) {
   const Sandbox sandbox;
   EXPECT_TRUE(find_includes("// #include \"gone.h\"\nint include;", "").complete);

@@ -6,7 +6,10 @@ target_compile_definitions(command_tests PRIVATE
   OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   OCL_LAUNCH="$<TARGET_FILE:ocl_launch>"
   OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>"
+  ZE_LAUNCH="$<TARGET_FILE:ze_launch>"
+  ZE_STANDIN_PATH="$<TARGET_FILE:ze_standin>"
   LAYERLESS_LOADER_DIR="$<TARGET_FILE_DIR:layerless_loader>"
   CRASHING_LIBRARY="$<TARGET_FILE:crashing_library>")
-add_dependencies(command_tests oclze_command ocl_launch ocl_standin layerless_loader crashing_library)
+add_dependencies(command_tests
+  oclze_command ocl_launch ze_launch ocl_standin ze_standin layerless_loader crashing_library)
 add_test(NAME command COMMAND command_tests)

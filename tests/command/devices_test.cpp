@@ -89,6 +89,40 @@ TEST_F(Command, TheTableShowsTilesAndKeepsNamesHarmless) {
   EXPECT_EQ(devices[2]["name"], "guest\x1b[2J\uFFFD");
 }
 
+TEST_F(Command, OneGpuIsMatchedAcrossTheApis) {
+  const json simulated = oclze_json({"devices", "--simulate", "tgllp"})["devices"];
+  EXPECT_EQ(simulated.at(1)["api"], "level-zero");
+  EXPECT_EQ(simulated[1]["eu_count"], 96);
+  EXPECT_EQ(simulated[1]["same_as"], 0);
+  EXPECT_EQ(simulated[0]["same_as"], 1);
+
+  // The first GPUs have one PCI address. The second ones have only their name and place in common.
+  use_ocl_standin("graphics");
+  sandbox.set("ZE_ENABLE_ALT_DRIVERS", ZE_STANDIN_PATH);
+  const json devices = oclze_json({"devices"})["devices"];
+  EXPECT_EQ(devices.at(3)["same_as"], 0);
+  EXPECT_TRUE(devices.at(4).at("same_as").is_null());
+}
+
+TEST_F(Command, LevelZeroHasItsOwnDetailsAndHierarchy) {
+  sandbox.set("ZE_ENABLE_ALT_DRIVERS", ZE_STANDIN_PATH);
+  EXPECT_THAT(oclze({"devices", "--api", "level-zero", "--details"}).out,
+              AllOf(HasSubstr("80, from extension"), HasSubstr("1000, 2000, 3000"),
+                    HasSubstr("HBM, 8.00 GiB, 1600 MHz, 128-bit bus"), HasSubstr("52.083 ns"),
+                    HasSubstr("36 valid bits, 32 in kernel timestamps"), HasSubstr("1.1: tiled")));
+  sandbox.set("ZE_FLAT_DEVICE_HIERARCHY", "FLAT");
+  EXPECT_THAT(oclze_json({"devices", "--api", "level-zero"})["devices"], SizeIs(3));
+}
+
+TEST_F(Command, WithoutLevelZeroOpenClIsStillListed) {
+  sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
+  break_loader("libze_loader.so.1");
+  const json document = oclze_json({"devices"});
+  EXPECT_THAT(document["devices"], SizeIs(1));
+  EXPECT_THAT(document["notes"].dump(), HasSubstr("no Level Zero loader"));
+  EXPECT_THAT(oclze({"doctor"}).out, HasSubstr("install libze1"));
+}
+
 TEST_F(Command, DetailsKeepBothEuFigures) {
   use_ocl_standin("graphics");
   EXPECT_THAT(oclze({"devices", "--details"}).out,

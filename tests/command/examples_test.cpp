@@ -23,6 +23,15 @@ TEST_F(Command, TwoRunsDumpUnderTheSameNames) {
   }
 }
 
+TEST_F(Command, ZeLaunchDumpsItsKernelAndInventsNoTimes) {
+  sandbox.set("OCLZE_JIT_DUMP", "1");
+  const Outcome outcome = oclze({"simulate", "dg2", "--", ZE_LAUNCH});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out,
+              HasSubstr("Times are unavailable for 21 launches: the GPU is simulated"));
+  EXPECT_THAT(read(only_entry("oclze-dump/kernels/saxpy") / "saxpy.isa"), Not(IsEmpty()));
+}
+
 TEST_F(Command, ADnnlDumpWithoutIsaSaysWhyThereAreNoFiles) {
   sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
   sandbox.set("DNNL_JIT_DUMP", "1");

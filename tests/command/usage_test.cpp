@@ -5,8 +5,12 @@ namespace oclze::test {
 namespace {
 
 TEST_F(Command, WrongUsageIsExitCode2AndNoData) {
-  const std::vector<std::string> mistakes[] = {
-      {}, {"device"}, {"devices", "--nope"}, {"devices", "--api", "cuda"}, {"simulate", "dg2"}};
+  const std::vector<std::string> mistakes[] = {{},
+                                               {"device"},
+                                               {"devices", "--nope"},
+                                               {"devices", "--api", "cuda"},
+                                               {"simulate", "dg2"},
+                                               {"devices", "--", "junk"}};
   for (const auto& arguments : mistakes) {
     const Outcome outcome = oclze(arguments);
     EXPECT_EQ(outcome.status, 2) << testing::PrintToString(arguments);

@@ -1,9 +1,9 @@
-oclze_test(conformance_tests LINK oclze::oclze ${OCLZE_OPENCL_LOADER} SOURCES
-  driver.cpp main.cpp
+oclze_test(conformance_tests LINK oclze::oclze ${OCLZE_OPENCL_LOADER} ${OCLZE_LEVEL_ZERO_LOADER}
+  SOURCES driver.cpp main.cpp
   ocl/discovery_test.cpp ocl/dump_test.cpp ocl/kernel_test.cpp ocl/launch_test.cpp
-  ocl/profiling_test.cpp ocl/program_test.cpp)
+  ocl/profiling_test.cpp ocl/program_test.cpp
+  ze/discovery_test.cpp ze/profiling_test.cpp ze/program_test.cpp)
 target_include_directories(conformance_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/system)
-oclze_embed(conformance_tests kernels.spv)
 
 function(conformance_on driver)
   add_test(NAME conformance.${driver} COMMAND conformance_tests ${driver})

@@ -80,11 +80,4 @@ Driver& driver() {
   return chosen;
 }
 
-ByteView spirv_kernels() {
-  alignas(4) static const unsigned char module[] = {
-#include "kernels.spv.inc"
-  };
-  return module;
-}
-
 }  // namespace oclze::test

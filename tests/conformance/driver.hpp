@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include <oclze/bytes.hpp>
 #include <oclze/device_info.hpp>
 
 namespace oclze::test {
@@ -35,8 +34,5 @@ const std::vector<Driver>& known_drivers();
 
 /// The one that this process tests.
 Driver& driver();
-
-/// The module made from kernels.cl.
-ByteView spirv_kernels();
 
 }  // namespace oclze::test

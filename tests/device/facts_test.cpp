@@ -27,6 +27,16 @@ TEST(EuCount, ZeroAndOverflowAreNoAnswers) {
   EXPECT_EQ(choose_eu_count(Topology{}, 0), std::nullopt);
 }
 
+TEST(SameDevice, IsNeverGuessed) {
+  const auto gpu = [](std::uint8_t id, std::uint32_t bus) {
+    return DeviceInfo{.uuid = Uuid{{id}}, .pci_address = PciAddress{.bus = bus}};
+  };
+  EXPECT_EQ(find_same_device(gpu(1, 3), {gpu(2, 3), gpu(1, 3)}), 1U);
+  EXPECT_EQ(find_same_device(gpu(1, 3), {gpu(1, 4), gpu(1, 3)}), 1U);
+  EXPECT_EQ(find_same_device(gpu(1, 3), {gpu(2, 3), gpu(3, 3)}), std::nullopt);
+  EXPECT_EQ(find_same_device({}, {DeviceInfo()}), std::nullopt);
+}
+
 TEST(DeviceNames, AreInTheirUsualForms) {
   EXPECT_EQ(to_string(PciAddress{0, 0x3a, 0, 1}), "0000:3a:00.1");
   EXPECT_EQ(to_string(Uuid{{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 255}}),

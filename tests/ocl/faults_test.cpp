@@ -1,18 +1,8 @@
 #include "ocl/fixture.hpp"
+#include "support/first_error.hpp"
 
 namespace oclze::test {
 namespace {
-
-/// Thrown to end a round at its first error.
-struct Stopped {
-  Error error;
-};
-
-template <class T>
-T step(Result<T> result) {
-  if (!result) throw Stopped{std::move(result).error()};
-  return *std::move(result);
-}
 
 void use_everything(cl_device_id device, Profiler& profiler) {
   step(ocl::device_info(device));
@@ -59,12 +49,10 @@ TEST_F(OclStandin, EachCallFailsInTurn) {
     script().failing_call = round;
     {
       Profiler profiler;
-      try {
-        use_everything(device, profiler);
-      } catch (const Stopped& stopped) {
+      if (const auto error = first_error([&] { use_everything(device, profiler); })) {
         ++errors;
-        EXPECT_EQ(stopped.error.call, observed().failed_call) << stopped.error.message;
-        EXPECT_THAT(stopped.error.message, HasSubstr("CL_OUT_OF_RESOURCES"));
+        EXPECT_EQ(error->call, observed().failed_call) << error->message;
+        EXPECT_THAT(error->message, HasSubstr("CL_OUT_OF_RESOURCES"));
       }
       must(profiler.sync(std::chrono::seconds(5)));
       EXPECT_EQ(launches_counted(profiler), observed().launches) << observed().failed_call;

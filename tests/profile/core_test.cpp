@@ -68,6 +68,16 @@ TEST_F(PendingLaunches, PastTheCapAreCountedButNotTimed) {
   EXPECT_THAT(profiler.count_table(), HasSubstr("15 launches: more than max_pending"));
 }
 
+TEST_F(PendingLaunches, ThatHaveFinishedDoNotCountTowardsTheCap) {
+  Profiler profiler({.max_pending = 16});
+  int launched = 0;
+  for (; launched < 1000; ++launched) {
+    add(profiler, "k", [&launched, own = launched] { return launched > own + 14; });
+  }
+  launched += 14;
+  EXPECT_EQ(profiler.query("k")->time->count, 1000U);
+}
+
 TEST_F(PendingLaunches, OutliveATimeoutAndKeepTheirOrder) {
   Profiler profiler;
   bool finished = false;

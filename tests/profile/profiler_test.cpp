@@ -94,6 +94,13 @@ TEST(Profiler, AZeroTotalHasNoShare) {
   EXPECT_THAT(profiler.count_table(), HasSubstr("1      -   0 ns"));
 }
 
+TEST(Profiler, AnInsertedRecordNeedsOnlyAStartAndAnEnd) {
+  Profiler profiler;
+  profiler.insert({.name = "k", .timestamps = Timestamps{.start_ns = 700, .end_ns = 900}});
+  EXPECT_EQ(profiler.records().at(0).timestamps->queued_ns, 700U);
+  EXPECT_EQ(profiler.total_ns(), 200U);
+}
+
 TEST(Profiler, TraceTable) {
   Profiler profiler;
   profiler.insert({.name = "gemm",

@@ -7,6 +7,16 @@ target_compile_definitions(ocl_standin
   PUBLIC CL_TARGET_OPENCL_VERSION=300
   INTERFACE OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>")
 
+add_library(ze_standin SHARED
+  ze/contexts.cpp ze/devices.cpp ze/driver.cpp ze/empty_tables.cpp ze/engine.cpp ze/events.cpp
+  ze/lists.cpp ze/metrics.cpp ze/modules.cpp ze/queues.cpp)
+target_include_directories(ze_standin PUBLIC ..)
+target_include_directories(ze_standin SYSTEM PUBLIC ${OCLZE_LEVEL_ZERO_INCLUDE_DIR})
+target_compile_definitions(ze_standin INTERFACE ZE_STANDIN_PATH="$<TARGET_FILE:ze_standin>")
+target_precompile_headers(ze_standin PRIVATE <algorithm> <functional> <map> <mutex> <optional>)
+# The loader exports the same names, and must not be handed its own functions back.
+target_link_options(ze_standin PRIVATE LINKER:-Bsymbolic)
+
 # Broken installs, for `oclze doctor` to find.
 add_library(crashing_library MODULE crashing_library.cpp)
 add_library(layerless_loader SHARED layerless_loader.cpp)

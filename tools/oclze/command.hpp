@@ -22,6 +22,7 @@ using Program = char* const*;
 struct Command {
   CLI::App* arguments;
   std::function<Result<int>()> run;
+  bool takes_program = false;
 };
 
 Command add_devices(CLI::App& app);

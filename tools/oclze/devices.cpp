@@ -25,7 +25,6 @@ Result<int> run(const Options& options) {
   Inventory inventory =
       take_inventory(api, options.intel ? VendorFilter::intel : VendorFilter::any);
   if (options.gpu) {
-    OCLZE_TRY(system::check_simulation(*options.gpu, inventory));
     inventory.notes.push_back(fmt::format(
         "{} is simulated by Intel's real driver: it compiles kernels, but nothing executes",
         options.gpu->name));
@@ -48,7 +47,7 @@ Command add_devices(CLI::App& app) {
   CLI::App* devices = app.add_subcommand("devices", "List every vendor's devices");
   devices->add_flag("--intel", options->intel, "Only Intel's devices on Intel's drivers");
   devices->add_option("--api", options->api, "Only this API")
-      ->transform(CLI::IsMember({"opencl"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"opencl", "level-zero"}, CLI::ignore_case));
   devices->add_flag("--details", options->details, "Every fact about each device");
   devices->add_flag("--json", options->json, "Every fact, as JSON");
   add_gpu_option(*devices, "--simulate", options->gpu);

@@ -42,7 +42,11 @@ Result<int> run(int argc, char** argv) {
     return wrong_usage;
   }
   for (const Command& command : commands) {
-    if (command.arguments->parsed()) return command.run();
+    if (!command.arguments->parsed()) continue;
+    if (command.takes_program == (*program != nullptr)) return command.run();
+    tell(fmt::format("{} takes {} program after -- (see --help)", command.arguments->get_name(),
+                     command.takes_program ? "a" : "no"));
+    return wrong_usage;
   }
   std::fputs(app.help().c_str(), stderr);
   return wrong_usage;

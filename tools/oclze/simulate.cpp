@@ -5,8 +5,6 @@
 
 #include "base/error.hpp"
 #include "command.hpp"
-#include "inventory/inventory.hpp"
-#include "system/child_process.hpp"
 #include "system/simulation.hpp"
 
 namespace oclze::command {
@@ -14,13 +12,6 @@ namespace {
 
 Result<int> run(const system::SimulatedGpu& gpu, Program program) {
   OCLZE_TRY(system::simulate(gpu));
-  const auto check = [&]() -> Result<std::string> {
-    const Inventory inventory = take_inventory(Api::opencl, VendorFilter::intel);
-    OCLZE_TRY(system::check_simulation(gpu, inventory));
-    return "";
-  };
-  OCLZE_TRY(system::run_isolated(check));
-
   execvp(program[0], program);
   const int cause = errno;
   return system_error(fmt::format("cannot run {}", program[0]), cause);
@@ -33,10 +24,7 @@ Command add_simulate(CLI::App& app, Program program) {
   CLI::App* simulate =
       app.add_subcommand("simulate", "Run the program after -- on a simulated Intel GPU");
   add_gpu_option(*simulate, "gpu", *gpu)->required();
-  simulate->callback([program] {
-    if (*program == nullptr) throw CLI::RequiredError("a program after --");
-  });
-  return {simulate, [gpu, program] { return run(**gpu, program); }};
+  return {simulate, [gpu, program] { return run(**gpu, program); }, true};
 }
 
 }  // namespace oclze::command

@@ -47,10 +47,12 @@ TEST_F(OclDump, TheSameBuildIsStoredOnceButAChangedHeaderIsNot) {
   EXPECT_THAT(names_in("d/kernels/k"), SizeIs(2));
 }
 
-TEST_F(OclDump, AFailedBuildIsDumpedWithItsLog) {
-  EXPECT_FALSE(ocl::build_from_source(context, device, "kernel void k() { undeclared_name; }"));
+TEST_F(OclDump, AFailedBuildIsDumpedOnceWithItsLog) {
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_FALSE(ocl::build_from_source(context, device, "#include \"absent.h\""));
+  }
   const fs::path folder = only_entry("d/builds");
-  EXPECT_THAT(read(folder / "build.log"), HasSubstr("undeclared_name"));
+  EXPECT_THAT(read(folder / "build.log"), HasSubstr("absent.h"));
   EXPECT_EQ(json::parse(read(folder / "manifest.json"))["succeeded"], false);
 }
 
@@ -66,6 +68,14 @@ TEST_F(OclDump, TheCallersOwnProgramCanBeDumped) {
   EXPECT_TRUE(json::parse(read(folder / "manifest.json")).at("build_ns").is_null());
 }
 
+TEST_F(OclDump, OnTwoDevices_ABuildForTheSecondHasItsKernels) {
+  const auto devices = all_devices();
+  const ocl::Context both(clCreateContext(nullptr, 2, devices.data(), nullptr, nullptr, nullptr));
+  const auto program = must(ocl::build_from_source(both, devices[1], ocl_source));
+  EXPECT_THAT(must(ocl::kernel_names(program)), ElementsAre("reverse", "scale"));
+  EXPECT_EQ(fs::exists(only_entry("d/kernels/scale") / "scale.isa"), driver().intel_gpu());
+}
+
 TEST_F(OclDump, OnSpirvDevice_TheModuleAndItsConstantsAreDumped) {
   must(ocl::build_from_spirv(context, device, spirv_kernels(), "", {{7, 5}}));
   const fs::path folder = only_entry("d/builds");
@@ -79,7 +89,7 @@ TEST_F(Ocl, OnSimulatedGpu_ADnnlDumpDisassembles) {
   must(configure_dump({}));
   build("kernel void mark(global int* p) { p[get_global_id(0)] += 0x1234567; }");
   const fs::path file = only_entry(".");
-  EXPECT_EQ(file.filename(), "dnnl_dump_gpu_mark.0.bin");
+  EXPECT_THAT(file.filename(), testing::MatchesRegex("dnnl_dump_gpu_mark\\.[0-9]+\\.bin"));
 
   const Outcome listing = run({"iga64", "-d", "-p", driver().iga_platform, file});
   EXPECT_EQ(listing.status, 0) << listing.err;

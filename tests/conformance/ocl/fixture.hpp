@@ -8,6 +8,7 @@
 #include "conformance/driver.hpp"
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
+#include "support/spirv_kernels.hpp"
 
 namespace oclze::test {
 

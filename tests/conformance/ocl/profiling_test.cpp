@@ -59,6 +59,21 @@ TEST_F(OclProfiling, OnRealDevice_ATrackedEventKeepsItsPlaceInTime) {
   EXPECT_LT(record.timestamps->queued_ns, after + 100'000'000);
 }
 
+TEST_F(OclProfiling, OnRealDevice_ATrackedEventDoesNotWaitForLaterWork) {
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  ocl::Event event;
+  must(ocl::enqueue(queue, scale, {items}, {.signal = event.out()}));
+  clFinish(queue);
+  const ocl::Event gate(clCreateUserEvent(context, nullptr));
+  must(ocl::enqueue(queue, scale, {items}, {{gate}}));
+
+  must(ocl::track(profiler, event, "mine"));
+  EXPECT_TRUE(profiler.sync(std::chrono::seconds(10)));
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  clFinish(queue);
+  EXPECT_EQ(profiler.total_ns(), drivers_duration(event));
+}
+
 TEST_F(OclProfiling, OnRealDevice_ASpanCoversWhatItEncloses) {
   auto span = must(ocl::start(profiler, queue, "step"));
   for (int i = 0; i < 5; ++i) must(ocl::enqueue(profiler, queue, scale, {items}));

@@ -1,0 +1,6 @@
+// saxpy.spv is made from this file by scripts/update-spirv.
+
+kernel void saxpy(float a, global const float* x, global float* y) {
+  const size_t i = get_global_id(0);
+  y[i] += a * x[i];
+}

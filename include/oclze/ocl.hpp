@@ -1,0 +1,14 @@
+#pragma once
+
+// The library for OpenCL.
+
+#include <oclze/dump.hpp>
+#include <oclze/ocl/device.hpp>
+#include <oclze/ocl/discovery.hpp>
+#include <oclze/ocl/kernel.hpp>
+#include <oclze/ocl/launch.hpp>
+#include <oclze/ocl/profiling.hpp>
+#include <oclze/ocl/program.hpp>
+#include <oclze/profiler.hpp>
+#include <oclze/version.hpp>
+#include <oclze/warnings.hpp>

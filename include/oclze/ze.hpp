@@ -1,0 +1,15 @@
+#pragma once
+
+// The library for Level Zero.
+
+#include <oclze/dump.hpp>
+#include <oclze/profiler.hpp>
+#include <oclze/version.hpp>
+#include <oclze/warnings.hpp>
+#include <oclze/ze/device.hpp>
+#include <oclze/ze/discovery.hpp>
+#include <oclze/ze/kernel.hpp>
+#include <oclze/ze/launch.hpp>
+#include <oclze/ze/metrics.hpp>
+#include <oclze/ze/profiling.hpp>
+#include <oclze/ze/program.hpp>

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include <oclze/result.hpp>
+#include <oclze/ze/handle.hpp>
+
+namespace oclze::ze {
+
+class ListTimer;
+
+enum class ListKind {
+  immediate,  ///< Runs each command as it is appended.
+  regular,    ///< Is closed, then executed on a queue any number of times.
+};
+
+/// A command list, with the pooled events that time its commands. It converts to the native list.
+///
+/// Like that list, it is for one thread at a time, and must be destroyed before its context.
+/// Destroying it never waits: finished work keeps its times, and whatever unfinished work still
+/// uses is leaked rather than taken from under the device.
+class OCLZE_API CommandList {
+ public:
+  CommandList() noexcept;
+  CommandList(CommandList&& other) noexcept;
+  CommandList& operator=(CommandList&& other) noexcept;
+  ~CommandList();
+
+  ze_command_list_handle_t get() const noexcept { return list_; }
+  operator ze_command_list_handle_t() const noexcept { return list_; }
+
+ private:
+  friend struct ListAccess;
+
+  ze_command_list_handle_t list_ = nullptr;
+  std::unique_ptr<ListTimer> timer_;
+};
+
+/// A new list in the device's compute group. As on any Level Zero list that is not created in
+/// order, its commands may overlap unless a barrier or an event separates them.
+OCLZE_API Result<CommandList> create_command_list(ze_context_handle_t context,
+                                                  ze_device_handle_t device,
+                                                  ListKind kind = ListKind::immediate);
+
+/// Wraps the caller's list, given what it was created with; old loaders cannot be asked. The caller
+/// still owns the list, and must not execute it once the wrapper is gone.
+OCLZE_API Result<CommandList> borrow_command_list(ze_context_handle_t context,
+                                                  ze_device_handle_t device,
+                                                  ze_command_list_handle_t list, ListKind kind,
+                                                  std::uint32_t ordinal = 0);
+
+/// Empties a list for new commands. Use this instead of zeCommandListReset. It fails, and changes
+/// nothing, while profiled commands are unfinished.
+OCLZE_API Result<void> reset(CommandList& list);
+
+}  // namespace oclze::ze

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <oclze/bytes.hpp>
+#include <oclze/profiler.hpp>
+#include <oclze/ze/command_list.hpp>
+#include <oclze/ze/launch.hpp>
+
+namespace oclze::ze {
+
+// On an immediate list a command is recorded at once, and on a regular list at each `execute`. Work
+// that cannot be timed, as on a simulated GPU, still runs and is counted, and its record says why.
+// None of these functions waits.
+//
+// A profiled command signals one of the list's own events. If the caller gives one too, a barrier
+// after the command signals that.
+
+/// `enqueue`, recorded under the kernel's name.
+OCLZE_API Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
+                               const LaunchShape& shape, const LaunchEvents& events = {});
+
+/// `launch`, recorded under the kernel's name.
+template <class... Values>
+Result<void> launch(Profiler& profiler, CommandList& list, KernelRef kernel,
+                    const LaunchShape& shape, const Values&... values) {
+  if (auto set = set_arguments(kernel, values...); !set) return set;
+  return enqueue(profiler, list, kernel, shape);
+}
+
+/// Recorded as "memory copy", with its size.
+OCLZE_API Result<void> copy(Profiler& profiler, CommandList& list, void* destination,
+                            const void* source, std::size_t bytes, const LaunchEvents& events = {});
+
+/// Recorded as "memory fill", with its size.
+OCLZE_API Result<void> fill(Profiler& profiler, CommandList& list, void* destination,
+                            ByteView pattern, std::size_t bytes, const LaunchEvents& events = {});
+
+/// Executes a closed regular list, and records each of its profiled commands. It may be called
+/// again before the last execution is over. Use this instead of zeCommandQueueExecuteCommandLists.
+OCLZE_API Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue,
+                               CommandList& list, ze_fence_handle_t fence = nullptr);
+
+/// Records a command that the caller appended, by the event that it signals. That event must be
+/// from a host-visible pool with kernel timestamps, and be neither reset nor destroyed until `sync`
+/// has succeeded, or the profiler has been cleared or destroyed.
+OCLZE_API Result<void> track(Profiler& profiler, ze_device_handle_t device, ze_event_handle_t event,
+                             std::string_view name);
+
+struct TimedCommand;
+
+/// Work on a list that is being timed. Dropping it records nothing. It must not outlive the list.
+struct Span {
+  std::string name;
+  std::shared_ptr<const TimedCommand> marker;
+};
+
+/// Times whatever is appended to the list from now until `stop`, with two barriers. The time
+/// includes any gaps in which the device is idle.
+OCLZE_API Result<Span> start(Profiler& profiler, CommandList& list, std::string_view name);
+OCLZE_API Result<void> stop(Profiler& profiler, CommandList& list, Span span);
+
+}  // namespace oclze::ze

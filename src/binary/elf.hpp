@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <oclze/bytes.hpp>
+#include <oclze/result.hpp>
+
+namespace oclze::binary {
+
+struct Section {
+  std::string_view name;
+  std::uint32_t type = 0;
+  ByteView bytes;
+};
+
+/// Views into a 64-bit little-endian ELF file.
+struct Elf {
+  std::uint16_t type = 0;
+  std::vector<Section> sections;
+};
+
+/// Reads the section table alone. The library cannot add libelf to its host's process for that.
+Result<Elf> read_elf(ByteView file);
+
+}  // namespace oclze::binary

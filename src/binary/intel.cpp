@@ -1,0 +1,75 @@
+#include "binary/intel.hpp"
+#include <elf.h>
+
+#include "base/text.hpp"
+#include "binary/elf.hpp"
+#include "binary/reader.hpp"
+
+namespace oclze::binary {
+namespace {
+
+constexpr std::uint16_t zebin_executable = 0xFF12;
+constexpr std::uint32_t device_binary_section = 0xFF000005;
+constexpr std::string_view patch_token_magic = "CTNI";
+
+struct ProgramHeader {
+  std::uint32_t magic, version, device, pointer_size, kernel_count, stepping, patch_list_size;
+};
+
+/// Followed by the name, the code, three heaps and a patch list.
+struct KernelHeader {
+  std::uint32_t checksum, hash[2];
+  std::uint32_t name_size, patch_list_size, code_size, heap_sizes[3], unpadded_code_size;
+};
+
+bool has_zebin_type(const Elf& elf) { return elf.type == ET_REL || elf.type == zebin_executable; }
+
+IsaByKernel from_zebin(const Elf& elf) {
+  constexpr std::string_view prefix = ".text.";
+  IsaByKernel found;
+  for (const Section& section : elf.sections) {
+    if (section.name.starts_with(prefix))
+      found.emplace(section.name.substr(prefix.size()), section.bytes);
+  }
+  return found;
+}
+
+Result<IsaByKernel> from_patch_tokens(ByteView bytes) {
+  const auto program = OCLZE_TRY(read_at<ProgramHeader>(bytes, 0));
+  std::uint64_t offset = sizeof program + program.patch_list_size;
+  IsaByKernel found;
+  for (std::uint32_t i = 0; i < program.kernel_count; ++i) {
+    const auto kernel = OCLZE_TRY(read_at<KernelHeader>(bytes, offset));
+    offset += sizeof kernel;
+    const auto name = as_text(OCLZE_TRY(slice(bytes, offset, kernel.name_size)));
+    offset += kernel.name_size;
+    const auto code = OCLZE_TRY(slice(bytes, offset, kernel.code_size));
+    found.emplace(name.substr(0, name.find('\0')), code);
+
+    offset += std::uint64_t{kernel.code_size} + kernel.patch_list_size;
+    for (const std::uint32_t size : kernel.heap_sizes) offset += size;
+  }
+  return found;
+}
+
+}  // namespace
+
+bool is_zebin(ByteView program) {
+  const auto elf = read_elf(program);
+  return elf && has_zebin_type(*elf);
+}
+
+Result<IsaByKernel> find_isa(ByteView program) {
+  if (as_text(program).starts_with(patch_token_magic)) return from_patch_tokens(program);
+  const Elf elf = OCLZE_TRY(read_elf(program));
+  if (has_zebin_type(elf)) return from_zebin(elf);
+  for (const Section& section : elf.sections) {
+    if (section.type == device_binary_section &&
+        as_text(section.bytes).starts_with(patch_token_magic)) {
+      return from_patch_tokens(section.bytes);
+    }
+  }
+  return make_error(ErrorKind::unsupported, "the binary holds no Intel GPU code");
+}
+
+}  // namespace oclze::binary

@@ -1,0 +1,46 @@
+#include "profile/ticks.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "profile/distribution.hpp"
+
+namespace oclze {
+namespace {
+
+constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
+
+/// The device's counter and its kernel timestamps agree only in the bits that both have.
+std::uint32_t shared_bits(const TimerInfo& timer) {
+  return std::min(timer.valid_bits, timer.kernel_valid_bits);
+}
+
+}  // namespace
+
+std::uint64_t ticks_between(std::uint64_t from, std::uint64_t to, std::uint32_t valid_bits) {
+  return (to - from) & (valid_bits >= 64 ? largest : (std::uint64_t{1} << valid_bits) - 1);
+}
+
+std::uint64_t ticks_to_ns(std::uint64_t ticks, std::uint64_t frequency_hz) {
+  __extension__ using Wide = unsigned __int128;
+  const Wide ns = (Wide{ticks} * 1'000'000'000 + frequency_hz / 2) / frequency_hz;
+  return static_cast<std::uint64_t>(std::min<Wide>(ns, largest));
+}
+
+std::uint64_t host_time_after(const TickSample& sample, std::uint64_t kernel_ticks,
+                              std::uint64_t now_ns, const TimerInfo& timer) {
+  const std::uint64_t late = ticks_between(sample.ticks, kernel_ticks, shared_bits(timer));
+  const std::uint64_t early = ticks_between(kernel_ticks, sample.ticks, shared_bits(timer));
+  const std::uint64_t late_ns = ticks_to_ns(late, timer.frequency_hz);
+  // Half, so that drift between the clocks cannot make a long wait look impossible.
+  const bool impossible = late_ns / 2 > now_ns - std::min(sample.host_ns, now_ns);
+  return early < late && impossible ? sample.host_ns : saturating_add(sample.host_ns, late_ns);
+}
+
+std::uint64_t host_time_before(const TickSample& sample, std::uint64_t kernel_ticks,
+                               const TimerInfo& timer) {
+  const std::uint64_t ticks = ticks_between(kernel_ticks, sample.ticks, shared_bits(timer));
+  return sample.host_ns - std::min(ticks_to_ns(ticks, timer.frequency_hz), sample.host_ns);
+}
+
+}  // namespace oclze

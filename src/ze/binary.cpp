@@ -1,0 +1,55 @@
+#include "ze/binary.hpp"
+
+#include <oclze/ze/program.hpp>
+
+#include "binary/intel.hpp"
+#include "ze/info.hpp"
+#include "ze/kernel.hpp"
+
+namespace oclze::ze {
+
+Result<Bytes> program_binary(const Dispatch& ze, ze_module_handle_t module) {
+  OCLZE_TRY(require(module, "module"));
+  auto binary = OCLZE_TRY(OCLZE_ZE_BYTES(std::uint8_t(), ze, zeModuleGetNativeBinary, module));
+  if (binary.empty()) return make_error(ErrorKind::unsupported, "the driver gives no binary");
+  return binary;
+}
+
+Result<Bytes> isa_from_driver(const Dispatch& ze, ze_kernel_handle_t kernel) {
+  auto isa = OCLZE_TRY(OCLZE_ZE_BYTES(std::uint8_t(), ze, zeKernelGetBinaryExp, kernel));
+  if (isa.empty()) return make_error(ErrorKind::unsupported, "the driver gives no kernel ISA");
+  return isa;
+}
+
+std::string text_of(const Dispatch& ze, ze_module_build_log_handle_t log) {
+  if (log == nullptr) return "";
+  return text_in(OCLZE_ZE_BYTES('\0', ze, zeModuleBuildLogGetString, log).value_or({}));
+}
+
+Result<Bytes> program_binary(ze_module_handle_t module) {
+  return with_loader([&](const Dispatch& ze) { return program_binary(ze, module); });
+}
+
+Result<Bytes> kernel_binary(KernelRef kernel) {
+  return with_loader([&](const Dispatch& ze) -> Result<Bytes> {
+    OCLZE_TRY(require_module(kernel));
+    return program_binary(ze, kernel.module);
+  });
+}
+
+Result<Bytes> kernel_isa(KernelRef kernel) {
+  return with_loader([&](const Dispatch& ze) -> Result<Bytes> {
+    const auto name = OCLZE_TRY(kernel_name(ze, kernel.handle));
+    if (auto isa = isa_from_driver(ze, kernel.handle)) return isa;
+
+    const auto program = OCLZE_TRY(kernel_binary(kernel));
+    const auto all = OCLZE_TRY(binary::find_isa(program));
+    const auto found = all.find(name);
+    if (found == all.end()) {
+      return make_error(ErrorKind::unsupported, "the module's binary has no code for '{}'", name);
+    }
+    return Bytes(found->second.begin(), found->second.end());
+  });
+}
+
+}  // namespace oclze::ze

@@ -1,0 +1,65 @@
+#include "ze/dump.hpp"
+
+#include <oclze/ze/program.hpp>
+
+#include "binary/intel.hpp"
+#include "dump/dump.hpp"
+#include "ze/binary.hpp"
+#include "ze/device.hpp"
+#include "ze/kernel.hpp"
+
+namespace oclze::ze {
+namespace {
+
+std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_t module,
+                                           ByteView program) {
+  const auto in_binary = binary::find_isa(program).value_or({});
+  std::vector<dump::Kernel> kernels;
+  for (const auto& name : kernel_names(ze, module).value_or({})) {
+    dump::Kernel& described = kernels.emplace_back(dump::Kernel{.name = name});
+    // A module that still has to be linked gives no kernels, but its binary has their code.
+    if (const auto kernel = create_kernel(ze, module, name)) {
+      described.resources = resources_of(ze, kernel->get()).value_or({});
+      described.isa = if_known(isa_from_driver(ze, kernel->get()));
+    }
+    if (const auto found = in_binary.find(name); !described.isa && found != in_binary.end()) {
+      described.isa.emplace(found->second.begin(), found->second.end());
+    }
+  }
+  return kernels;
+}
+
+}  // namespace
+
+Result<void> dump_build(const Dispatch& ze, ze_module_handle_t module, ze_device_handle_t device,
+                        const ProgramInput& input, const std::string& log,
+                        std::optional<std::uint64_t> duration_ns) {
+  dump::Build build{
+      .input = input, .succeeded = module != nullptr, .log = log, .duration_ns = duration_ns};
+  build.device = OCLZE_TRY(device_info(ze, device));
+  auto program = program_binary(ze, module);
+  if (module != nullptr)
+    build.kernels = describe_kernels(ze, module, program ? *program : ByteView());
+  build.fetch_binary = [&] { return program; };
+  return dump::write(build);
+}
+
+ProgramInput input_of(const ze_module_desc_t& description) {
+  return {
+      description.format == ZE_MODULE_FORMAT_IL_SPIRV ? InputKind::spirv : InputKind::binary,
+      {description.pInputModule, description.pInputModule != nullptr ? description.inputSize : 0},
+      description.pBuildFlags != nullptr ? description.pBuildFlags : ""};
+}
+
+Result<void> dump_program(ze_module_handle_t module, ze_device_handle_t device,
+                          const ze_module_desc_t* built_from) {
+  if (!dump::wanted()) return {};
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    const auto program = OCLZE_TRY(program_binary(ze, module));
+    const ProgramInput input =
+        built_from != nullptr ? input_of(*built_from) : ProgramInput{InputKind::binary, program};
+    return dump_build(ze, module, device, input, "", std::nullopt);
+  });
+}
+
+}  // namespace oclze::ze

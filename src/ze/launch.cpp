@@ -1,0 +1,86 @@
+#include "ze/launch.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/launch_shape.hpp"
+#include "ze/kernel.hpp"
+
+namespace oclze::ze {
+namespace {
+
+constexpr std::size_t largest_size = std::numeric_limits<std::uint32_t>::max();
+
+Result<Sizes> choose_group_size(const Dispatch& ze, ze_kernel_handle_t kernel,
+                                const Range& global) {
+  const auto properties = OCLZE_TRY(properties_of(ze, kernel));
+  if (properties.requiredGroupSizeX != 0) {
+    return Sizes{properties.requiredGroupSizeX, std::max(properties.requiredGroupSizeY, 1U),
+                 std::max(properties.requiredGroupSizeZ, 1U)};
+  }
+  const auto [x, y, z] = OCLZE_TRY(narrowed(global));
+  Sizes size{};
+  OCLZE_TRY(
+      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel, x, y, z, &size[0], &size[1], &size[2]));
+  return size;
+}
+
+}  // namespace
+
+Result<Sizes> narrowed(const Range& range) {
+  Sizes sizes{};
+  for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
+    if (range[axis] == 0 || range[axis] > largest_size) {
+      return make_error(ErrorKind::invalid_argument, "{} has a size that is not from 1 to {}",
+                        to_string(range), largest_size);
+    }
+    sizes[axis] = static_cast<std::uint32_t>(range[axis]);
+  }
+  return sizes;
+}
+
+Result<void> set_group_size(const Dispatch& ze, const KernelRef& kernel, const Sizes& size) {
+  OCLZE_TRY(OCLZE_ZE_CALL(ze, zeKernelSetGroupSize, kernel.handle, size[0], size[1], size[2]));
+  if (kernel.settings != nullptr) kernel.settings->group_size = size;
+  return {};
+}
+
+Result<Grid> prepare_launch(const Dispatch& ze, const KernelRef& kernel, const LaunchShape& shape) {
+  OCLZE_TRY(require(kernel.handle, "kernel"));
+  OCLZE_TRY(check_dimensions(shape));
+  const Range& global = shape.global;
+  const Sizes local = OCLZE_TRY(shape.local ? narrowed(*shape.local)
+                                            : choose_group_size(ze, kernel.handle, global));
+  for (std::size_t axis = 0; axis < local.size(); ++axis) {
+    if (local[axis] == 0 || global[axis] % local[axis] != 0) {
+      return make_error(ErrorKind::invalid_argument, "{} is not a multiple of the group size {}",
+                        global[axis], local[axis]);
+    }
+  }
+  const auto [x, y, z] =
+      OCLZE_TRY(narrowed({global[0] / local[0], global[1] / local[1], global[2] / local[2]}));
+  OCLZE_TRY(set_group_size(ze, kernel, local));
+  return Grid{local, {x, y, z}};
+}
+
+Result<void> explained(const Dispatch& ze, const KernelRef& kernel, const LaunchShape& shape,
+                       Result<void> outcome) {
+  if (outcome) return {};
+  return launch_error(kernel_name(ze, kernel.handle).value_or("?"), shape,
+                      std::move(outcome).error());
+}
+
+Result<void> enqueue(ze_command_list_handle_t list, KernelRef kernel, const LaunchShape& shape,
+                     const LaunchEvents& events) {
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    OCLZE_TRY(require(list, "command list"));
+    const auto grid = prepare_launch(ze, kernel, shape);
+    if (!grid) return explained(ze, kernel, shape, grid.error());
+    const WaitList waits(events.wait_for);
+    return explained(ze, kernel, shape,
+                     OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle,
+                                   &grid->groups, events.signal, waits.count, waits.first));
+  });
+}
+
+}  // namespace oclze::ze

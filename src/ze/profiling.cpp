@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <bit>
+
+#include <oclze/ze/profiling.hpp>
+
+#include "ze/kernel.hpp"
+#include "ze/list_timer.hpp"
+
+namespace oclze::ze {
+namespace {
+
+/// A command that someone else appended, timed by their event.
+class TrackedEvent final : public PendingWork {
+ public:
+  TrackedEvent(const DeviceClock& clock, ze_event_handle_t event) : clock_(clock), event_(event) {}
+
+  bool collect(ProfileRecord& record) override {
+    const auto over = clock_.has_signalled(event_);
+    if (over && !*over) return false;
+    const auto times = over ? host_times() : over.error();
+    if (!times) record.untimed_reason = times.error().message;
+    record.timestamps = if_known(times);
+    return true;
+  }
+
+  void flush() override {}
+
+ private:
+  Result<Timestamps> host_times() const {
+    const auto now = OCLZE_TRY(clock_.sample());
+    const auto ticks = OCLZE_TRY(clock_.ticks_of(event_));
+    const TileTime time = clock_.place_before(now, ticks);
+    const std::uint64_t known_ns = std::min(tracked_ns_, time.start_ns);
+    return Timestamps{known_ns, known_ns, time.start_ns, time.end_ns};
+  }
+
+  const DeviceClock& clock_;
+  ze_event_handle_t event_;
+  std::uint64_t tracked_ns_ = host_time_ns();
+};
+
+Result<void> append(Profiler& profiler, CommandList& list, ProfileRecord record,
+                    const LaunchEvents& events, const ListTimer::Append& append_command) {
+  ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
+  if (!profiler.enabled()) return append_command(events.signal, WaitList(events.wait_for));
+  OCLZE_TRY(timer->append(core_of(profiler), std::move(record), events, append_command));
+  return {};
+}
+
+ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) {
+  return [&ze, list](ze_event_handle_t signal, WaitList /*none*/) {
+    return OCLZE_ZE_CALL(ze, zeCommandListAppendBarrier, list, signal, 0, nullptr);
+  };
+}
+
+Range with_dimensions(const Sizes& sizes, std::uint32_t dimensions) {
+  if (dimensions == 1) return {sizes[0]};
+  return dimensions == 2 ? Range(sizes[0], sizes[1]) : Range(sizes[0], sizes[1], sizes[2]);
+}
+
+}  // namespace
+
+Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
+                     const LaunchShape& shape, const LaunchEvents& events) {
+  if (!profiler.enabled()) return enqueue(list, kernel, shape, events);
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    const auto grid = prepare_launch(ze, kernel, shape);
+    if (!grid) return explained(ze, kernel, shape, grid.error());
+    ProfileRecord record{
+        .name = kernel_name(ze, kernel.handle).value_or("(unnamed)"),
+        .shape =
+            LaunchShape{shape.global, with_dimensions(grid->group_size, shape.global.dimensions())},
+        .resources = resources_of(ze, kernel.handle).value_or({})};
+    const auto launch_kernel = [&](ze_event_handle_t signal, WaitList waits) {
+      return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid->groups,
+                           signal, waits.count, waits.first);
+    };
+    return explained(ze, kernel, shape,
+                     append(profiler, list, std::move(record), events, launch_kernel));
+  });
+}
+
+Result<void> copy(Profiler& profiler, CommandList& list, void* destination, const void* source,
+                  std::size_t bytes, const LaunchEvents& events) {
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    OCLZE_TRY(require(destination, "destination"));
+    OCLZE_TRY(require(source, "source"));
+    return append(profiler, list, {.name = "memory copy", .bytes = bytes}, events,
+                  [&](ze_event_handle_t signal, WaitList waits) {
+                    return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryCopy, list, destination,
+                                         source, bytes, signal, waits.count, waits.first);
+                  });
+  });
+}
+
+Result<void> fill(Profiler& profiler, CommandList& list, void* destination, ByteView pattern,
+                  std::size_t bytes, const LaunchEvents& events) {
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    OCLZE_TRY(require(destination, "destination"));
+    if (!std::has_single_bit(pattern.size())) {
+      return make_error(ErrorKind::invalid_argument,
+                        "a fill pattern of {} bytes is not a power of two", pattern.size());
+    }
+    return append(profiler, list, {.name = "memory fill", .bytes = bytes}, events,
+                  [&](ze_event_handle_t signal, WaitList waits) {
+                    return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryFill, list, destination,
+                                         pattern.data(), pattern.size(), bytes, signal, waits.count,
+                                         waits.first);
+                  });
+  });
+}
+
+Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue, CommandList& list,
+                     ze_fence_handle_t fence) {
+  return guarded([&]() -> Result<void> {
+    OCLZE_TRY(require(queue, "queue"));
+    ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
+    return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence);
+  });
+}
+
+Result<void> track(Profiler& profiler, ze_device_handle_t device, ze_event_handle_t event,
+                   std::string_view name) {
+  if (!profiler.enabled()) return {};
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    OCLZE_TRY(require(event, "event"));
+    const DeviceClock* clock = OCLZE_TRY(DeviceClock::of(ze, device));
+    core_of(profiler).add({.name = std::string(name), .device = clock->device_name()},
+                          std::make_unique<TrackedEvent>(*clock, event));
+    return {};
+  });
+}
+
+Result<Span> start(Profiler& profiler, CommandList& list, std::string_view name) {
+  if (!profiler.enabled()) return Span();
+  return with_loader([&](const Dispatch& ze) -> Result<Span> {
+    ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
+    auto marker =
+        OCLZE_TRY(timer->append(core_of(profiler), std::nullopt, {}, barrier_on(ze, list)));
+    return Span{std::string(name), std::move(marker)};
+  });
+}
+
+Result<void> stop(Profiler& profiler, CommandList& list, Span span) {
+  if (!span.marker) return {};
+  return with_loader([&](const Dispatch& ze) -> Result<void> {
+    ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
+    if (!timer->can_end_span(*span.marker)) {
+      return make_error(ErrorKind::invalid_argument, "'{}' was not started on this list",
+                        span.name);
+    }
+    OCLZE_TRY(timer->append(core_of(profiler), ProfileRecord{.name = std::move(span.name)}, {},
+                            barrier_on(ze, list), std::move(span.marker)));
+    return {};
+  });
+}
+
+}  // namespace oclze::ze

@@ -1,0 +1,143 @@
+#include <bit>
+
+#include "standin/ze/objects.hpp"
+
+namespace standin::ze {
+namespace {
+
+using List = ze_command_list_handle_t;
+using Event = ze_event_handle_t;
+
+ze_result_t create(ze_context_handle_t context, ze_device_handle_t device, uint32_t ordinal,
+                   List* list) {
+  if (ordinal > compute_group) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  *list = new _ze_command_list_handle_t(context);
+  (*list)->device = device;
+  (*list)->ordinal = ordinal;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t zeCommandListCreate(ze_context_handle_t context, ze_device_handle_t device,
+                                const ze_command_list_desc_t* description, List* list) {
+  STANDIN_ENTER();
+  return create(context, device, description->commandQueueGroupOrdinal, list);
+}
+
+ze_result_t zeCommandListCreateImmediate(ze_context_handle_t context, ze_device_handle_t device,
+                                         const ze_command_queue_desc_t* description, List* list) {
+  STANDIN_ENTER();
+  const ze_result_t status = create(context, device, description->ordinal, list);
+  if (status == ZE_RESULT_SUCCESS) (*list)->engine.emplace(device);
+  return status;
+}
+
+ze_result_t zeCommandListClose(List list) {
+  STANDIN_ENTER();
+  list->closed = !list->engine;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t zeCommandListReset(List list) {
+  STANDIN_ENTER();
+  expect(list->uses == 0, "a list was reset while the device used it");
+  list->closed = false;
+  list->commands.clear();
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t zeCommandListAppendLaunchKernel(List list, ze_kernel_handle_t kernel,
+                                            const ze_group_count_t* groups, Event signal,
+                                            uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  if (list->ordinal != compute_group) return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;
+  if (std::ranges::count(kernel->state.arguments, "") > 0) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  observations().last_launch = kernel->state;
+  observations().last_launch.groups = {groups->groupCountX, groups->groupCountY,
+                                       groups->groupCountZ};
+  return append(list, {{waits, waits + count}, signal, {kernel->parent}, {}, true, true});
+}
+
+ze_result_t zeCommandListAppendMemoryCopy(List list, void* to, const void* from, size_t size,
+                                          Event signal, uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  const auto copy = [=] { std::memcpy(to, from, size); };
+  return append(list, {{waits, waits + count}, signal, allocations_at({to, from}), copy, true});
+}
+
+ze_result_t zeCommandListAppendMemoryFill(List list, void* to, const void* pattern,
+                                          size_t pattern_size, size_t size, Event signal,
+                                          uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  if (!std::has_single_bit(pattern_size) || pattern_size > 16) return ZE_RESULT_ERROR_INVALID_SIZE;
+  const auto fill = [to, size,
+                     bytes = std::string(static_cast<const char*>(pattern), pattern_size)] {
+    for (size_t i = 0; i < size; ++i) static_cast<char*>(to)[i] = bytes[i % bytes.size()];
+  };
+  return append(list, {{waits, waits + count}, signal, allocations_at({to}), fill, true});
+}
+
+ze_result_t zeCommandListAppendBarrier(List list, Event signal, uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  return append(list, {{waits, waits + count}, signal});
+}
+
+ze_result_t zeCommandListAppendWaitOnEvents(List list, uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  if (waits == nullptr) return ZE_RESULT_ERROR_INVALID_NULL_POINTER;
+  return append(list, {{waits, waits + count}});
+}
+
+ze_result_t zeCommandListAppendEventReset(List list, Event event) {
+  STANDIN_ENTER();
+  return append(list, {.needs = {event}, .action = [event] { event->signalled = false; }});
+}
+
+ze_result_t zeCommandListAppendQueryKernelTimestamps(List list, uint32_t event_count, Event* events,
+                                                     void* to, const size_t* offsets, Event signal,
+                                                     uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  if (list->ordinal != compute_group) return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;
+  if (offsets != nullptr) return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
+  Command command{{waits, waits + count}, signal, allocations_at({to})};
+  expect(!command.needs.empty(), "timestamps go to memory that the device cannot reach");
+  command.needs.insert(command.needs.end(), events, events + event_count);
+  command.action = [to, sources = std::vector(events, events + event_count)] {
+    auto* slot = static_cast<ze_kernel_timestamp_result_t*>(to);
+    for (Event event : sources) {
+      expect(event->signalled, "the device read the timestamps of an event that has not signalled");
+      *slot++ = event->whole;
+    }
+  };
+  return append(list, std::move(command));
+}
+
+}  // namespace
+
+ze_result_t append(List list, Command command) {
+  if (list->closed) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  expect(command.signal == nullptr || command.signal->pool()->parent == list->parent,
+         "an event belongs to another context than its list");
+  if (list->engine) {
+    list->engine->submit(std::move(command), {list});
+  } else {
+    list->commands.push_back(std::move(command));
+  }
+  return ZE_RESULT_SUCCESS;
+}
+
+}  // namespace standin::ze
+
+STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
+  table.pfnCreate = standin::ze::zeCommandListCreate;
+  table.pfnCreateImmediate = standin::ze::zeCommandListCreateImmediate;
+  table.pfnDestroy = standin::ze::destroy;
+  table.pfnClose = standin::ze::zeCommandListClose;
+  table.pfnReset = standin::ze::zeCommandListReset;
+  table.pfnAppendLaunchKernel = standin::ze::zeCommandListAppendLaunchKernel;
+  table.pfnAppendMemoryCopy = standin::ze::zeCommandListAppendMemoryCopy;
+  table.pfnAppendMemoryFill = standin::ze::zeCommandListAppendMemoryFill;
+  table.pfnAppendBarrier = standin::ze::zeCommandListAppendBarrier;
+  table.pfnAppendWaitOnEvents = standin::ze::zeCommandListAppendWaitOnEvents;
+  table.pfnAppendEventReset = standin::ze::zeCommandListAppendEventReset;
+  table.pfnAppendQueryKernelTimestamps = standin::ze::zeCommandListAppendQueryKernelTimestamps;
+}

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+
+#include "standin/ze/driver.hpp"
+
+namespace standin::ze {
+
+inline constexpr std::uint32_t compute_group = 1;
+
+struct Command {
+  std::vector<ze_event_handle_t> waits;
+  ze_event_handle_t signal = nullptr;
+  /// Beside those events, what must outlive the command's execution.
+  std::vector<Object*> needs;
+  std::function<void()> action;
+  bool takes_time = false;
+  bool is_kernel = false;
+};
+
+/// Runs submitted commands in order.
+struct Engine {
+  explicit Engine(ze_device_handle_t on);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// `owners` are in use until the command has run.
+  void submit(Command command, std::initializer_list<Object*> owners);
+
+  ze_device_handle_t device;
+  std::deque<Command> waiting;
+};
+
+/// Lets the device work, then says whether `done` holds. A wait without end for something that
+/// cannot happen is a violation.
+ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout);
+
+ze_result_t append(ze_command_list_handle_t list, Command command);
+
+/// The allocations, if any, that these addresses lie in.
+std::vector<Object*> allocations_at(std::initializer_list<const void*> addresses);
+
+}  // namespace standin::ze
+
+// Level Zero's headers fix these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+
+struct _ze_device_handle_t {
+  std::string name;
+  std::uint8_t number = 0;
+  standin::ze::Timer timer;
+  std::vector<ze_device_handle_t> tiles;
+  std::optional<std::uint32_t> tile_index;
+};
+
+struct _ze_context_handle_t : standin::ze::Object {
+  std::map<ze_device_handle_t, zet_metric_group_handle_t> active_groups;
+};
+
+struct _ze_module_handle_t : standin::ze::Object {
+  using Object::Object;
+  std::string spirv;
+  std::map<std::string, std::uint32_t> argument_counts;
+};
+
+struct _ze_kernel_handle_t : standin::ze::Object {
+  using Object::Object;
+  standin::ze::Launch state{};
+};
+
+struct _ze_event_pool_handle_t : standin::ze::Object {
+  using Object::Object;
+  ze_event_pool_flags_t flags = 0;
+  std::vector<bool> taken;
+};
+
+struct _ze_event_handle_t : standin::ze::Object {
+  using Object::Object;
+  ze_event_pool_handle_t pool() const { return static_cast<ze_event_pool_handle_t>(parent); }
+  bool has(ze_event_pool_flag_t flag) const { return (pool()->flags & flag) != 0; }
+
+  std::uint32_t index = 0;
+  bool signalled = false;
+  ze_kernel_timestamp_result_t whole{};
+  std::vector<ze_kernel_timestamp_result_t> packets;
+};
+
+struct _ze_command_list_handle_t : standin::ze::Object {
+  using Object::Object;
+  ze_device_handle_t device = nullptr;
+  std::uint32_t ordinal = 0;
+  bool closed = false;
+  std::vector<standin::ze::Command> commands;
+  /// Only an immediate list has one.
+  std::optional<standin::ze::Engine> engine;
+};
+
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,0 +1,85 @@
+#pragma once
+
+// A stand-in Level Zero driver, for what Intel's simulated one cannot give: times, metrics and
+// failures. Its clock is virtual. It copies and fills memory, but runs no kernel's code.
+//
+// It has two GPUs: "plain", and "tiled" with two tiles. Queue group 0 copies, and 1 computes.
+// Submitted work runs only when the host asks about work, which is the latest that Level Zero
+// allows.
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace standin::ze {
+
+struct Timer {
+  std::uint64_t hertz = 19'200'000;
+  std::uint32_t valid_bits = 36;
+  std::uint32_t kernel_valid_bits = 32;
+};
+
+/// Change it only while no other thread is inside the driver.
+struct Script {
+  /// The number of the call to refuse with ERROR_OUT_OF_DEVICE_MEMORY, counting from 1. Calls that
+  /// destroy something are exempt.
+  std::size_t failing_call = 0;
+  bool device_lost = false;
+  /// How many commands may run each time the host asks about work. With 0 the device hangs.
+  std::size_t commands_per_query = SIZE_MAX;
+
+  /// The device's clock, in ticks and without wrapping. Commands advance it.
+  std::uint64_t now = 1000;
+  /// Ticks from when a command could start to when it does. It may be negative.
+  std::int64_t latency = 0;
+  /// The ticks that each next kernel, copy or fill takes, and then those of all later ones.
+  std::deque<std::uint64_t> durations;
+  std::uint64_t usual_duration = 192;
+  /// Overrides the count of zeEventQueryTimestampsExp, which is otherwise one a tile.
+  std::optional<std::uint32_t> timestamp_packets;
+
+  std::uint32_t api_version = 0x10003;
+  /// What the EU count extension says of "plain", whose topology is 1x6x16.
+  std::uint32_t eu_count = 80;
+  /// Lists the tiles in place of "tiled". ZE_FLAT_DEVICE_HIERARCHY=FLAT does the same.
+  bool flat = false;
+  bool has_metrics = true;
+  bool has_metrics_by_tile = true;
+};
+
+struct Launch {
+  std::string kernel;
+  std::array<std::uint32_t, 3> group_size;
+  std::array<std::uint32_t, 3> groups;
+  /// The bytes of each argument. Those of local memory are its size in zeros.
+  std::vector<std::string> arguments;
+  std::uint32_t indirect_access;
+};
+
+struct Observations {
+  std::size_t calls = 0;
+  std::string failed_call;
+  /// Kernels that were submitted to the device, and the last one that was appended.
+  std::size_t launches = 0;
+  Launch last_launch;
+  std::size_t events_made = 0;
+  std::size_t active_metric_groups = 0;
+  /// Objects that exist. Not cleared by `reset`.
+  std::int64_t objects = 0;
+  /// What the specification forbids, and a real driver might not notice.
+  std::vector<std::string> violations;
+};
+
+#pragma GCC visibility push(default)
+Script& script();
+const Observations& observed();
+void reset();
+
+/// Lists one more GPU, last, until `reset`. A timer never changes, so each needs a GPU of its own.
+void add_device(const Timer& timer);
+#pragma GCC visibility pop
+
+}  // namespace standin::ze

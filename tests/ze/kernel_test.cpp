@@ -1,0 +1,62 @@
+#include "ze/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+using namespace std::string_literals;
+
+TEST_F(ZeStandin, ACloneKeepsArgumentsGroupSizeAndIndirectAccess) {
+  Workbench bench(plain());
+  must(ze::set_arguments(bench.kernel, LocalMemory{3}, 0x64636261));
+  must(ze::set_group_size(bench.kernel, {8, 4}));
+  zeKernelSetIndirectAccess(bench.kernel, ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED);
+  const auto clone = must(ze::clone_kernel(must(ze::clone_kernel(bench.kernel)).kernel));
+  EXPECT_TRUE(clone.arguments_kept);
+  must(ze::set_arguments(bench.kernel, nullptr, 0));
+
+  const auto list = bench.list(ze::ListKind::regular);
+  const ze_group_count_t groups{1, 1, 1};
+  ASSERT_EQ(zeCommandListAppendLaunchKernel(list, clone.kernel, &groups, nullptr, 0, nullptr),
+            ZE_RESULT_SUCCESS);
+  EXPECT_THAT(observed().last_launch.arguments, ElementsAre("\0\0\0"s, "abcd"));
+  EXPECT_THAT(observed().last_launch.group_size, ElementsAre(8, 4, 1));
+  EXPECT_EQ(observed().last_launch.indirect_access, ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED);
+}
+
+TEST_F(ZeStandin, AShapeCountsWorkItems) {
+  Workbench bench(plain());
+  const auto list = bench.list(ze::ListKind::regular);
+  must(ze::enqueue(list, bench.kernel, {{640, 480, 2}, Range(16, 8, 1)}));
+  EXPECT_THAT(observed().last_launch.groups, ElementsAre(40, 60, 2));
+  must(ze::enqueue(list, bench.kernel, {{48, 3}}));
+  EXPECT_THAT(observed().last_launch.group_size, ElementsAre(16, 1, 1));
+  EXPECT_THAT(observed().last_launch.groups, ElementsAre(3, 3, 1));
+  must(ze::enqueue(list, bench.kernel, {1ULL << 33, 256}));
+  EXPECT_THAT(observed().last_launch.groups, ElementsAre(1 << 25, 1, 1));
+
+  EXPECT_THAT(must_fail(ze::enqueue(list, bench.kernel, {100, 16})).message,
+              HasSubstr("100 is not a multiple of the group size 16"));
+  for (const LaunchShape& shape : {LaunchShape{0}, {64, 0}, {1ULL << 33, 1}}) {
+    EXPECT_EQ(must_fail(ze::enqueue(list, bench.kernel, shape)).kind, ErrorKind::invalid_argument);
+  }
+}
+
+TEST_F(ZeStandin, BuildsGiveTheirLogsAndAreDumpedWithoutIsa) {
+  const Workbench bench(plain());
+  must(configure_dump({.enabled = true}));
+  std::string log;
+  must(ze::build_from_spirv(bench.context, bench.device, spirv_kernels(), "", {}, &log));
+  EXPECT_EQ(log, "warning: this is a stand-in");
+  EXPECT_THAT(names_in(only_entry("oclze-dump/kernels/scale")),
+              AllOf(Contains("program.bin"), Not(Contains("scale.isa"))));
+  EXPECT_EQ(must_fail(ze::kernel_isa(bench.kernel)).kind, ErrorKind::unsupported);
+
+  const Error error =
+      must_fail(ze::build_from_spirv(bench.context, bench.device, spirv_kernels(), "-fail"));
+  EXPECT_EQ(error.kind, ErrorKind::build_failed);
+  EXPECT_EQ(error.build_log, "error: as asked");
+  EXPECT_THAT(names_in("oclze-dump/builds"), SizeIs(2));
+}
+
+}  // namespace
+}  // namespace oclze::test
