@@ -42,6 +42,9 @@ oclze_test(ze_standin_tests LINK ${ze_libraries} SOURCES
   ze/discovery_test.cpp ze/faults_test.cpp ze/kernel_test.cpp ze/lists_test.cpp ze/metrics_test.cpp
   ze/timing_test.cpp)
 add_test(NAME ze_standin COMMAND ze_standin_tests)
+# As on a machine with several drivers.
+add_test(NAME ze_standin.wrapped_handles COMMAND ze_standin_tests)
+set_tests_properties(ze_standin.wrapped_handles PROPERTIES ENVIRONMENT ZE_ENABLE_LOADER_INTERCEPT=1)
 oclze_test(ze_initialisation_tests LINK ${ze_libraries} SOURCES ze/initialisation_test.cpp)
 add_test(NAME ze_initialisation COMMAND ze_initialisation_tests)
 

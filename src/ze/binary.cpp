@@ -21,8 +21,19 @@ Result<Bytes> isa_from_driver(const Dispatch& ze, ze_kernel_handle_t kernel) {
   return isa;
 }
 
-std::string text_of(const Dispatch& ze, ze_module_build_log_handle_t log) {
+std::string take_log(const Dispatch& ze, ze_context_handle_t context, ze_result_t status,
+                     ze_module_build_log_handle_t log) {
   if (log == nullptr) return "";
+  // With several drivers a loader may wrap every handle. It forgets a failed build's log, and then
+  // crashes on any use of it.
+  void* unwrapped = context;
+  if (status != ZE_RESULT_SUCCESS)
+    ze.zelLoaderTranslateHandle(ZEL_HANDLE_CONTEXT, context, &unwrapped);
+  if (unwrapped != context) {
+    return "the loader cannot give a failed build's log while it has several drivers; choose one "
+           "with ZE_ENABLE_ALT_DRIVERS";
+  }
+  const auto owned = own(ze, log);
   return text_in(OCLZE_ZE_BYTES('\0', ze, zeModuleBuildLogGetString, log).value_or({}));
 }
 

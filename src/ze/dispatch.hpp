@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <level_zero/loader/ze_loader.h>
 #include <level_zero/ze_api.h>
 #include <level_zero/zet_api.h>
 
@@ -65,6 +66,7 @@
   X(zeModuleDestroy)                                \
   X(zeModuleGetKernelNames)                         \
   X(zeModuleGetNativeBinary)                        \
+  X(zelLoaderTranslateHandle)                       \
   X(zetCommandListAppendMetricQueryBegin)           \
   X(zetCommandListAppendMetricQueryEnd)             \
   X(zetContextActivateMetricGroups)                 \

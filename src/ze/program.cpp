@@ -34,7 +34,7 @@ Result<Owned<ze_module_handle_t>> create_module(const Dispatch& ze, ze_context_h
   ze_module_build_log_handle_t log_handle = nullptr;
   const ze_result_t status = ze.zeModuleCreate(context, device, &description, &module, &log_handle);
   auto owned = own(ze, status == ZE_RESULT_SUCCESS ? module : nullptr);
-  log = text_of(ze, own(ze, log_handle).get());
+  log = take_log(ze, context, status, log_handle);
   if (status == ZE_RESULT_SUCCESS) return owned;
 
   Error error = error_of("zeModuleCreate", status);

@@ -54,7 +54,8 @@ TEST_F(ZeStandin, BuildsGiveTheirLogsAndAreDumpedWithoutIsa) {
   const Error error =
       must_fail(ze::build_from_spirv(bench.context, bench.device, spirv_kernels(), "-fail"));
   EXPECT_EQ(error.kind, ErrorKind::build_failed);
-  EXPECT_EQ(error.build_log, "error: as asked");
+  leaks_on_purpose = std::getenv("ZE_ENABLE_LOADER_INTERCEPT") != nullptr;
+  EXPECT_THAT(error.build_log, HasSubstr(leaks_on_purpose ? "several drivers" : "error: as asked"));
   EXPECT_THAT(names_in("oclze-dump/builds"), SizeIs(2));
 }
 
