@@ -71,11 +71,9 @@ int main() {
   // A regular list is recorded once, and gives a record each time it is executed.
   ze::CommandList step = must(ze::create_command_list(context, device, ze::ListKind::regular));
   must(ze::launch(profiler, step, saxpy, {items}, 2.0F, x.get(), y.get()));
-  must(check("zeCommandListAppendBarrier", zeCommandListAppendBarrier(step, nullptr, 0, nullptr)));
   must(check("zeCommandListClose", zeCommandListClose(step)));
   for (int i = 0; i < launches; ++i) must(ze::execute(profiler, queue, step));
   must(profiler.sync());
-  must(check("zeCommandQueueSynchronize", zeCommandQueueSynchronize(queue, UINT64_MAX)));
 
   if (!report_saxpy(info, x.get(), y.get(), items, launches)) return EXIT_FAILURE;
   std::printf("Binary: %zu bytes\n", must(ze::kernel_binary(saxpy)).size());

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <iterator>
-#include <thread>
 
 #include "base/error.hpp"
+#include "profile/polling.hpp"
 
 namespace oclze {
 namespace {
@@ -116,22 +116,14 @@ std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
 }
 
 Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
-  using namespace std::chrono;
-  const auto started = steady_clock::now();
   std::unique_lock lock(mutex_);
   const std::uint64_t awaited = next_number_;
   lock.unlock();
 
-  // Polling, because neither API's own wait can give up on all of its drivers.
-  for (std::size_t left = sweep(awaited); left > 0; left = sweep(awaited)) {
-    const auto waited = steady_clock::now() - started;
-    if (duration_cast<milliseconds>(waited) >= timeout) {
-      return make_error(ErrorKind::timeout, "{} of the profiled launches did not finish in {} ms",
-                        left, timeout.count());
-    }
-    std::this_thread::sleep_for(std::clamp<nanoseconds>(waited / 8, 20us, 10ms));
-  }
-  return {};
+  std::size_t left = 0;
+  if (poll_until(timeout, [&] { return (left = sweep(awaited)) == 0; })) return {};
+  return make_error(ErrorKind::timeout, "{} of the profiled launches did not finish in {} ms", left,
+                    timeout.count());
 }
 
 void ProfilerCore::clear() {

@@ -7,6 +7,20 @@
 #include "ze/kernel.hpp"
 
 namespace oclze::ze {
+namespace {
+
+Result<Bytes> isa_in_module(const Dispatch& ze, const KernelRef& kernel, const std::string& name) {
+  OCLZE_TRY(require_module(kernel));
+  const auto program = OCLZE_TRY(program_binary(ze, kernel.module));
+  const auto all = OCLZE_TRY(binary::find_isa(program));
+  const auto found = all.find(name);
+  if (found == all.end()) {
+    return make_error(ErrorKind::unsupported, "the module's binary has no code for '{}'", name);
+  }
+  return Bytes(found->second.begin(), found->second.end());
+}
+
+}  // namespace
 
 Result<Bytes> program_binary(const Dispatch& ze, ze_module_handle_t module) {
   OCLZE_TRY(require(module, "module"));
@@ -51,15 +65,10 @@ Result<Bytes> kernel_binary(KernelRef kernel) {
 Result<Bytes> kernel_isa(KernelRef kernel) {
   return with_loader([&](const Dispatch& ze) -> Result<Bytes> {
     const auto name = OCLZE_TRY(kernel_name(ze, kernel.handle));
-    if (auto isa = isa_from_driver(ze, kernel.handle)) return isa;
-
-    const auto program = OCLZE_TRY(kernel_binary(kernel));
-    const auto all = OCLZE_TRY(binary::find_isa(program));
-    const auto found = all.find(name);
-    if (found == all.end()) {
-      return make_error(ErrorKind::unsupported, "the module's binary has no code for '{}'", name);
-    }
-    return Bytes(found->second.begin(), found->second.end());
+    auto isa = isa_in_module(ze, kernel, name);
+    if (isa) return isa;
+    auto loaded = isa_from_driver(ze, kernel.handle);
+    return loaded ? loaded : isa;
   });
 }
 

@@ -68,12 +68,14 @@ Result<bool> DeviceClock::has_signalled(ze_event_handle_t event) const {
   return true;
 }
 
-Result<ze_kernel_timestamp_data_t> DeviceClock::ticks_of(ze_event_handle_t event) const {
-  // Not the context's timestamps: those stop while other processes run, and so leave the host's
-  // clock.
-  return OCLZE_TRY(
-             OCLZE_ZE_INFO(ze_kernel_timestamp_result_t(), ze_, zeEventQueryKernelTimestamp, event))
-      .global;
+Result<ze_kernel_timestamp_result_t> DeviceClock::ticks_of(ze_event_handle_t event) const {
+  return OCLZE_ZE_INFO(ze_kernel_timestamp_result_t(), ze_, zeEventQueryKernelTimestamp, event);
+}
+
+std::uint32_t DeviceClock::packets_of(ze_event_handle_t event) const {
+  std::uint32_t count = 0;
+  return ze_.zeEventQueryTimestampsExp(event, device_, &count, nullptr) == ZE_RESULT_SUCCESS ? count
+                                                                                             : 0;
 }
 
 std::uint64_t DeviceClock::duration_ns(const ze_kernel_timestamp_data_t& ticks) const {
@@ -96,7 +98,7 @@ TileTime DeviceClock::place_before(const TickSample& finished,
 
 std::vector<TileTime> DeviceClock::tile_times(ze_event_handle_t event,
                                               const TickSample& submitted) const {
-  if (tiles_ < 2) return {};
+  if (!has_tiles()) return {};
   // These are the event's packets. There may be none, or extra ones for cache flushes.
   const auto packets =
       OCLZE_ZE_LIST(ze_kernel_timestamp_result_t(), ze_, zeEventQueryTimestampsExp, event, device_);

@@ -26,9 +26,15 @@ class DeviceClock {
   /// Whether a command is over. An error means that it never will be.
   Result<bool> has_signalled(ze_event_handle_t event) const;
 
-  Result<ze_kernel_timestamp_data_t> ticks_of(ze_event_handle_t event) const;
+  Result<ze_kernel_timestamp_result_t> ticks_of(ze_event_handle_t event) const;
+
+  /// How many parts of a command the event has timestamps for; 0 if the driver does not say.
+  std::uint32_t packets_of(ze_event_handle_t event) const;
+  bool has_tiles() const { return tiles_ > 1; }
 
   // These require that `sample` has succeeded.
+  // They take the global timestamps: the context's stop while other processes run, and so leave the
+  // host's clock.
 
   std::uint64_t duration_ns(const ze_kernel_timestamp_data_t& ticks) const;
 

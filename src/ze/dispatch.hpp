@@ -10,11 +10,9 @@
 /// The functions that headers 1.8 declare.
 #define OCLZE_ZE_FUNCTIONS(X)                       \
   X(zeCommandListAppendBarrier)                     \
-  X(zeCommandListAppendEventReset)                  \
   X(zeCommandListAppendLaunchKernel)                \
   X(zeCommandListAppendMemoryCopy)                  \
   X(zeCommandListAppendMemoryFill)                  \
-  X(zeCommandListAppendQueryKernelTimestamps)       \
   X(zeCommandListAppendWaitOnEvents)                \
   X(zeCommandListClose)                             \
   X(zeCommandListCreate)                            \
@@ -58,8 +56,6 @@
   X(zeKernelSetGroupSize)                           \
   X(zeKernelSetIndirectAccess)                      \
   X(zeKernelSuggestGroupSize)                       \
-  X(zeMemAllocHost)                                 \
-  X(zeMemFree)                                      \
   X(zeModuleBuildLogDestroy)                        \
   X(zeModuleBuildLogGetString)                      \
   X(zeModuleCreate)                                 \

@@ -17,13 +17,13 @@ std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_
   std::vector<dump::Kernel> kernels;
   for (const auto& name : kernel_names(ze, module).value_or({})) {
     dump::Kernel& described = kernels.emplace_back(dump::Kernel{.name = name});
-    // A module that still has to be linked gives no kernels, but its binary has their code.
+    if (const auto found = in_binary.find(name); found != in_binary.end()) {
+      described.isa.emplace(found->second.begin(), found->second.end());
+    }
+    // A module that still has to be linked gives no kernels.
     if (const auto kernel = create_kernel(ze, module, name)) {
       described.resources = resources_of(ze, kernel->get()).value_or({});
-      described.isa = if_known(isa_from_driver(ze, kernel->get()));
-    }
-    if (const auto found = in_binary.find(name); !described.isa && found != in_binary.end()) {
-      described.isa.emplace(found->second.begin(), found->second.end());
+      if (!described.isa) described.isa = if_known(isa_from_driver(ze, kernel->get()));
     }
   }
   return kernels;

@@ -20,8 +20,9 @@ Result<Sizes> choose_group_size(const Dispatch& ze, ze_kernel_handle_t kernel,
   }
   const auto [x, y, z] = OCLZE_TRY(narrowed(global));
   Sizes size{};
+  auto& [size_x, size_y, size_z] = size;
   OCLZE_TRY(
-      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel, x, y, z, &size[0], &size[1], &size[2]));
+      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel, x, y, z, &size_x, &size_y, &size_z));
   return size;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/immortal.hpp"
 #include "ze/device.hpp"
 
 namespace oclze::ze {
@@ -15,8 +14,9 @@ class PendingCommand final : public PendingWork {
 
   bool collect(ProfileRecord& record) override {
     auto finished = run_->take(index_);
-    if (finished) record = *std::move(finished);
-    return finished.has_value();
+    if (!finished) return false;
+    record = *std::move(finished);
+    return true;
   }
 
   void flush() override {}  // Level Zero holds nothing back once it is submitted.
@@ -26,82 +26,51 @@ class PendingCommand final : public PendingWork {
   std::size_t index_;
 };
 
-/// What a device was still using when its list was destroyed.
-struct Leaked {
-  std::mutex mutex;
-  std::vector<std::shared_ptr<void>> objects;
-};
+void follow(ProfilerCore& profiler, const TimedCommands& commands,
+            const std::shared_ptr<Submission>& run) {
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const auto& record = commands[i]->record;
+    if (record) profiler.add(*record, std::make_unique<PendingCommand>(run, i));
+  }
+}
 
 }  // namespace
 
-ListTimer::ListTimer(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock,
-                     bool computes)
-    : ze_(ze),
-      setup_(setup),
-      clock_(clock),
-      computes_(computes),
-      events_(std::make_shared<Pool<TimestampEvents>>(
-          TimestampEvents{ze, setup.context, setup.device})) {}
-
 Result<std::unique_ptr<ListTimer>> ListTimer::create(const Dispatch& ze, const ListSetup& setup,
                                                      Owned<ze_command_list_handle_t> owner) {
-  const auto computes = OCLZE_TRY(compute_groups(ze, setup.device));
-  if (setup.ordinal >= computes.size()) {
+  const auto groups = OCLZE_TRY(compute_groups(ze, setup.device));
+  if (setup.ordinal >= groups.size()) {
     return make_error(ErrorKind::invalid_argument, "the device has no queue group {}",
                       setup.ordinal);
   }
   const DeviceClock* clock = OCLZE_TRY(DeviceClock::of(ze, setup.device));
-  std::unique_ptr<ListTimer> timer(new ListTimer(ze, setup, *clock, computes[setup.ordinal]));
+  std::unique_ptr<ListTimer> timer(new ListTimer(ze, setup, *clock));
   timer->owner_ = std::move(owner);
   return timer;
 }
 
 ListTimer::~ListTimer() {
-  const auto leak_what_is_running = [&]() -> Result<void> {
-    for (const auto& run : running_) {
-      if (run->poll()) continue;
-      static_cast<void>(owner_.release());
-      auto& leaked = immortal<Leaked>();
-      const std::lock_guard lock(leaked.mutex);
-      leaked.objects.push_back(run->abandon("its list was destroyed before it finished"));
-    }
-    return {};
-  };
-  static_cast<void>(guarded(leak_what_is_running));
-}
-
-bool ListTimer::retire() {
-  while (!running_.empty() && running_.front()->poll()) running_.pop_front();
-  return running_.empty();
-}
-
-void ListTimer::follow(ProfilerCore* profiler, const TimedCommands& commands,
-                       std::shared_ptr<Submission> run) {
-  running_.push_back(run);
-  for (std::size_t i = 0; profiler != nullptr && i < commands.size(); ++i) {
-    const auto& record = commands[i]->record;
-    if (record) profiler->add(*record, std::make_unique<PendingCommand>(run, i));
-  }
+  if (events_.abandon_unfinished()) static_cast<void>(owner_.release());
 }
 
 Result<MetricProbe> ListTimer::begin_metrics(WaitList& waits) {
   MetricProbe probe{.session = metrics_};
   probe.query = OCLZE_TRY(metrics_->queries().lend());
-  probe.ready = OCLZE_TRY(events_->lend());
+  probe.ready = OCLZE_TRY(events_.pool().lend());
   if (waits.count > 0) {  // Or the query would measure the wait.
-    OCLZE_TRY(
-        OCLZE_ZE_CALL(ze_, zeCommandListAppendWaitOnEvents, setup_.list, waits.count, waits.first));
+    OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListAppendWaitOnEvents, setup().list, waits.count,
+                            waits.first));
     waits = {};
   }
   OCLZE_TRY(
-      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryBegin, setup_.list, probe.query.get()));
+      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryBegin, setup().list, probe.query.get()));
   return probe;
 }
 
 void ListTimer::end_metrics(TimedCommand& command) {
   ze_event_handle_t none = nullptr;  // Old validation layers refuse a null list, even an empty one.
   const auto ended =
-      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryEnd, setup_.list,
+      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryEnd, setup().list,
                     command.metrics->query.get(), command.metrics->ready.get(), 0, &none);
   if (ended) return;
   command.record->metrics_error = ended.error().message;
@@ -111,20 +80,12 @@ void ListTimer::end_metrics(TimedCommand& command) {
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
     const Append& append_command, std::shared_ptr<const TimedCommand> since) {
-  retire();
-  const auto command = std::make_shared<TimedCommand>(TimedCommand{
-      .record = std::move(record), .appended_ns = host_time_ns(), .since = std::move(since)});
-  if (command->record) command->record->device = clock_.device_name();
-  if (auto event = events_->lend()) {
-    command->event = *std::move(event);
-  } else if (command->record) {
-    command->record->untimed_reason = event.error().message;
-  } else {
-    return event.error();
-  }
+  const bool is_kernel = record && record->shape;
+  const auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
+  command->since = std::move(since);
 
   WaitList waits(events.wait_for);
-  if (metrics_ && command->event && command->record && command->record->shape) {
+  if (metrics_ && command->event && is_kernel) {
     auto probe = begin_metrics(waits);
     if (probe) {
       command->metrics = *std::move(probe);
@@ -133,9 +94,7 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     }
   }
 
-  const TimedCommands alone{command};
-  const bool immediate = setup_.kind == ListKind::immediate;
-  const auto run = immediate ? std::make_shared<Submission>(clock_, alone) : nullptr;
+  const auto run = events_.prepare_append(command);
   const auto appended =
       append_command(command->event ? command->event.get() : events.signal, waits);
   if (command->metrics) end_metrics(*command);
@@ -144,15 +103,12 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     return appended.error();
   }
 
-  if (immediate) {
-    follow(&profiler, alone, run);
-  } else {
-    commands_.push_back(command);
-  }
+  events_.appended(command, run);
+  if (run) follow(profiler, {command}, run);
   // Not a wait for our event: the host may reuse that before the device has reached the wait.
   if (command->event && events.signal != nullptr) {
     const auto forwarded =
-        OCLZE_ZE_CALL(ze_, zeCommandListAppendBarrier, setup_.list, events.signal, 0, nullptr);
+        OCLZE_ZE_CALL(ze_, zeCommandListAppendBarrier, setup().list, events.signal, 0, nullptr);
     if (!forwarded)
       return in_context("the command was appended, but not its signal", forwarded.error());
   }
@@ -160,70 +116,48 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
 }
 
 bool ListTimer::can_end_span(const TimedCommand& marker) const {
-  if (setup_.kind == ListKind::immediate) return marker.event.get_deleter().pool == events_;
-  return std::ranges::any_of(commands_,
+  if (setup().kind == ListKind::immediate)
+    return marker.event.get_deleter().pool.get() == &events_.pool();
+  return std::ranges::any_of(events_.commands(),
                              [&](const auto& command) { return command.get() == &marker; });
 }
 
-/// Readies a regular list's events for another execution. Gives the list to run first, if it takes
-/// one.
-Result<std::shared_ptr<Rescue>> ListTimer::free_events() {
-  if (!executed_) return nullptr;
-  if (!running_.empty() && !running_.back()->poll()) {
-    return Rescue::create(*events_, setup_.ordinal, computes_, events_of(commands_));
-  }
-  // The last run is over, so the earlier ones are too. They have been read.
-  retire();
-  for (ze_event_handle_t event : events_of(commands_)) OCLZE_TRY(events_->kind().reset(event));
-  for (const auto& command : commands_) {
-    const auto& probe = command->metrics;
-    if (probe) OCLZE_TRY(probe->session->queries().kind().reset(probe->query.get()));
-  }
-  return nullptr;
-}
-
 Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_t queue,
-                                ze_fence_handle_t fence) {
-  if (setup_.kind == ListKind::immediate) {
+                                ze_fence_handle_t fence, std::chrono::milliseconds patience) {
+  if (setup().kind == ListKind::immediate) {
     return make_error(ErrorKind::invalid_argument, "an immediate list is not executed");
   }
-  retire();
-  const auto rescue = OCLZE_TRY(free_events());
-  std::vector<ze_command_list_handle_t> lists{setup_.list};
-  if (rescue) {
-    lists.insert(lists.begin(), rescue->list());
-    running_.back()->read_from(rescue);
+  // Level Zero forbids submitting a list that is running: the driver may rewrite it.
+  if (!events_.wait_until_idle(patience)) {
+    return make_error(ErrorKind::timeout, "the list's last execution did not finish in {} ms",
+                      patience.count());
   }
-
-  auto run = std::make_shared<Submission>(clock_, commands_, rescue);
-  auto executed = OCLZE_ZE_CALL(ze_, zeCommandQueueExecuteCommandLists, queue,
-                                static_cast<std::uint32_t>(lists.size()), lists.data(), fence);
-  if (!executed) {
-    if (rescue) running_.back()->read_from(nullptr);
-    return executed;
-  }
-  executed_ = true;
-  follow(profiler, commands_, std::move(run));
+  const auto execution = OCLZE_TRY(events_.prepare_execution());
+  std::array lists{setup().list, execution.marker};
+  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandQueueExecuteCommandLists, queue, 2, lists.data(), fence));
+  events_.executed(execution);
+  if (profiler != nullptr) follow(*profiler, events_.commands(), execution.run);
   return {};
 }
 
 Result<void> ListTimer::reset() {
-  if (!retire())
+  if (!events_.wait_until_idle()) {
     return make_error(ErrorKind::invalid_argument, "the list's commands are still running");
-  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListReset, setup_.list));
-  commands_.clear();
+  }
+  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListReset, setup().list));
+  events_.forget_commands();
   stranded_.clear();
-  executed_ = false;
   return {};
 }
 
 Result<void> ListTimer::select_metrics(const std::vector<std::string>& names,
                                        std::string_view group) {
-  retire();
+  events_.wait_until_idle();  // Finished launches let go of the old group.
   metrics_.reset();
   if (names.empty()) return {};
-  auto choice = OCLZE_TRY(choose_metrics(ze_, setup_.device, names, group));
-  metrics_ = OCLZE_TRY(MetricSession::start(ze_, setup_.context, setup_.device, std::move(choice)));
+  auto choice = OCLZE_TRY(choose_metrics(ze_, setup().device, names, group));
+  metrics_ =
+      OCLZE_TRY(MetricSession::start(ze_, setup().context, setup().device, std::move(choice)));
   return {};
 }
 

@@ -6,14 +6,14 @@
 #include <oclze/bytes.hpp>
 
 #include "base/immortal.hpp"
+#include "ze/discovery.hpp"
 #include "ze/info.hpp"
 
 namespace oclze::ze {
 namespace {
 
-using Place = std::pair<ze_context_handle_t, ze_device_handle_t>;
-
-/// Activating a group deactivates the one before, so the lists of a device must agree on one.
+/// Activating a group deactivates the one before. Intel's driver does that for the whole GPU,
+/// whatever the context or tile, so all of its lists must agree on one.
 struct ActiveGroups {
   struct Use {
     zet_metric_group_handle_t group;
@@ -21,33 +21,38 @@ struct ActiveGroups {
     std::size_t sessions = 0;
   };
   std::mutex mutex;
-  std::map<Place, Use> by_place;
+  std::map<ze_device_handle_t, Use> by_root;
 };
 
-void release_group(const Dispatch& ze, Place place) {
+struct Place {
+  ze_context_handle_t context;
+  ze_device_handle_t device;
+  ze_device_handle_t root;
+};
+
+void release_group(const Dispatch& ze, const Place& place) {
   auto& active = immortal<ActiveGroups>();
   const std::lock_guard lock(active.mutex);
-  if (--active.by_place[place].sessions > 0) return;
-  active.by_place.erase(place);
-  ze.zetContextActivateMetricGroups(place.first, place.second, 0, nullptr);
+  if (--active.by_root[place.root].sessions > 0) return;
+  active.by_root.erase(place.root);
+  ze.zetContextActivateMetricGroups(place.context, place.device, 0, nullptr);
 }
 
-Result<void> acquire_group(const Dispatch& ze, Place place, const MetricChoice& choice) {
+Result<void> acquire_group(const Dispatch& ze, const Place& place, const MetricChoice& choice) {
   auto& active = immortal<ActiveGroups>();
   const std::lock_guard lock(active.mutex);
-  auto use = active.by_place.find(place);
-  if (use == active.by_place.end()) {
-    zet_metric_group_handle_t group = choice.handle;
-    OCLZE_TRY(
-        OCLZE_ZE_CALL(ze, zetContextActivateMetricGroups, place.first, place.second, 1, &group));
-    use = active.by_place.emplace(place, ActiveGroups::Use{group, choice.group.name}).first;
-  } else if (use->second.group != choice.handle) {
+  const auto use = active.by_root.find(place.root);
+  if (use != active.by_root.end() && use->second.group != choice.handle) {
     return make_error(
         ErrorKind::invalid_argument,
         "the device is still measuring the group {}, for a list or an unfinished launch",
         use->second.name);
   }
-  ++use->second.sessions;
+  zet_metric_group_handle_t group = choice.handle;
+  OCLZE_TRY(
+      OCLZE_ZE_CALL(ze, zetContextActivateMetricGroups, place.context, place.device, 1, &group));
+  ++active.by_root.try_emplace(place.root, ActiveGroups::Use{group, choice.group.name})
+        .first->second.sessions;
   return {};
 }
 
@@ -97,7 +102,8 @@ Result<std::shared_ptr<MetricSession>> MetricSession::start(const Dispatch& ze,
                                                             ze_device_handle_t device,
                                                             MetricChoice choice) {
   auto session = std::make_shared<MetricSession>();
-  const Place place(context, device);
+  const auto location = OCLZE_TRY(locate(ze, device));
+  const Place place{context, device, location.root};
   OCLZE_TRY(acquire_group(ze, place, choice));
   session->activation_ = {nullptr, [&ze, place](const void*) { release_group(ze, place); }};
   session->queries_ =

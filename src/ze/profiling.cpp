@@ -29,7 +29,7 @@ class TrackedEvent final : public PendingWork {
   Result<Timestamps> host_times() const {
     const auto now = OCLZE_TRY(clock_.sample());
     const auto ticks = OCLZE_TRY(clock_.ticks_of(event_));
-    const TileTime time = clock_.place_before(now, ticks);
+    const TileTime time = clock_.place_before(now, ticks.global);
     const std::uint64_t known_ns = std::min(tracked_ns_, time.start_ns);
     return Timestamps{known_ns, known_ns, time.start_ns, time.end_ns};
   }
@@ -111,11 +111,12 @@ Result<void> fill(Profiler& profiler, CommandList& list, void* destination, Byte
 }
 
 Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue, CommandList& list,
-                     ze_fence_handle_t fence) {
+                     ze_fence_handle_t fence, std::chrono::milliseconds patience) {
   return guarded([&]() -> Result<void> {
     OCLZE_TRY(require(queue, "queue"));
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
-    return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence);
+    return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence,
+                          patience);
   });
 }
 

@@ -15,24 +15,17 @@ namespace oclze::ze {
 struct TimedCommand {
   /// What each run's record starts as. Empty for the barrier that opens a span.
   std::optional<ProfileRecord> record;
+  bool is_kernel = false;
   std::uint64_t appended_ns = 0;
   /// Null if none could be had; the record then says why.
   EventLease event;
+  /// On a regular list, how many packets of timestamps the driver gave the event at the append.
+  std::uint32_t packets = 0;
   std::optional<MetricProbe> metrics;
   /// If not null, the time runs from the end of that earlier command.
   std::shared_ptr<const TimedCommand> since;
 };
 
 using TimedCommands = std::vector<std::shared_ptr<const TimedCommand>>;
-
-/// Every event that the commands signal.
-inline std::vector<ze_event_handle_t> events_of(const TimedCommands& commands) {
-  std::vector<ze_event_handle_t> events;
-  for (const auto& command : commands) {
-    if (command->event) events.push_back(command->event.get());
-    if (command->metrics) events.push_back(command->metrics->ready.get());
-  }
-  return events;
-}
 
 }  // namespace oclze::ze

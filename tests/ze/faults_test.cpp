@@ -39,7 +39,7 @@ void use_everything(ze_device_handle_t device, Profiler& profiler, ze_event_hand
 
   for (int i = 0; i < 2; ++i) step(ze::enqueue(profiler, regular, kernel, {8}));
   if (zeCommandListClose(regular) != ZE_RESULT_SUCCESS) return;
-  for (const std::size_t progress : {0UL, 0UL, SIZE_MAX}) {
+  for (const std::size_t progress : {1UL, 2UL, SIZE_MAX}) {
     script().commands_per_query = progress;
     step(ze::execute(profiler, queue, regular));
   }

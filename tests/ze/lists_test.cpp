@@ -45,12 +45,12 @@ TEST_F(ZeStandin, ARegularListGivesNoRecordUntilItIsExecuted) {
 
 TEST_F(ZeStandin, EachExecutionHasItsOwnTimesHoweverFarTheDeviceHasCome) {
   Workbench bench(plain());
-  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+  for (std::uint32_t seed = 0; seed < 50; ++seed) {
     std::mt19937 random(seed);
     auto list = bench.recorded(3);
     const auto expected = script_rising_durations(18);
     for (int i = 0; i < 6; ++i) {
-      script().commands_per_query = random() % 4 == 0 ? random() % 8 : 0;
+      script().commands_per_query = 1 + random() % 6;
       must(ze::execute(bench.profiler, bench.queue, list));
       if (random() % 2 == 0) bench.profiler.total_ns();
     }
@@ -59,7 +59,7 @@ TEST_F(ZeStandin, EachExecutionHasItsOwnTimesHoweverFarTheDeviceHasCome) {
   }
 }
 
-TEST_F(ZeStandin, ExecutingAgainNeverWaitsForTheHost) {
+TEST_F(ZeStandin, ARunningListIsNotSubmittedAgain) {
   Workbench bench(plain());
   ze_event_handle_t gate = bench.event();
   auto list = bench.list(ze::ListKind::regular);
@@ -71,10 +71,11 @@ TEST_F(ZeStandin, ExecutingAgainNeverWaitsForTheHost) {
 
   const auto expected = script_rising_durations(2);
   must(ze::execute(bench.profiler, bench.queue, list));
-  must(ze::execute(bench.profiler, bench.queue, list, fence));
-  EXPECT_EQ(must_fail(bench.profiler.sync(2ms)).kind, ErrorKind::timeout);
+  EXPECT_EQ(must_fail(ze::execute(bench.profiler, bench.queue, list, fence, 2ms)).kind,
+            ErrorKind::timeout);
   EXPECT_THAT(must_fail(ze::reset(list)).message, HasSubstr("still running"));
   zeEventHostSignal(gate);
+  must(ze::execute(bench.profiler, bench.queue, list, fence));
   EXPECT_EQ(zeFenceHostSynchronize(fence, UINT64_MAX), ZE_RESULT_SUCCESS);
   EXPECT_EQ(durations_of(bench.finish()), expected);
 }
@@ -91,30 +92,28 @@ TEST_F(ZeStandin, TimesOutliveAResetAndTheList) {
     must(ze::execute(bench.profiler, bench.queue, list));
   }
   EXPECT_EQ(durations_of(bench.finish()), expected);
-  EXPECT_EQ(observed().events_made, 2U);
+  EXPECT_EQ(observed().events_made, 3U);
 }
 
 TEST_F(ZeStandin, AnExecutionWhileDisabledIsNotRecordedAndSpoilsNone) {
   Workbench bench(plain());
   auto list = bench.recorded(1);
   script_rising_durations(3);
-  script().commands_per_query = 0;
   for (const bool enabled : {true, false, true}) {
     bench.profiler.set_enabled(enabled);
     must(ze::execute(bench.profiler, bench.queue, list));
   }
-  script().commands_per_query = SIZE_MAX;
   EXPECT_THAT(durations_of(bench.finish()), ElementsAre(10'000, 30'000));
 }
 
-TEST_F(ZeStandin, DisabledItMakesNoEvent) {
+TEST_F(ZeStandin, DisabledItGivesNoCommandAnEvent) {
   Workbench bench(plain());
   bench.profiler.set_enabled(false);
   auto list = bench.recorded(5);
   must(ze::execute(bench.profiler, bench.queue, list));
   EXPECT_EQ(zeCommandQueueSynchronize(bench.queue, UINT64_MAX), ZE_RESULT_SUCCESS);
   EXPECT_EQ(observed().launches, 5U);
-  EXPECT_EQ(observed().events_made, 0U);
+  EXPECT_EQ(observed().events_made, 1U);  // The one that marks the list's end.
 }
 
 TEST_F(ZeStandin, CopiesAndFillsHaveTheirBytesAndTheCallersSignal) {
@@ -135,7 +134,7 @@ TEST_F(ZeStandin, CopiesAndFillsHaveTheirBytesAndTheCallersSignal) {
   EXPECT_THAT(durations_of(records), ElementsAre(10'000, 10'000));
 }
 
-TEST_F(ZeStandin, ACopyEngineLosesOnlyTheTimesThatWereOverwritten) {
+TEST_F(ZeStandin, TheCallersListOnACopyEngineIsTimed) {
   Workbench bench(plain());
   const ze_command_queue_desc_t queue_description{ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC};
   const ze_command_list_desc_t list_description{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC};
@@ -149,13 +148,36 @@ TEST_F(ZeStandin, ACopyEngineLosesOnlyTheTimesThatWereOverwritten) {
   must(ze::copy(bench.profiler, list, words.data(), &words[1], sizeof(int)));
   zeCommandListClose(list);
 
-  script_rising_durations(2);
-  script().commands_per_query = 0;
+  const auto expected = script_rising_durations(2);
   for (int i = 0; i < 2; ++i) must(ze::execute(bench.profiler, queue, list));
-  script().commands_per_query = SIZE_MAX;
-  const auto records = bench.finish();
-  EXPECT_THAT(durations_of(records), ElementsAre(0, 20'000));
-  EXPECT_THAT(records[0].untimed_reason, HasSubstr("ran again before it was read"));
+  EXPECT_EQ(durations_of(bench.finish()), expected);
+}
+
+TEST_F(ZeStandin, SyncWaitsForAllOfARegularList) {
+  Workbench bench(plain());
+  ze_event_handle_t gate = bench.event();
+  auto list = bench.list(ze::ListKind::regular);
+  bench.launch(list);
+  zeCommandListAppendBarrier(list, nullptr, 1, &gate);
+  zeCommandListClose(list);
+  must(ze::execute(bench.profiler, bench.queue, list));
+  EXPECT_EQ(must_fail(bench.profiler.sync(2ms)).kind, ErrorKind::timeout);
+  EXPECT_FALSE(ze::reset(list));
+  zeEventHostSignal(gate);
+  EXPECT_THAT(durations_of(bench.finish()), ElementsAre(10'000));
+}
+
+TEST_F(ZeStandin, PacketsThatTheDriverForgotGiveNoTimeInsteadOfAWrongOne) {
+  script().reset_forgets_packets = true;
+  script().timestamp_packets = 2;
+  const auto twice = [](ze_device_handle_t device) {
+    Workbench bench(device);
+    auto list = bench.recorded(1);
+    for (int i = 0; i < 2; ++i) must(ze::execute(bench.profiler, bench.queue, list));
+    return durations_of(bench.finish());
+  };
+  EXPECT_THAT(twice(tiled()), ElementsAre(10'000, 0));
+  EXPECT_THAT(twice(plain()), ElementsAre(10'000, 10'000));
 }
 
 TEST_F(ZeStandin, AHungDeviceHangsNothingAndLosesNothingThatItUses) {

@@ -55,23 +55,19 @@ TEST_F(ZeStandin, MetricsComeByTileOrFromTheOlderCall) {
   EXPECT_EQ(measure(plain()), "GpuCoreClocks=192 cycles;");
 }
 
-TEST_F(ZeStandin, ARegularListMeasuresEachExecutionThatStandsAlone) {
+TEST_F(ZeStandin, ARegularListMeasuresEachExecution) {
   Workbench bench(plain());
   auto list = bench.list(ze::ListKind::regular);
   must(ze::select_metrics(list, {"GpuCoreClocks"}));
   bench.launch(list);
   zeCommandListClose(list);
   script().durations = {192, 384, 576, 768};
-  for (const std::size_t progress : {SIZE_MAX, SIZE_MAX, SIZE_MAX, 0UL}) {
-    script().commands_per_query = progress;
-    must(ze::execute(bench.profiler, bench.queue, list));
-  }
-  script().commands_per_query = SIZE_MAX;
+  for (int i = 0; i < 4; ++i) must(ze::execute(bench.profiler, bench.queue, list));
 
   const auto records = bench.finish();
   EXPECT_THAT(durations_of(records), ElementsAre(10'000, 20'000, 30'000, 40'000));
   EXPECT_EQ(metrics_of(records[1]), "GpuCoreClocks=384 cycles;");
-  EXPECT_EQ(metrics_of(records[2]) + records[2].metrics_error, "the list's executions overlapped");
+  EXPECT_EQ(metrics_of(records[3]), "GpuCoreClocks=768 cycles;");
 }
 
 TEST_F(ZeStandin, ABadChoiceSaysWhyAndTimingGoesOn) {
@@ -85,7 +81,8 @@ TEST_F(ZeStandin, ABadChoiceSaysWhyAndTimingGoesOn) {
   EXPECT_THAT(refusal({"EuActive", "BytesRead"}),
               HasSubstr("EuActive is in ComputeBasic; BytesRead is in MemoryProfile"));
 
-  auto other = bench.list();
+  const Workbench other_context(plain());
+  auto other = other_context.list();
   must(ze::select_metrics(other, {"BytesRead"}));
   EXPECT_THAT(refusal({"EuActive"}), HasSubstr("still measuring the group MemoryProfile"));
   script().has_metrics = false;

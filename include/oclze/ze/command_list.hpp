@@ -18,8 +18,9 @@ enum class ListKind {
 /// A command list, with the pooled events that time its commands. It converts to the native list.
 ///
 /// Like that list, it is for one thread at a time, and must be destroyed before its context.
-/// Destroying it never waits: finished work keeps its times, and whatever unfinished work still
-/// uses is leaked rather than taken from under the device.
+/// Finished work keeps its times after that. If profiled work is unfinished, what it uses is leaked
+/// rather than waited for. Commands that an immediate list ran unprofiled are the caller's to wait
+/// for.
 class OCLZE_API CommandList {
  public:
   CommandList() noexcept;

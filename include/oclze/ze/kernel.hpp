@@ -27,8 +27,8 @@ OCLZE_API Result<KernelResources> kernel_resources(ze_kernel_handle_t kernel);
 /// The loadable binary of the kernel's whole module. Needs the module.
 OCLZE_API Result<Bytes> kernel_binary(KernelRef kernel);
 
-/// The kernel's bare machine code, for a disassembler. It cannot be loaded. On old drivers it is
-/// taken from the module's binary, so those need the module.
+/// The kernel's bare machine code, for a disassembler. It cannot be loaded. It is taken from
+/// the module's binary; only new drivers can give it without the module.
 OCLZE_API Result<Bytes> kernel_isa(KernelRef kernel);
 
 struct ClonedKernel {

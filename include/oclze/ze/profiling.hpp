@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -14,7 +15,7 @@ namespace oclze::ze {
 
 // On an immediate list a command is recorded at once, and on a regular list at each `execute`. Work
 // that cannot be timed, as on a simulated GPU, still runs and is counted, and its record says why.
-// None of these functions waits.
+// Only `execute` waits, though an old driver may itself wait in an append to an immediate list.
 //
 // A profiled command signals one of the list's own events. If the caller gives one too, a barrier
 // after the command signals that.
@@ -39,10 +40,12 @@ OCLZE_API Result<void> copy(Profiler& profiler, CommandList& list, void* destina
 OCLZE_API Result<void> fill(Profiler& profiler, CommandList& list, void* destination,
                             ByteView pattern, std::size_t bytes, const LaunchEvents& events = {});
 
-/// Executes a closed regular list, and records each of its profiled commands. It may be called
-/// again before the last execution is over. Use this instead of zeCommandQueueExecuteCommandLists.
+/// Executes a closed regular list, and records each of its profiled commands. Use this instead of
+/// zeCommandQueueExecuteCommandLists. Level Zero forbids submitting a list that is still running,
+/// so this first waits for its last execution, and submits nothing if that outlasts `patience`.
 OCLZE_API Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue,
-                               CommandList& list, ze_fence_handle_t fence = nullptr);
+                               CommandList& list, ze_fence_handle_t fence = nullptr,
+                               std::chrono::milliseconds patience = std::chrono::minutes(1));
 
 /// Records a command that the caller appended, by the event that it signals. That event must be
 /// from a host-visible pool with kernel timestamps, and be neither reset nor destroyed until `sync`

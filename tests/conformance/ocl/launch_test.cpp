@@ -1,6 +1,7 @@
-#include <CL/cl_ext.h>
-
 #include "conformance/ocl/fixture.hpp"
+
+// After the fixture, which chooses the version of OpenCL.
+#include <CL/cl_ext.h>
 
 namespace oclze::test {
 namespace {

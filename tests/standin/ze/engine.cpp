@@ -28,14 +28,13 @@ void signal(ze_event_handle_t event, ze_device_handle_t device, bool spread, std
     return ze_kernel_timestamp_result_t{{start & mask, (start + ticks) & mask}, {7, 7 + ticks / 2}};
   };
   event->signalled = true;
-  event->whole = stamps(duration);
 
   // Of n tiles, the first is done after an nth of the time.
   const std::size_t tiles = spread ? std::max<std::size_t>(device->tiles.size(), 1) : 1;
-  event->packets.clear();
-  for (std::size_t i = 0; i < script().timestamp_packets.value_or(tiles); ++i) {
-    event->packets.push_back(stamps(duration / tiles * (i % tiles + 1)));
+  for (std::size_t i = 0; i < event->packets.size(); ++i) {
+    event->packets[i] = stamps(duration / tiles * (i % tiles + 1));
   }
+  event->whole = event->forgot_packets ? event->packets.front() : stamps(duration);
 }
 
 bool run_next(Engine& engine) {

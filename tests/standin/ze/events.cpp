@@ -57,6 +57,8 @@ ze_result_t zeEventHostReset(ze_event_handle_t event) {
   STANDIN_ENTER();
   expect(event->uses == 0, "the host reset an event that the device still uses");
   event->signalled = false;
+  event->forgot_packets = script().reset_forgets_packets;
+  if (event->forgot_packets) event->packets.resize(1);
   return ZE_RESULT_SUCCESS;
 }
 
@@ -77,7 +79,7 @@ ze_result_t zeEventQueryKernelTimestamp(ze_event_handle_t event,
 ze_result_t zeEventQueryTimestampsExp(ze_event_handle_t event, ze_device_handle_t /*device*/,
                                       uint32_t* count, ze_kernel_timestamp_result_t* list) {
   STANDIN_ENTER();
-  const ze_result_t status = timestamps_ready(event);
+  const ze_result_t status = *count == 0 ? ZE_RESULT_SUCCESS : timestamps_ready(event);
   return status == ZE_RESULT_SUCCESS ? give(event->packets, count, list) : status;
 }
 

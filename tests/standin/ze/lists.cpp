@@ -92,31 +92,18 @@ ze_result_t zeCommandListAppendEventReset(List list, Event event) {
   return append(list, {.needs = {event}, .action = [event] { event->signalled = false; }});
 }
 
-ze_result_t zeCommandListAppendQueryKernelTimestamps(List list, uint32_t event_count, Event* events,
-                                                     void* to, const size_t* offsets, Event signal,
-                                                     uint32_t count, Event* waits) {
-  STANDIN_ENTER();
-  if (list->ordinal != compute_group) return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;
-  if (offsets != nullptr) return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
-  Command command{{waits, waits + count}, signal, allocations_at({to})};
-  expect(!command.needs.empty(), "timestamps go to memory that the device cannot reach");
-  command.needs.insert(command.needs.end(), events, events + event_count);
-  command.action = [to, sources = std::vector(events, events + event_count)] {
-    auto* slot = static_cast<ze_kernel_timestamp_result_t*>(to);
-    for (Event event : sources) {
-      expect(event->signalled, "the device read the timestamps of an event that has not signalled");
-      *slot++ = event->whole;
-    }
-  };
-  return append(list, std::move(command));
-}
-
 }  // namespace
 
 ze_result_t append(List list, Command command) {
   if (list->closed) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
   expect(command.signal == nullptr || command.signal->pool()->parent == list->parent,
          "an event belongs to another context than its list");
+  if (command.signal != nullptr) {
+    const std::size_t tiles =
+        command.is_kernel ? std::max<std::size_t>(list->device->tiles.size(), 1) : 1;
+    command.signal->packets.resize(script().timestamp_packets.value_or(tiles));
+    command.signal->forgot_packets = false;
+  }
   if (list->engine) {
     list->engine->submit(std::move(command), {list});
   } else {
@@ -139,5 +126,4 @@ STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
   table.pfnAppendBarrier = standin::ze::zeCommandListAppendBarrier;
   table.pfnAppendWaitOnEvents = standin::ze::zeCommandListAppendWaitOnEvents;
   table.pfnAppendEventReset = standin::ze::zeCommandListAppendEventReset;
-  table.pfnAppendQueryKernelTimestamps = standin::ze::zeCommandListAppendQueryKernelTimestamps;
 }

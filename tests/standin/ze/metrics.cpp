@@ -79,18 +79,24 @@ ze_result_t zetMetricGetProperties(zet_metric_handle_t metric,
   return ZE_RESULT_SUCCESS;
 }
 
-ze_result_t zetContextActivateMetricGroups(ze_context_handle_t context, ze_device_handle_t device,
-                                           uint32_t count, Group* list) {
+/// As in Intel's driver, by GPU: neither the context nor the tile counts.
+std::map<std::uint8_t, Group>& active_groups() {
+  static std::map<std::uint8_t, Group> instance;
+  return instance;
+}
+
+ze_result_t zetContextActivateMetricGroups(ze_context_handle_t /*context*/,
+                                           ze_device_handle_t device, uint32_t count, Group* list) {
   STANDIN_ENTER();
   if (count > 1) return ZE_RESULT_ERROR_INVALID_ARGUMENT;  // They are all in one domain.
-  context->active_groups.erase(device);
-  if (count == 1) context->active_groups[device] = list[0];
-  observations().active_metric_groups = context->active_groups.size();
+  active_groups().erase(device->number);
+  if (count == 1) active_groups()[device->number] = list[0];
+  observations().active_metric_groups = active_groups().size();
   return ZE_RESULT_SUCCESS;
 }
 
-bool is_active(ze_context_handle_t context, ze_device_handle_t device, Group group) {
-  return context->active_groups.contains(device) && context->active_groups[device] == group;
+bool is_active(ze_device_handle_t device, Group group) {
+  return active_groups().contains(device->number) && active_groups()[device->number] == group;
 }
 
 ze_result_t zetMetricQueryPoolCreate(ze_context_handle_t context, ze_device_handle_t device,
@@ -98,7 +104,7 @@ ze_result_t zetMetricQueryPoolCreate(ze_context_handle_t context, ze_device_hand
                                      zet_metric_query_pool_handle_t* pool) {
   STANDIN_ENTER();
   if (group->sampling != event_based) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
-  if (!is_active(context, device, group)) return ZE_RESULT_ERROR_NOT_AVAILABLE;
+  if (!is_active(device, group)) return ZE_RESULT_ERROR_NOT_AVAILABLE;
   *pool = new _zet_metric_query_pool_handle_t(context);
   (*pool)->device = device;
   (*pool)->group = group;
@@ -133,8 +139,7 @@ ze_result_t zetCommandListAppendMetricQueryEnd(ze_command_list_handle_t list, Qu
   if (wait_count != 0) return ZE_RESULT_ERROR_INVALID_SIZE;
   const auto end = [query] {
     const auto* pool = static_cast<zet_metric_query_pool_handle_t>(query->parent);
-    expect(is_active(static_cast<ze_context_handle_t>(pool->parent), pool->device, pool->group),
-           "a query ran while its group was not active");
+    expect(is_active(pool->device, pool->group), "a query ran while its group was not active");
     query->raw.assign(std::max<std::size_t>(pool->device->tiles.size(), 1),
                       script().now - query->began);
     for (std::size_t tile = 0; tile < query->raw.size(); ++tile) query->raw[tile] += tile;

@@ -56,9 +56,7 @@ struct _ze_device_handle_t {
   std::optional<std::uint32_t> tile_index;
 };
 
-struct _ze_context_handle_t : standin::ze::Object {
-  std::map<ze_device_handle_t, zet_metric_group_handle_t> active_groups;
-};
+struct _ze_context_handle_t : standin::ze::Object {};
 
 struct _ze_module_handle_t : standin::ze::Object {
   using Object::Object;
@@ -86,6 +84,7 @@ struct _ze_event_handle_t : standin::ze::Object {
   bool signalled = false;
   ze_kernel_timestamp_result_t whole{};
   std::vector<ze_kernel_timestamp_result_t> packets;
+  bool forgot_packets = false;
 };
 
 struct _ze_command_list_handle_t : standin::ze::Object {

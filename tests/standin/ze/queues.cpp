@@ -38,6 +38,7 @@ ze_result_t zeCommandQueueExecuteCommandLists(Queue queue, uint32_t count,
     if (list->engine || list->ordinal != queue->ordinal)
       return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;
     if (!list->closed) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+    expect(list->uses == 0, "a list was submitted while the device used it");
   }
   if (fence != nullptr && fence->parent != queue)
     return ZE_RESULT_ERROR_INVALID_SYNCHRONIZATION_OBJECT;

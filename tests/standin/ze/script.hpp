@@ -40,6 +40,9 @@ struct Script {
   std::uint64_t usual_duration = 192;
   /// Overrides the count of zeEventQueryTimestampsExp, which is otherwise one a tile.
   std::optional<std::uint32_t> timestamp_packets;
+  /// As on Intel's 22.43: after a reset, an event has only its first packet until it is appended
+  /// again.
+  bool reset_forgets_packets = false;
 
   std::uint32_t api_version = 0x10003;
   /// What the EU count extension says of "plain", whose topology is 1x6x16.

@@ -1,0 +1,103 @@
+#include "ze/list_events.hpp"
+
+#include "base/immortal.hpp"
+#include "profile/polling.hpp"
+
+namespace oclze::ze {
+namespace {
+
+/// What a device was still using when we gave up on it.
+struct Leaked {
+  std::mutex mutex;
+  std::vector<std::shared_ptr<void>> objects;
+};
+
+}  // namespace
+
+ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock)
+    : setup_(setup),
+      clock_(clock),
+      pool_(std::make_shared<Pool<TimestampEvents>>(
+          TimestampEvents{ze, setup.context, setup.device})) {}
+
+Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(std::optional<ProfileRecord> record,
+                                                              bool is_kernel) {
+  wait_until_idle();  // Without patience, this only frees the events of finished commands.
+  auto command =
+      std::make_shared<TimedCommand>(TimedCommand{std::move(record), is_kernel, host_time_ns()});
+  if (command->record) command->record->device = clock_.device_name();
+  if (auto event = pool_->lend()) {
+    command->event = *std::move(event);
+  } else if (command->record) {
+    command->record->untimed_reason = event.error().message;
+  } else {
+    return event.error();
+  }
+  return command;
+}
+
+std::shared_ptr<Submission> ListEvents::prepare_append(
+    const std::shared_ptr<TimedCommand>& command) const {
+  if (setup_.kind == ListKind::regular) return nullptr;
+  return std::make_shared<Submission>(clock_, TimedCommands{command});
+}
+
+void ListEvents::appended(const std::shared_ptr<TimedCommand>& command,
+                          std::shared_ptr<Submission> run) {
+  if (run) return running_.push_back(std::move(run));
+  if (command->event) command->packets = clock_.packets_of(command->event.get());
+  commands_.push_back(command);
+}
+
+Result<ListEvents::Execution> ListEvents::prepare_execution() {
+  auto& marker = markers_.front();
+  if (marker) {
+    OCLZE_TRY(pool_->kind().reset(marker->event.get()));
+  } else {
+    marker = OCLZE_TRY(EndMarker::create(*pool_, setup_.ordinal));
+  }
+  for (const auto& command : events_used_ ? commands_ : TimedCommands()) {
+    if (command->event) OCLZE_TRY(pool_->kind().reset(command->event.get()));
+    if (const auto& probe = command->metrics) {
+      OCLZE_TRY(pool_->kind().reset(probe->ready.get()));
+      OCLZE_TRY(probe->session->queries().kind().reset(probe->query.get()));
+    }
+  }
+  return Execution{std::make_shared<Submission>(clock_, commands_, marker), marker->list.get()};
+}
+
+void ListEvents::executed(const Execution& execution) {
+  events_used_ = true;
+  std::swap(markers_.front(), markers_.back());
+  running_.push_back(execution.run);
+}
+
+bool ListEvents::wait_until_idle(std::chrono::milliseconds patience) {
+  return poll_until(patience, [&] {
+    while (!running_.empty() && running_.front()->poll()) running_.pop_front();
+    return running_.empty();
+  });
+}
+
+bool ListEvents::abandon_unfinished(const char* reason) noexcept {
+  bool any = false;
+  static_cast<void>(guarded([&]() -> Result<void> {
+    for (const auto& run : std::exchange(running_, {})) {
+      if (run->poll()) continue;
+      any = true;
+      auto& leaked = immortal<Leaked>();
+      const std::lock_guard lock(leaked.mutex);
+      leaked.objects.push_back(run->abandon(reason));
+      markers_ = {};
+    }
+    return {};
+  }));
+  return any;
+}
+
+void ListEvents::forget_commands() {
+  commands_.clear();
+  events_used_ = false;
+}
+
+}  // namespace oclze::ze

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <deque>
+
+#include <oclze/ze/command_list.hpp>
+
+#include "ze/submission.hpp"
+
+namespace oclze::ze {
+
+struct ListSetup {
+  ze_context_handle_t context;
+  ze_device_handle_t device;
+  ze_command_list_handle_t list;
+  ListKind kind;
+  std::uint32_t ordinal;
+};
+
+/// The events that time one list, and the runs that use them. It appends nothing itself, so it
+/// serves both the library and the tracer. For one thread at a time, like the list.
+class ListEvents {
+ public:
+  ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock);
+  ListEvents(const ListEvents&) = delete;
+  ListEvents& operator=(const ListEvents&) = delete;
+  ~ListEvents() { abandon_unfinished(); }
+
+  const ListSetup& setup() const { return setup_; }
+  const DeviceClock& clock() const { return clock_; }
+  Pool<TimestampEvents>& pool() const { return *pool_; }
+  /// What a regular list holds.
+  const TimedCommands& commands() const { return commands_; }
+
+  /// A command that is about to be appended. If there is no event for it, its record says why.
+  Result<std::shared_ptr<TimedCommand>> new_command(std::optional<ProfileRecord> record,
+                                                    bool is_kernel);
+  /// Call it just before the append. Null on a regular list.
+  std::shared_ptr<Submission> prepare_append(const std::shared_ptr<TimedCommand>& command) const;
+  void appended(const std::shared_ptr<TimedCommand>& command, std::shared_ptr<Submission> run);
+
+  /// An execution of a regular list. `marker` must be executed right after it.
+  struct Execution {
+    std::shared_ptr<Submission> run;
+    ze_command_list_handle_t marker;
+  };
+  /// Resets the events. Requires that the list is idle.
+  Result<Execution> prepare_execution();
+  void executed(const Execution& execution);
+
+  /// Reads the times of what has finished. True once the list is idle; false if it is not in time.
+  bool wait_until_idle(std::chrono::milliseconds patience = {});
+
+  /// Gives up on the times of unfinished runs, and leaks what they use. True if there were any.
+  bool abandon_unfinished(
+      const char* reason = "its list was destroyed before it finished") noexcept;
+
+  /// The list has been reset.
+  void forget_commands();
+
+ private:
+  const ListSetup setup_;
+  const DeviceClock& clock_;
+  std::shared_ptr<Pool<TimestampEvents>> pool_;
+  TimedCommands commands_;
+  bool events_used_ = false;
+  /// They take turns, since a marker's own list is still running when its event signals.
+  std::array<std::shared_ptr<EndMarker>, 2> markers_;
+  std::deque<std::shared_ptr<Submission>> running_;
+};
+
+}  // namespace oclze::ze
