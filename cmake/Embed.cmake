@@ -4,7 +4,7 @@
 #                                              #include "<file name>.inc"
 #                                              };
 function(oclze_embed target file)
-  cmake_path(ABSOLUTE_PATH file)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
   cmake_path(GET file FILENAME name)
   file(READ ${file} digits HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")

@@ -14,5 +14,6 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 if(OCLZE_BUILD_TOOL)
   install(TARGETS oclze_command)
-  install(TARGETS oclze_probe_layer LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
+  install(TARGETS oclze_layer oclze_preload oclze_probe_layer
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
 endif()

@@ -28,7 +28,9 @@ oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
   dump/folder_test.cpp dump/settings_test.cpp
   profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
   profile/statistics_test.cpp profile/ticks_test.cpp
-  system/child_process_test.cpp)
+  report/formats_test.cpp
+  system/child_process_test.cpp
+  trace/format_test.cpp)
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -50,4 +52,5 @@ add_test(NAME ze_initialisation COMMAND ze_initialisation_tests)
 
 add_subdirectory(conformance)
 add_subdirectory(command)
+add_subdirectory(run)
 add_subdirectory(packaging)

@@ -26,13 +26,18 @@ bool is_safe_in_file_name(char c) {
          c == '.';
 }
 
-/// Writing past `ulimit -f` raises SIGXFSZ, which would kill the host.
-bool exceeds_size_limit(std::size_t size) {
+constexpr std::string_view staging_prefix = ".oclze-partial-";
+
+}  // namespace
+
+bool exceeds_file_size_limit(std::size_t size) {
   rlimit limit{};
   return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur;
 }
 
-}  // namespace
+bool is_staging_name(const fs::path& path) {
+  return path.filename().native().starts_with(staging_prefix);
+}
 
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
@@ -61,7 +66,7 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
 }
 
 Result<void> write_new_file(const fs::path& path, ByteView contents) {
-  if (exceeds_size_limit(contents.size())) return file_error("write", path, EFBIG);
+  if (exceeds_file_size_limit(contents.size())) return file_error("write", path, EFBIG);
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   // A network file system reports a full disk only on close.
   if (!file || !file.write_all(contents) || !file.close()) return file_error("write", path, errno);
@@ -98,7 +103,7 @@ std::string safe_file_name(std::string_view name) {
 Staging::Staging(const fs::path& folder) {
   // Process ids repeat between the containers and hosts that share a folder.
   std::random_device random;
-  path_ = folder / fmt::format(".oclze-partial-{:08x}{:08x}", random(), random());
+  path_ = folder / fmt::format("{}{:08x}{:08x}", staging_prefix, random(), random());
 }
 
 Staging::~Staging() {

@@ -28,6 +28,11 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 /// they are; other names get a hash, so that different names stay different.
 std::string safe_file_name(std::string_view name);
 
+/// Writing past `ulimit -f` raises SIGXFSZ, which would kill the host.
+bool exceeds_file_size_limit(std::size_t size);
+
+bool is_staging_name(const fs::path& path);
+
 /// A hidden name in a folder, for a file or folder that is still being written. Whatever is left
 /// under it is removed on destruction.
 class Staging {

@@ -1,6 +1,9 @@
 #include "base/kernel_names.hpp"
+#include <cxxabi.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -11,6 +14,18 @@ std::vector<std::string> sorted_kernel_names(std::vector<std::string> names) {
   std::erase(names, "Intel_Symbol_Table_Void_Program");
   std::ranges::sort(names);
   return names;
+}
+
+std::string demangled(const std::string& name) {
+  // Without the prefix, a kernel named "f" would come out as "float".
+  if (!name.starts_with("_Z")) return name;
+  const std::unique_ptr<char, decltype(&std::free)> text(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
+  if (!text) return name;
+  // SYCL names a kernel after a type.
+  constexpr std::string_view of_type = "typeinfo name for ";
+  const std::string_view readable = text.get();
+  return std::string(readable.substr(readable.starts_with(of_type) ? of_type.size() : 0));
 }
 
 Error no_such_kernel(std::string_view name, std::vector<std::string> names, Error refusal) {

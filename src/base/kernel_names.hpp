@@ -13,6 +13,9 @@ namespace oclze {
 /// Sorts a driver's list, and drops the pseudo-kernel in which Intel's compiler keeps shared code.
 std::vector<std::string> sorted_kernel_names(std::vector<std::string> names);
 
+/// A C++ or SYCL kernel's name as it was written. Any other name stays as it is.
+std::string demangled(const std::string& name);
+
 /// Adds the kernels that do exist to a driver's refusal of a name.
 Error no_such_kernel(std::string_view name, std::vector<std::string> names, Error refusal);
 

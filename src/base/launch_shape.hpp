@@ -8,6 +8,13 @@
 
 namespace oclze {
 
+/// From the first one, two or three sizes.
+template <class Size>
+Range range_of(const Size* sizes, std::uint32_t dimensions) {
+  if (dimensions == 1) return {sizes[0]};
+  return dimensions == 2 ? Range(sizes[0], sizes[1]) : Range(sizes[0], sizes[1], sizes[2]);
+}
+
 inline Result<void> check_dimensions(const LaunchShape& shape) {
   if (!shape.local || shape.local->dimensions() == shape.global.dimensions()) return {};
   return make_error(ErrorKind::invalid_argument, "the two sizes differ in their dimensions");

@@ -24,8 +24,28 @@ inline constexpr Setting onednn_jit_dump{
 inline constexpr Setting dnnl_jit_dump{"DNNL_JIT_DUMP", "0",
                                        "The same, if ONEDNN_JIT_DUMP is not set."};
 
+inline constexpr Setting record_dir{"OCLZE_RECORD_DIR", "./oclze-recording",
+                                    "The folder that the layers record to."};
+inline constexpr Setting record_dump{"OCLZE_RECORD_DUMP", "0",
+                                     "Dump every build into the recording."};
+inline constexpr Setting record_calls{"OCLZE_RECORD_HOST_CALLS", "0",
+                                      "Time the API calls on the host too."};
+inline constexpr Setting record_include{
+    "OCLZE_RECORD_INCLUDE", "*",
+    "Record only kernels that match one of these globs, separated by semicolons."};
+inline constexpr Setting record_exclude{"OCLZE_RECORD_EXCLUDE", "",
+                                        "Leave out kernels that match one of these."};
+inline constexpr Setting record_paused{"OCLZE_RECORD_PAUSED", "0",
+                                       "Record no commands until oclze resume."};
+
+// How `oclze run` speaks to its layers. These are not for users.
+inline constexpr const char* record_session = "OCLZE_RECORD_SESSION";
+inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
+
 /// `oclze --help` prints this table, and a test holds the manual to it.
-inline constexpr std::array all{jit_dump, dump_dir, onednn_jit_dump, dnnl_jit_dump};
+inline constexpr std::array all{jit_dump,       dump_dir,     onednn_jit_dump, dnnl_jit_dump,
+                                record_dir,     record_dump,  record_calls,    record_include,
+                                record_exclude, record_paused};
 
 }  // namespace setting
 

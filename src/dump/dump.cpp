@@ -80,12 +80,12 @@ bool dump_enabled() noexcept {
                                   }).value_or(false);
 }
 
-Result<void> dump::write(const Build& build) {
+Result<std::uint64_t> dump::write(const Build& build) {
   const Targets targets = immortal<CurrentTargets>().get();
   // One form failing is no reason to go without the other.
-  const auto stored = targets.folder ? store_build(*targets.folder, build) : Result<void>();
+  auto stored = targets.folder ? store_build(*targets.folder, build) : Result<std::uint64_t>(0U);
   const auto written = targets.onednn_files ? write_onednn_files(build) : Result<void>();
-  return stored ? written : stored;
+  return stored && !written ? written.error() : stored;
 }
 
 }  // namespace oclze

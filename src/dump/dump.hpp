@@ -15,8 +15,8 @@ extern std::atomic<bool> possibly_wanted;
 
 inline bool wanted() { return possibly_wanted.load(std::memory_order_relaxed) && dump_enabled(); }
 
-/// Writes the build in each form that the settings ask for.
-Result<void> write(const Build& build);
+/// Writes the build in each form that the settings ask for. Gives its id in the dump folder, or 0.
+Result<std::uint64_t> write(const Build& build);
 
 /// Runs a dump that is a side effect of a build, and so must not fail it.
 template <class Dump>

@@ -70,7 +70,7 @@ Result<void> link_by_name(const fs::path& folder, std::string_view kernel, const
 
 }  // namespace
 
-Result<void> store_build(const fs::path& folder, const Build& build) {
+Result<std::uint64_t> store_build(const fs::path& folder, const Build& build) {
   const fs::path builds = folder / layout::builds;
   OCLZE_TRY(make_directories(builds));
 
@@ -100,7 +100,7 @@ Result<void> store_build(const fs::path& folder, const Build& build) {
   }
   // Also for a build that was there: its writer may have died before this step.
   for (const Kernel& kernel : build.kernels) OCLZE_TRY(link_by_name(folder, kernel.name, entry.id));
-  return {};
+  return identity.value();
 }
 
 }  // namespace oclze::dump

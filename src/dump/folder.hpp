@@ -6,7 +6,7 @@
 namespace oclze::dump {
 
 /// Adds a build to a dump folder, whole or not at all, unless it is there already. Threads and
-/// processes may share the folder.
-Result<void> store_build(const fs::path& folder, const Build& build);
+/// processes may share the folder. Gives the build's id.
+Result<std::uint64_t> store_build(const fs::path& folder, const Build& build);
 
 }  // namespace oclze::dump

@@ -22,6 +22,6 @@ Result<void> configure_dump(const DumpSettings& settings) {
 
 bool dump_enabled() noexcept { return false; }
 
-Result<void> dump::write(const Build& /*build*/) { return removed(); }
+Result<std::uint64_t> dump::write(const Build& /*build*/) { return removed().error(); }
 
 }  // namespace oclze

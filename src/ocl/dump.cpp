@@ -43,8 +43,9 @@ Result<std::pair<InputKind, Bytes>> recover_input(const Dispatch& cl, cl_program
 
 }  // namespace
 
-Result<void> dump_built(const Dispatch& cl, cl_program program, cl_device_id device,
-                        const ProgramInput& input, std::optional<std::uint64_t> duration_ns) {
+Result<std::uint64_t> dump_built(const Dispatch& cl, cl_program program, cl_device_id device,
+                                 const ProgramInput& input,
+                                 std::optional<std::uint64_t> duration_ns) {
   dump::Build build{.input = input, .succeeded = true, .duration_ns = duration_ns};
   build.device = OCLZE_TRY(device_info(cl, device));
   build.log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
@@ -53,28 +54,36 @@ Result<void> dump_built(const Dispatch& cl, cl_program program, cl_device_id dev
   return dump::write(build);
 }
 
-Result<void> dump_failed(const Dispatch& cl, cl_device_id device, const ProgramInput& input,
-                         const std::string& log, std::optional<std::uint64_t> duration_ns) {
+Result<std::uint64_t> dump_failed(const Dispatch& cl, cl_device_id device,
+                                  const ProgramInput& input, const std::string& log,
+                                  std::optional<std::uint64_t> duration_ns) {
   dump::Build build{.input = input, .log = log, .duration_ns = duration_ns};
   build.device = OCLZE_TRY(device_info(cl, device));
   return dump::write(build);
 }
 
+Result<std::uint64_t> dump_program(const Dispatch& cl, cl_program program, cl_device_id device,
+                                   const SpecializationConstants& constants,
+                                   std::optional<std::uint64_t> duration_ns) {
+  const auto status =
+      OCLZE_TRY(info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS));
+  if (status != CL_BUILD_SUCCESS && status != CL_BUILD_ERROR) {
+    return make_error(ErrorKind::invalid_argument, "no build has finished for this device");
+  }
+  const auto options = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS));
+  const auto [kind, bytes] = OCLZE_TRY(recover_input(cl, program, device));
+  const ProgramInput input{kind, bytes, options,
+                           kind == InputKind::spirv ? constants : SpecializationConstants()};
+  if (status == CL_BUILD_SUCCESS) return dump_built(cl, program, device, input, duration_ns);
+  const auto log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
+  return dump_failed(cl, device, input, log, duration_ns);
+}
+
 Result<void> dump_program(cl_program program, cl_device_id device) {
   if (!dump::wanted()) return {};
   return with_loader([&](const Dispatch& cl) -> Result<void> {
-    const auto status =
-        OCLZE_TRY(info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS));
-    if (status != CL_BUILD_SUCCESS && status != CL_BUILD_ERROR) {
-      return make_error(ErrorKind::invalid_argument, "no build has finished for this device");
-    }
-    const auto options =
-        OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS));
-    const auto [kind, bytes] = OCLZE_TRY(recover_input(cl, program, device));
-    const ProgramInput input{kind, bytes, options};
-    if (status == CL_BUILD_SUCCESS) return dump_built(cl, program, device, input, std::nullopt);
-    const auto log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
-    return dump_failed(cl, device, input, log, std::nullopt);
+    OCLZE_TRY(dump_program(cl, program, device, {}, std::nullopt));
+    return {};
   });
 }
 

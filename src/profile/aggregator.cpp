@@ -10,53 +10,63 @@ constexpr std::uint64_t cold_factor = 10;
 
 }  // namespace
 
-Aggregator::Entry& Aggregator::entry(std::string_view name) {
+void Tally::add_duration(std::uint64_t ns, bool first) {
+  if (first) {
+    firsts_.push_back(ns);
+  } else {
+    later_.add(ns);
+  }
+}
+
+KernelStats Tally::summary(const std::string& name) const {
+  KernelStats stats{.name = name, .calls = calls_};
+  const auto later = later_.summary();
+  Distribution all = later_;
+  Distribution warm = later_;
+  for (const std::uint64_t ns : firsts_) {
+    all.add(ns);
+    if (later && ns / cold_factor > later->median_ns) {
+      stats.cold_ns = saturating_add(stats.cold_ns.value_or(0), ns);
+    } else {
+      warm.add(ns);
+    }
+  }
+  stats.time = all.summary();
+  stats.warm = warm.summary();
+  return stats;
+}
+
+bool costs_more(const KernelStats& a, const KernelStats& b) {
+  const auto cost = [](const KernelStats& stats) {
+    return std::pair(stats.warm ? stats.warm->total_ns : 0, stats.calls);
+  };
+  return cost(a) > cost(b);
+}
+
+Tally& Aggregator::entry(std::string_view name) {
   auto found = entries_.find(name);
-  if (found == entries_.end()) found = entries_.emplace(name, Entry{}).first;
+  if (found == entries_.end()) found = entries_.emplace(name, Tally()).first;
   return found->second;
 }
 
-bool Aggregator::add_call(std::string_view name) { return ++entry(name).calls == 1; }
+bool Aggregator::add_call(std::string_view name) { return entry(name).add_call() == 1; }
 
 void Aggregator::add_duration(std::string_view name, std::uint64_t ns, bool first) {
-  Entry& kernel = entry(name);
-  if (first) {
-    kernel.first_ns = ns;
-  } else {
-    kernel.later.add(ns);
-  }
+  entry(name).add_duration(ns, first);
   total_ns_ = saturating_add(total_ns_, ns);
-}
-
-KernelStats Aggregator::summarize(const std::string& name, const Entry& entry) {
-  KernelStats stats{.name = name, .calls = entry.calls};
-  const auto later = entry.later.summary();
-  stats.time = stats.warm = later;
-  if (!entry.first_ns) return stats;
-
-  Distribution all = entry.later;
-  all.add(*entry.first_ns);
-  stats.time = stats.warm = all.summary();
-  if (later && *entry.first_ns / cold_factor > later->median_ns) {
-    stats.cold_ns = entry.first_ns;
-    stats.warm = later;
-  }
-  return stats;
 }
 
 std::optional<KernelStats> Aggregator::query(std::string_view name) const {
   const auto found = entries_.find(name);
   if (found == entries_.end()) return std::nullopt;
-  return summarize(found->first, found->second);
+  return found->second.summary(found->first);
 }
 
 std::vector<KernelStats> Aggregator::ranked() const {
   std::vector<KernelStats> all;
   all.reserve(entries_.size());
-  for (const auto& [name, kernel] : entries_) all.push_back(summarize(name, kernel));
-  std::ranges::stable_sort(all, std::greater(), [](const KernelStats& stats) {
-    return std::pair(stats.warm ? stats.warm->total_ns : 0, stats.calls);
-  });
+  for (const auto& [name, tally] : entries_) all.push_back(tally.summary(name));
+  std::ranges::stable_sort(all, costs_more);
   return all;
 }
 

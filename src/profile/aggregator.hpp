@@ -11,6 +11,24 @@
 
 namespace oclze {
 
+/// The statistics of one name.
+class Tally {
+ public:
+  /// Gives the number of calls so far.
+  std::uint64_t add_call() { return ++calls_; }
+  /// `first` marks a process's first launch, which may turn out to be cold.
+  void add_duration(std::uint64_t ns, bool first);
+  KernelStats summary(const std::string& name) const;
+
+ private:
+  std::uint64_t calls_ = 0;
+  std::vector<std::uint64_t> firsts_;
+  Distribution later_;
+};
+
+/// The order of a ranking: by warm total, and then by calls.
+bool costs_more(const KernelStats& a, const KernelStats& b);
+
 /// Statistics by name. Its memory grows with the number of names, not of launches.
 class Aggregator {
  public:
@@ -25,16 +43,9 @@ class Aggregator {
   std::uint64_t total_ns() const { return total_ns_; }
 
  private:
-  struct Entry {
-    std::uint64_t calls = 0;
-    std::optional<std::uint64_t> first_ns;
-    Distribution later;
-  };
+  Tally& entry(std::string_view name);
 
-  Entry& entry(std::string_view name);
-  static KernelStats summarize(const std::string& name, const Entry& entry);
-
-  std::map<std::string, Entry, std::less<>> entries_;
+  std::map<std::string, Tally, std::less<>> entries_;
   std::uint64_t total_ns_ = 0;
 };
 

@@ -11,14 +11,6 @@
 namespace oclze {
 namespace {
 
-/// The name goes last, where a long one cannot push the figures off the screen.
-Table figures_then_name(std::initializer_list<const char*> headings) {
-  std::vector<Table::Column> columns;
-  for (const char* heading : headings) columns.push_back({heading, Table::Align::right});
-  columns.push_back({"Name"});
-  return Table(std::move(columns));
-}
-
 std::string interval(std::uint64_t from_ns, std::uint64_t to_ns) {
   return format_duration(to_ns - std::min(from_ns, to_ns));
 }
@@ -38,6 +30,13 @@ std::string tiles_and_metrics(const ProfileRecord& record) {
 }
 
 }  // namespace
+
+Table figures_then_name(std::initializer_list<const char*> headings) {
+  std::vector<Table::Column> columns;
+  for (const char* heading : headings) columns.push_back({heading, Table::Align::right});
+  columns.push_back({"Name"});
+  return Table(std::move(columns));
+}
 
 std::string render_statistics(const std::vector<KernelStats>& kernels) {
   double sum_ns = 0;

@@ -1,2 +1,4 @@
-oclze_module(report USES base inventory SOURCES devices_json.cpp devices_text.cpp)
+oclze_module(report USES base inventory profile trace SOURCES
+  devices_json.cpp devices_text.cpp summary.cpp summary_csv.cpp summary_json.cpp summary_pti.cpp
+  summary_text.cpp trace_events.cpp)
 target_link_libraries(oclze_report PRIVATE nlohmann_json::nlohmann_json)

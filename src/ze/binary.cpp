@@ -9,6 +9,15 @@
 namespace oclze::ze {
 namespace {
 
+/// With several drivers a loader may wrap every handle. It forgets a failed build's log, and then
+/// crashes on any use of it.
+bool log_is_usable(const Dispatch& ze, ze_context_handle_t context, ze_result_t status) {
+  void* unwrapped = context;
+  if (status != ZE_RESULT_SUCCESS)
+    ze.zelLoaderTranslateHandle(ZEL_HANDLE_CONTEXT, context, &unwrapped);
+  return unwrapped == context;
+}
+
 Result<Bytes> isa_in_module(const Dispatch& ze, const KernelRef& kernel, const std::string& name) {
   OCLZE_TRY(require_module(kernel));
   const auto program = OCLZE_TRY(program_binary(ze, kernel.module));
@@ -35,20 +44,20 @@ Result<Bytes> isa_from_driver(const Dispatch& ze, ze_kernel_handle_t kernel) {
   return isa;
 }
 
-std::string take_log(const Dispatch& ze, ze_context_handle_t context, ze_result_t status,
+std::string read_log(const Dispatch& ze, ze_context_handle_t context, ze_result_t status,
                      ze_module_build_log_handle_t log) {
   if (log == nullptr) return "";
-  // With several drivers a loader may wrap every handle. It forgets a failed build's log, and then
-  // crashes on any use of it.
-  void* unwrapped = context;
-  if (status != ZE_RESULT_SUCCESS)
-    ze.zelLoaderTranslateHandle(ZEL_HANDLE_CONTEXT, context, &unwrapped);
-  if (unwrapped != context) {
+  if (!log_is_usable(ze, context, status)) {
     return "the loader cannot give a failed build's log while it has several drivers; choose one "
            "with ZE_ENABLE_ALT_DRIVERS";
   }
-  const auto owned = own(ze, log);
   return text_in(OCLZE_ZE_BYTES('\0', ze, zeModuleBuildLogGetString, log).value_or({}));
+}
+
+std::string take_log(const Dispatch& ze, ze_context_handle_t context, ze_result_t status,
+                     ze_module_build_log_handle_t log) {
+  const auto owned = own(ze, log_is_usable(ze, context, status) ? log : nullptr);
+  return read_log(ze, context, status, log);
 }
 
 Result<Bytes> program_binary(ze_module_handle_t module) {

@@ -1,4 +1,5 @@
 #include "ze/discovery.hpp"
+#include <dlfcn.h>
 
 #include "base/text.hpp"
 #include "ze/info.hpp"
@@ -10,7 +11,7 @@ using Drivers = std::vector<ze_driver_handle_t>;
 using Devices = std::vector<ze_device_handle_t>;
 
 /// Prefers zeInitDrivers, because the flags of a process's first zeInit bind its host as well.
-Result<Drivers> initialise(const Dispatch& ze) {
+Result<Drivers> find_drivers(const Dispatch& ze) {
   constexpr std::uint32_t init_driver_type_desc = 0x00020021;
   constexpr std::uint32_t gpus_and_npus = 3;
   NumberExtension wanted{.type = init_driver_type_desc, .value = gpus_and_npus};
@@ -23,6 +24,16 @@ Result<Drivers> initialise(const Dispatch& ze) {
   if (status == ZE_RESULT_ERROR_UNINITIALIZED) return Drivers();
   OCLZE_TRY(check("zeInit", status));
   return enumerate(ze_driver_handle_t(), "zeDriverGet", ze.zeDriverGet);
+}
+
+Result<Drivers> initialise(const Dispatch& ze) {
+  auto drivers = find_drivers(ze);
+  // `oclze run` sees only an initialisation that is linked to the loader, so it is told of this
+  // one.
+  static void* const tell_tracer = dlsym(RTLD_DEFAULT, "oclzeLevelZeroInitialised");
+  if (tell_tracer != nullptr && drivers && !drivers->empty())
+    reinterpret_cast<void (*)()>(tell_tracer)();
+  return drivers;
 }
 
 Result<Devices> devices_of(const Dispatch& ze, ze_driver_handle_t driver) {

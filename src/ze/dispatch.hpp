@@ -13,6 +13,7 @@
   X(zeCommandListAppendLaunchKernel)                \
   X(zeCommandListAppendMemoryCopy)                  \
   X(zeCommandListAppendMemoryFill)                  \
+  X(zeCommandListAppendSignalEvent)                 \
   X(zeCommandListAppendWaitOnEvents)                \
   X(zeCommandListClose)                             \
   X(zeCommandListCreate)                            \
@@ -56,6 +57,7 @@
   X(zeKernelSetGroupSize)                           \
   X(zeKernelSetIndirectAccess)                      \
   X(zeKernelSuggestGroupSize)                       \
+  X(zeMemGetAllocProperties)                        \
   X(zeModuleBuildLogDestroy)                        \
   X(zeModuleBuildLogGetString)                      \
   X(zeModuleCreate)                                 \

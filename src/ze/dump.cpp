@@ -31,9 +31,9 @@ std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_
 
 }  // namespace
 
-Result<void> dump_build(const Dispatch& ze, ze_module_handle_t module, ze_device_handle_t device,
-                        const ProgramInput& input, const std::string& log,
-                        std::optional<std::uint64_t> duration_ns) {
+Result<std::uint64_t> dump_build(const Dispatch& ze, ze_module_handle_t module,
+                                 ze_device_handle_t device, const ProgramInput& input,
+                                 const std::string& log, std::optional<std::uint64_t> duration_ns) {
   dump::Build build{
       .input = input, .succeeded = module != nullptr, .log = log, .duration_ns = duration_ns};
   build.device = OCLZE_TRY(device_info(ze, device));
@@ -58,7 +58,8 @@ Result<void> dump_program(ze_module_handle_t module, ze_device_handle_t device,
     const auto program = OCLZE_TRY(program_binary(ze, module));
     const ProgramInput input =
         built_from != nullptr ? input_of(*built_from) : ProgramInput{InputKind::binary, program};
-    return dump_build(ze, module, device, input, "", std::nullopt);
+    OCLZE_TRY(dump_build(ze, module, device, input, "", std::nullopt));
+    return {};
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <oclze/ze/profiling.hpp>
 
+#include "base/launch_shape.hpp"
 #include "ze/kernel.hpp"
 #include "ze/list_timer.hpp"
 
@@ -53,11 +54,6 @@ ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) 
   };
 }
 
-Range with_dimensions(const Sizes& sizes, std::uint32_t dimensions) {
-  if (dimensions == 1) return {sizes[0]};
-  return dimensions == 2 ? Range(sizes[0], sizes[1]) : Range(sizes[0], sizes[1], sizes[2]);
-}
-
 }  // namespace
 
 Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
@@ -66,11 +62,10 @@ Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     const auto grid = prepare_launch(ze, kernel, shape);
     if (!grid) return explained(ze, kernel, shape, grid.error());
-    ProfileRecord record{
-        .name = kernel_name(ze, kernel.handle).value_or("(unnamed)"),
-        .shape =
-            LaunchShape{shape.global, with_dimensions(grid->group_size, shape.global.dimensions())},
-        .resources = resources_of(ze, kernel.handle).value_or({})};
+    ProfileRecord record{.name = kernel_name(ze, kernel.handle).value_or("(unnamed)"),
+                         .shape = LaunchShape{shape.global, range_of(grid->group_size.data(),
+                                                                     shape.global.dimensions())},
+                         .resources = resources_of(ze, kernel.handle).value_or({})};
     const auto launch_kernel = [&](ze_event_handle_t signal, WaitList waits) {
       return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid->groups,
                            signal, waits.count, waits.first);

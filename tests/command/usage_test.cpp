@@ -30,9 +30,11 @@ TEST_F(Command, EverySettingIsInTheHelpAndTheManual) {
   const std::string manual = read(OCLZE_SOURCE_DIR "/docs/settings.md");
   for (const Setting& setting : setting::all) {
     EXPECT_THAT(help, HasSubstr(setting.name));
-    EXPECT_THAT(manual, HasSubstr(std::string("| `") + setting.name + "` | `" +
-                                  std::string(setting.fallback) + "` | " +
-                                  std::string(setting.help) + " |"));
+    EXPECT_THAT(
+        manual,
+        HasSubstr(std::string("| `") + setting.name + "` | " +
+                  (setting.fallback.empty() ? "none" : '`' + std::string(setting.fallback) + '`') +
+                  " | " + std::string(setting.help) + " |"));
   }
 }
 

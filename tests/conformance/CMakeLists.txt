@@ -10,10 +10,20 @@ function(conformance_on driver)
   set_tests_properties(conformance.${driver} PROPERTIES ENVIRONMENT "${ARGN}")
 endfunction()
 
+# The suite is also a program that uses much of both APIs, and must not notice being traced.
+function(traced_conformance_on driver)
+  add_test(NAME conformance.${driver}.traced
+    COMMAND sh -c [[folder=$(mktemp -d); "$0" run -q -o "$folder" -- "$@"; status=$?; rm -r "$folder"; exit $status]]
+            $<TARGET_FILE:oclze_command> $<TARGET_FILE:conformance_tests> ${driver})
+  set_tests_properties(conformance.${driver}.traced PROPERTIES ENVIRONMENT "${ARGN}")
+endfunction()
+
 # Anyone can install these, so they are required: the tests fail where they are missing.
 foreach(driver pocl pocl-pair tgllp dg2 dg2-zebin-pair pvc-tiles)
   conformance_on(${driver})
 endforeach()
+traced_conformance_on(pocl)
+traced_conformance_on(pvc-tiles)
 
 # Intel's CPU runtime needs conda's C++ library, but the loader must stay the system's.
 set(OCLZE_INTEL_CPU_PREFIX ${PROJECT_SOURCE_DIR}/build/intel-cpu CACHE PATH
@@ -25,6 +35,8 @@ if(EXISTS ${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
     file(CREATE_LINK ${OCLZE_INTEL_CPU_PREFIX}/lib/${name} ${libraries}/${name} SYMBOLIC)
   endforeach()
   conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
+    OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
+  traced_conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
     OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
 else()
   message(STATUS "No conformance run on Intel's CPU runtime: see scripts/setup-intel-cpu")

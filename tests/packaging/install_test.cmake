@@ -14,13 +14,17 @@ endfunction()
 set(ENV{OCL_ICD_VENDORS} pocl.icd)
 file(REMOVE_RECURSE ${WORK})
 run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${WORK}/first)
-file(RENAME ${WORK}/first ${WORK}/moved)
+file(RENAME ${WORK}/first "${WORK}/moved install")
 
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B ${WORK}/consumer -G Ninja
-    -DCMAKE_PREFIX_PATH=${WORK}/moved -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
+    "-DCMAKE_PREFIX_PATH=${WORK}/moved install" -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
 run(${CMAKE_COMMAND} --build ${WORK}/consumer)
 run(${WORK}/consumer/consumer)
 expect("Portable Computing Language")
 
-run(${WORK}/moved/bin/oclze doctor)
+run("${WORK}/moved install/bin/oclze" doctor)
 expect("honours OPENCL_LAYERS")
+
+run("${WORK}/moved install/bin/oclze" run --quiet -o ${WORK}/recording -- ${BUILD}/examples/ocl_launch)
+run("${WORK}/moved install/bin/oclze" report ${WORK}/recording --csv)
+expect("kernel,saxpy,20,20,")

@@ -27,6 +27,11 @@ struct Command {
 
 Command add_devices(CLI::App& app);
 Command add_doctor(CLI::App& app);
+Command add_run(CLI::App& app, Program program);
+Command add_pause(CLI::App& app);
+Command add_resume(CLI::App& app);
+Command add_report(CLI::App& app);
+Command add_export(CLI::App& app);
 Command add_simulate(CLI::App& app, Program program);
 
 /// An option or argument that names a GPU to simulate.

@@ -49,6 +49,29 @@ ze_result_t zeMemAllocHost(ze_context_handle_t context,
   return allocate(context, size, ZE_MEMORY_TYPE_HOST, memory);
 }
 
+ze_result_t zeMemAllocDevice(ze_context_handle_t context,
+                             const ze_device_mem_alloc_desc_t* /*description*/, size_t size,
+                             size_t /*alignment*/, ze_device_handle_t /*device*/, void** memory) {
+  STANDIN_ENTER();
+  return allocate(context, size, ZE_MEMORY_TYPE_DEVICE, memory);
+}
+
+ze_result_t zeMemGetAllocProperties(ze_context_handle_t /*context*/, const void* address,
+                                    ze_memory_allocation_properties_t* properties,
+                                    ze_device_handle_t* /*device*/) {
+  STANDIN_ENTER();
+  const Allocation* allocation = allocation_at(address);
+  cleared(properties).type = allocation != nullptr ? allocation->type : ZE_MEMORY_TYPE_UNKNOWN;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t zeImageCreate(ze_context_handle_t context, ze_device_handle_t /*device*/,
+                          const ze_image_desc_t* /*description*/, ze_image_handle_t* image) {
+  STANDIN_ENTER();
+  *image = new _ze_image_handle_t(context);
+  return ZE_RESULT_SUCCESS;
+}
+
 ze_result_t zeMemFree(ze_context_handle_t /*context*/, void* memory) {
   const std::lock_guard lock(mutex());
   const auto entry = allocations().extract(static_cast<const char*>(memory));
@@ -74,5 +97,12 @@ STANDIN_TABLE(zeGetContextProcAddrTable, ze_context_dditable_t) {
 
 STANDIN_TABLE(zeGetMemProcAddrTable, ze_mem_dditable_t) {
   table.pfnAllocHost = standin::ze::zeMemAllocHost;
+  table.pfnAllocDevice = standin::ze::zeMemAllocDevice;
+  table.pfnGetAllocProperties = standin::ze::zeMemGetAllocProperties;
   table.pfnFree = standin::ze::zeMemFree;
+}
+
+STANDIN_TABLE(zeGetImageProcAddrTable, ze_image_dditable_t) {
+  table.pfnCreate = standin::ze::zeImageCreate;
+  table.pfnDestroy = standin::ze::destroy;
 }

@@ -5,7 +5,6 @@
     return 0;                                                                                      \
   }
 
-STANDIN_EMPTY_TABLE(zeGetImageProcAddrTable)
 STANDIN_EMPTY_TABLE(zeGetSamplerProcAddrTable)
 STANDIN_EMPTY_TABLE(zeGetPhysicalMemProcAddrTable)
 STANDIN_EMPTY_TABLE(zeGetVirtualMemProcAddrTable)

@@ -76,6 +76,14 @@ ze_result_t zeCommandListAppendMemoryFill(List list, void* to, const void* patte
   return append(list, {{waits, waits + count}, signal, allocations_at({to}), fill, true});
 }
 
+ze_result_t zeCommandListAppendImageCopyFromMemory(List list, ze_image_handle_t to,
+                                                   const void* /*from*/,
+                                                   const ze_image_region_t* /*region*/,
+                                                   Event signal, uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  return append(list, {{waits, waits + count}, signal, {to}, {}, true});
+}
+
 ze_result_t zeCommandListAppendBarrier(List list, Event signal, uint32_t count, Event* waits) {
   STANDIN_ENTER();
   return append(list, {{waits, waits + count}, signal});
@@ -121,6 +129,9 @@ STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
   table.pfnClose = standin::ze::zeCommandListClose;
   table.pfnReset = standin::ze::zeCommandListReset;
   table.pfnAppendLaunchKernel = standin::ze::zeCommandListAppendLaunchKernel;
+  table.pfnAppendLaunchCooperativeKernel = standin::ze::zeCommandListAppendLaunchKernel;
+  table.pfnAppendLaunchKernelIndirect = standin::ze::zeCommandListAppendLaunchKernel;
+  table.pfnAppendImageCopyFromMemory = standin::ze::zeCommandListAppendImageCopyFromMemory;
   table.pfnAppendMemoryCopy = standin::ze::zeCommandListAppendMemoryCopy;
   table.pfnAppendMemoryFill = standin::ze::zeCommandListAppendMemoryFill;
   table.pfnAppendBarrier = standin::ze::zeCommandListAppendBarrier;

@@ -58,6 +58,11 @@ struct _ze_device_handle_t {
 
 struct _ze_context_handle_t : standin::ze::Object {};
 
+/// It has no pixels.
+struct _ze_image_handle_t : standin::ze::Object {
+  using Object::Object;
+};
+
 struct _ze_module_handle_t : standin::ze::Object {
   using Object::Object;
   std::string spirv;

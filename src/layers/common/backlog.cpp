@@ -1,0 +1,66 @@
+#include "recorder/backlog.hpp"
+
+#include <cstdlib>
+
+#include "base/immortal.hpp"
+
+namespace oclze::recorder {
+namespace {
+
+using List = std::vector<std::shared_ptr<Backlog>>;
+
+/// The list is replaced, never changed, so that visiting it needs no lock.
+struct Registry {
+  std::mutex mutex;
+  std::shared_ptr<const List> list = std::make_shared<List>();
+
+  std::shared_ptr<const List> get() {
+    const std::lock_guard lock(mutex);
+    return list;
+  }
+
+  template <class Change>
+  void change(Change&& how) {
+    const std::lock_guard lock(mutex);
+    auto changed = std::make_shared<List>(*list);
+    how(*changed);
+    list = std::move(changed);
+  }
+};
+
+void collect_at_exit() {
+  if (Busy::depth == 0) shielded(Backlog::collect_all);
+}
+
+}  // namespace
+
+void Backlog::collect_all() {
+  const auto list = immortal<Registry>().get();
+  for (const auto& backlog : *list) {
+    if (backlog->collect(true) && backlog->retired_) backlog->delist();
+  }
+}
+
+void Backlog::retire() {
+  retired_ = true;
+  if (collect(true)) delist();
+}
+
+void Backlog::enlist() {
+  if (listed_.load(std::memory_order_relaxed) || listed_.exchange(true)) return;
+  // Registered this late so that it runs before the drivers' own handlers.
+  [[maybe_unused]] static const int registered = std::atexit(collect_at_exit);
+  retired_ = false;
+  immortal<Registry>().change([&](List& list) { list.push_back(shared_from_this()); });
+}
+
+void Backlog::delist() {
+  const auto self = shared_from_this();
+  immortal<Registry>().change([&](List& list) {
+    if (listed_.exchange(false)) std::erase(list, self);
+  });
+  // Another thread may hold a reference to the queue too, and have added work meanwhile.
+  if (!collect(false)) enlist();
+}
+
+}  // namespace oclze::recorder

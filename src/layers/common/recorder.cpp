@@ -1,0 +1,201 @@
+#include "recorder/recorder.hpp"
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <set>
+
+#include <oclze/dump.hpp>
+#include <oclze/warnings.hpp>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "base/kernel_names.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "base/warnings.hpp"
+#include "trace/folder.hpp"
+
+namespace oclze::recorder {
+namespace {
+
+struct Options {
+  fs::path folder;
+  trace::Mapping control;
+  bool host_calls = false;
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  pthread_key_t writer_key{};
+};
+
+/// What a forked child must not share with its parent.
+struct ProcessState {
+  std::once_flag opened;
+  std::unique_ptr<trace::ProcessFile> file;
+  std::mutex mutex;
+  std::set<std::string, std::less<>> notes;
+};
+
+// Never destroyed, and reached through plain pointers, since exit handlers may still launch
+// kernels.
+Options* options = nullptr;
+ProcessState* process = nullptr;
+std::uint64_t forks = 0;
+constinit thread_local trace::ThreadWriter* own_writer = nullptr;
+
+/// Without `oclze run`, one MPI job is a session, or else one of the shell's jobs.
+std::string own_session() {
+  const auto rank = trace::rank_from_environment();
+  if (rank && !rank->job.empty()) return "job " + rank->job;
+  return fmt::format("group {} {}", trace::host_name(), getpgrp());
+}
+
+Result<fs::path> join_folder() {
+  const fs::path wanted = fs::absolute(read_text(setting::record_dir));
+  const std::string session = read_environment(setting::record_session).value_or(own_session());
+  const bool start_paused = read_switch(setting::record_paused).value_or(false);
+  for (std::size_t attempt = 1;; ++attempt) {
+    const fs::path folder = trace::numbered(wanted, attempt);
+    if (OCLZE_TRY(trace::join_recording(folder, session, start_paused))) return folder;
+  }
+}
+
+Result<void> open_file() {
+  process->file = OCLZE_TRY(trace::ProcessFile::create(options->folder, host_time_ns()));
+  return {};
+}
+
+void forget_writer(void* writer) {
+  delete static_cast<trace::ThreadWriter*>(writer);
+  own_writer = nullptr;
+}
+
+void begin_anew_in_child() {
+  ++forks;
+  process = new ProcessState();
+  own_writer = nullptr;
+}
+
+Result<void> set_up() {
+  options = new Options{.host_calls = read_switch(setting::record_calls).value_or(false),
+                        .include = split(read_text(setting::record_include), ";"),
+                        .exclude = split(read_text(setting::record_exclude), ";")};
+  options->folder = OCLZE_TRY(join_folder());
+  const Descriptor control(
+      open((options->folder / trace::layout::control).c_str(), O_RDONLY | O_CLOEXEC));
+  options->control = trace::map_file(control.get(), 0, 1, false);
+  if (const int error = pthread_key_create(&options->writer_key, forget_writer)) {
+    return system_error("cannot keep a writer for each thread", error);
+  }
+
+  process = new ProcessState();
+  OCLZE_TRY(open_file());
+  pthread_atfork(nullptr, nullptr, begin_anew_in_child);
+
+  const bool dump = read_switch(setting::record_dump).value_or(false);
+  set_warning_handler(note);
+  const auto configured = configure_dump(
+      {.enabled = dump, .directory = options->folder / trace::layout::dump, .onednn_files = false});
+  if (!configured) note(configured.error().message);
+  return {};
+}
+
+bool matches_any(const std::vector<std::string>& patterns, const std::string& name) {
+  const std::string readable = demangled(name);
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+    return pattern == readable || fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
+           fnmatch(pattern.c_str(), readable.c_str(), 0) == 0;
+  });
+}
+
+}  // namespace
+
+bool start() noexcept {
+  static const bool started = [] {
+    const auto ready = guarded(set_up);
+    // There is no recording to leave a note in, and silence would look like a program with no
+    // kernels.
+    if (!ready) warn_once("recording", "nothing is recorded: " + ready.error().message);
+    return ready.ok();
+  }();
+  return started;
+}
+
+bool paused() {
+  const auto* state = reinterpret_cast<const volatile char*>(options->control.get());
+  return state != nullptr && *state == 'p';
+}
+
+bool times_host_calls() { return options->host_calls; }
+
+std::uint64_t generation() { return forks; }
+
+bool wants_kernel(const std::string& name) {
+  return matches_any(options->include, name) && !matches_any(options->exclude, name);
+}
+
+trace::ThreadWriter* this_threads_writer() {
+  if (own_writer != nullptr) return own_writer;
+  // A child makes its file only when it has something to record.
+  std::call_once(process->opened, [] {
+    if (!process->file) static_cast<void>(open_file());
+  });
+  if (!process->file) return nullptr;
+  own_writer = new trace::ThreadWriter(*process->file);
+  pthread_setspecific(options->writer_key, own_writer);
+  return own_writer;
+}
+
+void note(std::string_view text) noexcept try {
+  {
+    const std::lock_guard lock(process->mutex);
+    if (process->notes.contains(text)) return;
+    process->notes.emplace(text);
+  }
+  if (trace::ThreadWriter* writer = this_threads_writer()) writer->add_note(text);
+} catch (const std::exception&) {
+  // There is no memory to say anything with.
+}
+
+trace::Slot begin(const trace::Site& site, std::optional<std::uint64_t> bytes) {
+  Hasher key;
+  key.add(site.name).add(site.device);
+  const Range none(0);
+  const Range& global = site.shape ? site.shape->global : none;
+  const Range& local = site.shape && site.shape->local ? *site.shape->local : none;
+  key.add(std::array<std::uint64_t, 13>{
+      static_cast<std::uint64_t>(site.activity), static_cast<std::uint64_t>(site.api), site.queue,
+      site.program.value_or(0), site.simd_width.value_or(0), site.tile ? *site.tile + 1 : 0,
+      global.dimensions(), global[0], global[1], global[2], local[0], local[1], local[2]});
+  return begin(
+      key, [&] { return std::optional(site); }, bytes);
+}
+
+void finish(const trace::Slot& slot, const ProfileRecord& outcome) {
+  if (outcome.timestamps) return slot.set_times(*outcome.timestamps);
+  finish_untimed(slot, outcome.untimed_reason);
+}
+
+void finish_untimed(const trace::Slot& slot, std::string_view reason) {
+  slot.set_state(trace::State::untimed);
+  if (slot) note(fmt::format("times are unavailable where {}", reason));
+}
+
+void finish_on_host(const trace::Slot& slot, std::uint64_t start_ns) {
+  slot.set_times({start_ns, start_ns, start_ns, host_time_ns()});
+}
+
+void add_host_call(Api api, const char* name, std::uint64_t start_ns) noexcept {
+  const std::uint64_t end_ns = host_time_ns();
+  if (paused()) return;
+  shielded([&] {
+    const auto describe = [&] {
+      return std::optional(trace::Site{trace::Activity::host_call, api, name});
+    };
+    begin(Hasher().add_number(reinterpret_cast<std::uintptr_t>(name)), describe)
+        .set_times({start_ns, start_ns, start_ns, end_ns});
+  });
+}
+
+}  // namespace oclze::recorder

@@ -1,0 +1,40 @@
+// When `oclze run` has replaced the program's loader, the platforms must still come in the order
+// that the program's own would have given.
+
+#include <algorithm>
+
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "ocl/info.hpp"
+#include "ocl_layer/layer.hpp"
+#include "recorder/recorder.hpp"
+
+namespace oclze::ocl_layer {
+namespace {
+
+cl_int get_platform_ids(cl_uint capacity, cl_platform_id* list, cl_uint* count) {
+  const cl_int status = next.clGetPlatformIDs(capacity, list, count);
+  if (status != CL_SUCCESS || list == nullptr) return status;
+  recorder::shielded([&] {
+    cl_uint total = 0;
+    next.clGetPlatformIDs(0, nullptr, &total);
+    std::vector<cl_platform_id> all(total);
+    if (next.clGetPlatformIDs(total, all.data(), nullptr) != CL_SUCCESS) return;
+
+    const auto order = split(read_environment(setting::platform_order).value_or(""), "\n");
+    std::ranges::stable_sort(all, {}, [&](cl_platform_id platform) {
+      const auto name = ocl::info<std::string>(next, platform, CL_PLATFORM_NAME).value_or("");
+      return std::ranges::find(order, trim(name)) - order.begin();
+    });
+    std::copy_n(all.begin(), std::min(capacity, total), list);
+  });
+  return status;
+}
+
+}  // namespace
+
+void intercept_platforms(Dispatch& table) {
+  if (read_environment(setting::platform_order)) table.clGetPlatformIDs = get_platform_ids;
+}
+
+}  // namespace oclze::ocl_layer

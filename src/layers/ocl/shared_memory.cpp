@@ -1,0 +1,132 @@
+// Commands that move shared virtual memory and Intel's unified shared memory, whose direction
+// depends on what the addresses are.
+
+#include <map>
+
+#include "base/immortal.hpp"
+#include "ocl/info.hpp"
+#include "ocl_layer/commands.hpp"
+#include "recorder/direction.hpp"
+
+namespace oclze::ocl_layer {
+namespace {
+
+using trace::Direction;
+
+/// OpenCL has no query for whether an address is SVM.
+struct SvmRanges {
+  std::mutex mutex;
+  std::map<std::uintptr_t, std::size_t, std::greater<>> size_by_start;
+};
+
+bool is_svm(const void* pointer) {
+  const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+  auto& ranges = immortal<SvmRanges>();
+  const std::lock_guard lock(ranges.mutex);
+  const auto below = ranges.size_by_start.lower_bound(address);
+  return below != ranges.size_by_start.end() && address - below->first < below->second;
+}
+
+void set_svm_size(const void* start, std::size_t size) {
+  recorder::shielded([&] {
+    auto& ranges = immortal<SvmRanges>();
+    const std::lock_guard lock(ranges.mutex);
+    ranges.size_by_start.erase(reinterpret_cast<std::uintptr_t>(start));
+    if (start != nullptr && size > 0)
+      ranges.size_by_start[reinterpret_cast<std::uintptr_t>(start)] = size;
+  });
+}
+
+void* svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
+  void* memory = next.clSVMAlloc(context, flags, size, alignment);
+  set_svm_size(memory, size);
+  return memory;
+}
+
+void svm_free(cl_context context, void* memory) {
+  set_svm_size(memory, 0);
+  next.clSVMFree(context, memory);
+}
+
+cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void* to, const void* from, size_t size,
+                cl_uint count, const cl_event* waits, cl_event* event) {
+  return record_transfer(
+      queue, blocking, event,
+      [&] {
+        return Transfer{"clEnqueueSVMMemcpy", recorder::direction_of(is_svm(from), is_svm(to)),
+                        size};
+      },
+      [&](cl_event* ours) {
+        return next.clEnqueueSVMMemcpy(queue, blocking, to, from, size, count, waits, ours);
+      });
+}
+
+cl_int svm_unmap(cl_command_queue queue, void* memory, cl_uint count, const cl_event* waits,
+                 cl_event* event) {
+  return record_transfer(
+      queue, CL_FALSE, event,
+      [] {
+        return Transfer{"clEnqueueSVMUnmap", Direction::to_device};
+      },
+      [&](cl_event* ours) { return next.clEnqueueSVMUnmap(queue, memory, count, waits, ours); });
+}
+
+bool is_on_device(cl_command_queue queue, const void* address) {
+  const auto ask =
+      reinterpret_cast<clGetMemAllocInfoINTEL_fn>(extension_for(queue, "clGetMemAllocInfoINTEL"));
+  const auto context = ocl::info<cl_context>(next, queue, CL_QUEUE_CONTEXT);
+  cl_unified_shared_memory_type_intel type = CL_MEM_TYPE_UNKNOWN_INTEL;
+  if (ask != nullptr && context)
+    ask(*context, address, CL_MEM_ALLOC_TYPE_INTEL, sizeof type, &type, nullptr);
+  return type == CL_MEM_TYPE_DEVICE_INTEL || type == CL_MEM_TYPE_SHARED_INTEL;
+}
+
+/// `leading` is the extension function's arguments between its queue and its event.
+template <class... Leading>
+cl_int usm_transfer(const char* name, cl_command_queue queue, cl_bool blocking, const void* from,
+                    const void* to, size_t size, cl_event* event, Leading... leading) {
+  const auto function = reinterpret_cast<cl_int (*)(cl_command_queue, Leading..., cl_event*)>(
+      extension_for(queue, name));
+  if (function == nullptr) return CL_INVALID_COMMAND_QUEUE;
+  const auto describe = [&] {
+    return Transfer{
+        name, recorder::direction_of(is_on_device(queue, from), is_on_device(queue, to)), size};
+  };
+  return record_transfer(queue, blocking, event, describe,
+                         [&](cl_event* ours) { return function(queue, leading..., ours); });
+}
+
+cl_int usm_copy(cl_command_queue queue, cl_bool blocking, void* to, const void* from, size_t size,
+                cl_uint count, const cl_event* waits, cl_event* event) {
+  return usm_transfer("clEnqueueMemcpyINTEL", queue, blocking, from, to, size, event, blocking, to,
+                      from, size, count, waits);
+}
+
+cl_int usm_fill(cl_command_queue queue, void* to, const void* pattern, size_t pattern_size,
+                size_t size, cl_uint count, const cl_event* waits, cl_event* event) {
+  return usm_transfer("clEnqueueMemFillINTEL", queue, CL_FALSE, to, to, size, event, to, pattern,
+                      pattern_size, size, count, waits);
+}
+
+cl_int usm_set(cl_command_queue queue, void* to, cl_int value, size_t size, cl_uint count,
+               const cl_event* waits, cl_event* event) {
+  return usm_transfer("clEnqueueMemsetINTEL", queue, CL_FALSE, to, to, size, event, to, value, size,
+                      count, waits);
+}
+
+}  // namespace
+
+void* shared_memory_extension(std::string_view name) {
+  if (name == "clEnqueueMemcpyINTEL") return as_address(usm_copy);
+  if (name == "clEnqueueMemFillINTEL") return as_address(usm_fill);
+  return name == "clEnqueueMemsetINTEL" ? as_address(usm_set) : nullptr;
+}
+
+void intercept_shared_memory(Dispatch& table) {
+  table.clSVMAlloc = svm_alloc;
+  table.clSVMFree = svm_free;
+  table.clEnqueueSVMMemcpy = svm_copy;
+  table.clEnqueueSVMUnmap = svm_unmap;
+}
+
+}  // namespace oclze::ocl_layer

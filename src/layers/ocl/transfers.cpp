@@ -1,0 +1,146 @@
+// Commands that move buffers and images.
+
+#include "ocl_layer/commands.hpp"
+
+namespace oclze::ocl_layer {
+namespace {
+
+using trace::Direction;
+using Size = std::optional<std::uint64_t>;
+
+Size volume(const size_t* region) {
+  return region != nullptr ? Size(region[0] * region[1] * region[2]) : std::nullopt;
+}
+
+Size image_bytes(cl_mem image, const size_t* region) {
+  size_t pixel = 0;
+  next.clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof pixel, &pixel, nullptr);
+  return pixel != 0 && region != nullptr ? Size(*volume(region) * pixel) : std::nullopt;
+}
+
+/// Where a function keeps what we need to know, by the position of its parameters. The event is
+/// always the last one.
+struct Layout {
+  const char* name;
+  Direction direction;
+  /// A size in bytes, or a region.
+  std::size_t size;
+  /// 0 for none. A region is in this image's pixels.
+  std::size_t image = 0;
+  std::size_t blocking = 0;
+};
+
+template <const Layout& Where, class Arguments>
+Transfer describe(const Arguments& arguments) {
+  const auto size = std::get<Where.size>(arguments);
+  if constexpr (Where.image != 0) {
+    return {Where.name, Where.direction, image_bytes(std::get<Where.image>(arguments), size)};
+  } else if constexpr (std::is_pointer_v<decltype(size)>) {
+    return {Where.name, Where.direction, volume(size)};
+  } else {
+    return {Where.name, Where.direction, size};
+  }
+}
+
+template <const Layout& Where, class Arguments>
+cl_bool blocks(const Arguments& arguments) {
+  if constexpr (Where.blocking != 0) return std::get<Where.blocking>(arguments);
+  return CL_FALSE;
+}
+
+template <auto Member, const Layout& Where, class... Args>
+cl_int traced(Args... args) {
+  std::tuple arguments(args...);
+  cl_event*& event = std::get<sizeof...(Args) - 1>(arguments);
+  return record_transfer(
+      std::get<0>(arguments), blocks<Where>(arguments), event,
+      [&] { return describe<Where>(arguments); },
+      [&](cl_event* ours) {
+        event = ours;
+        return std::apply(next.*Member, arguments);
+      });
+}
+
+/// A map returns its address, and has its status after its event.
+template <auto Member, const Layout& Where, class... Args>
+void* traced_map(Args... args) {
+  std::tuple arguments(args...);
+  cl_event*& event = std::get<sizeof...(Args) - 2>(arguments);
+  cl_int*& status = std::get<sizeof...(Args) - 1>(arguments);
+  cl_int own_status = CL_SUCCESS;
+  if (status == nullptr) status = &own_status;
+  void* address = nullptr;
+  record_transfer(
+      std::get<0>(arguments), blocks<Where>(arguments), event,
+      [&] { return describe<Where>(arguments); },
+      [&](cl_event* ours) {
+        event = ours;
+        address = std::apply(next.*Member, arguments);
+        return *status;
+      });
+  return address;
+}
+
+cl_int unmap(cl_command_queue queue, cl_mem memory, void* address, cl_uint count,
+             const cl_event* waits, cl_event* event) {
+  return record_transfer(
+      queue, CL_FALSE, event,
+      [] {
+        return Transfer{"clEnqueueUnmapMemObject", Direction::to_device};
+      },
+      [&](cl_event* ours) {
+        return next.clEnqueueUnmapMemObject(queue, memory, address, count, waits, ours);
+      });
+}
+
+cl_int migrate(cl_command_queue queue, cl_uint memory_count, const cl_mem* memories,
+               cl_mem_migration_flags flags, cl_uint count, const cl_event* waits,
+               cl_event* event) {
+  const auto describe_migration = [&] {
+    std::uint64_t total = 0;
+    for (cl_uint i = 0; memories != nullptr && i < memory_count; ++i) {
+      size_t size = 0;
+      next.clGetMemObjectInfo(memories[i], CL_MEM_SIZE, sizeof size, &size, nullptr);
+      total += size;
+    }
+    const bool to_host = (flags & CL_MIGRATE_MEM_OBJECT_HOST) != 0;
+    return Transfer{"clEnqueueMigrateMemObjects",
+                    to_host ? Direction::to_host : Direction::to_device, total};
+  };
+  return record_transfer(queue, CL_FALSE, event, describe_migration, [&](cl_event* ours) {
+    return next.clEnqueueMigrateMemObjects(queue, memory_count, memories, flags, count, waits,
+                                           ours);
+  });
+}
+
+}  // namespace
+
+void intercept_transfers(Dispatch& table) {
+#define OCLZE_TRACE(wrapper, function, direction, ...)                           \
+  {                                                                              \
+    static constexpr Layout where{#function, Direction::direction, __VA_ARGS__}; \
+    table.function = wrapper<&Dispatch::function, where>;                        \
+  }
+  OCLZE_TRACE(traced, clEnqueueReadBuffer, to_host, 4, 0, 2)
+  OCLZE_TRACE(traced, clEnqueueWriteBuffer, to_device, 4, 0, 2)
+  OCLZE_TRACE(traced, clEnqueueCopyBuffer, within_device, 5)
+  OCLZE_TRACE(traced, clEnqueueFillBuffer, within_device, 5)
+  OCLZE_TRACE(traced, clEnqueueReadBufferRect, to_host, 5, 0, 2)
+  OCLZE_TRACE(traced, clEnqueueWriteBufferRect, to_device, 5, 0, 2)
+  OCLZE_TRACE(traced, clEnqueueCopyBufferRect, within_device, 5)
+  OCLZE_TRACE(traced, clEnqueueReadImage, to_host, 4, 1, 2)
+  OCLZE_TRACE(traced, clEnqueueWriteImage, to_device, 4, 1, 2)
+  OCLZE_TRACE(traced, clEnqueueCopyImage, within_device, 5, 1)
+  OCLZE_TRACE(traced, clEnqueueFillImage, within_device, 4, 1)
+  OCLZE_TRACE(traced, clEnqueueCopyImageToBuffer, within_device, 4, 1)
+  OCLZE_TRACE(traced, clEnqueueCopyBufferToImage, within_device, 5, 2)
+  OCLZE_TRACE(traced, clEnqueueSVMMemFill, within_device, 4)
+  OCLZE_TRACE(traced, clEnqueueSVMMap, to_host, 4, 0, 1)
+  OCLZE_TRACE(traced_map, clEnqueueMapBuffer, to_host, 5, 0, 2)
+  OCLZE_TRACE(traced_map, clEnqueueMapImage, to_host, 5, 1, 2)
+#undef OCLZE_TRACE
+  table.clEnqueueUnmapMemObject = unmap;
+  table.clEnqueueMigrateMemObjects = migrate;
+}
+
+}  // namespace oclze::ocl_layer

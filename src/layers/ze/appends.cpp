@@ -1,0 +1,51 @@
+#include "ze_tracer/appends.hpp"
+
+namespace oclze::ze_tracer {
+
+std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
+                                      Described command) {
+  auto append = std::make_unique<Append>();
+  append->list_ = find_list(list);
+  // A regular list may be executed after the pause, so it is prepared all the same.
+  if (!append->list_ || (append->list_->immediate() && recorder::paused())) return nullptr;
+  ze::ListEvents& events = append->list_->events;
+
+  command.site.api = Api::level_zero;
+  command.site.device = events.clock().device_name();
+  command.signal = signal;
+  const bool is_kernel = command.site.activity == trace::Activity::kernel;
+  if (command.untimed_reason == nullptr) {
+    append->command_ = *events.new_command(ProfileRecord{.bytes = command.bytes}, is_kernel);
+    if (!append->command_->event)
+      command.untimed_reason = "the driver refused an event to time with";
+  }
+  append->described_ = std::make_shared<const Described>(std::move(command));
+  if (append->list_->immediate()) append->slot_ = begin_command(*append->described_, list);
+  if (append->described_->untimed_reason != nullptr) return append;
+
+  append->run_ = events.prepare_append(append->command_);
+  signal = append->command_->event.get();
+  return append;
+}
+
+void Append::finish(ze_result_t status) {
+  slot_.set_state(status == ZE_RESULT_SUCCESS ? trace::State::accepted : trace::State::refused);
+  if (status != ZE_RESULT_SUCCESS) return;
+  if (described_->untimed_reason != nullptr) {
+    if (!list_->immediate()) list_->untimed.push_back(described_);
+    return recorder::finish_untimed(slot_, described_->untimed_reason);
+  }
+
+  // First of all, since the program would wait for its event for ever.
+  ze_command_list_handle_t list = list_->events.setup().list;
+  if (ze_event_handle_t signal = described_->signal) {
+    if (api().zeCommandListAppendBarrier(list, signal, 0, nullptr) != ZE_RESULT_SUCCESS) {
+      api().zeCommandListAppendSignalEvent(list, signal);
+    }
+  }
+  list_->events.appended(command_, run_);
+  if (run_) return list_->follow({slot_, described_, run_, 0});
+  list_->commands.push_back(described_);
+}
+
+}  // namespace oclze::ze_tracer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ze_tracer/lists.hpp"
+
+namespace oclze::ze_tracer {
+
+/// Carries one of the program's commands from just before the driver's append to just after it.
+///
+/// The command always signals an event of ours, and a barrier after it signals the program's. So it
+/// does not matter what kind of pool the program's event is from, or when it is reset or reused.
+class Append {
+ public:
+  /// Null if the command is not traced. Otherwise it has replaced `signal`.
+  static std::unique_ptr<Append> begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
+                                       Described command);
+
+  void finish(ze_result_t status);
+
+ private:
+  std::shared_ptr<List> list_;
+  std::shared_ptr<const Described> described_;
+  std::shared_ptr<ze::TimedCommand> command_;
+  std::shared_ptr<ze::Submission> run_;
+  trace::Slot slot_;
+};
+
+}  // namespace oclze::ze_tracer

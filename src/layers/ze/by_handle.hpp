@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <utility>
+
+namespace oclze::ze_tracer {
+
+/// What we know about the program's objects of one kind. Thread-safe.
+template <class Handle, class Facts>
+class ByHandle {
+ public:
+  /// Default facts for a handle that is not known.
+  Facts get(Handle handle) {
+    const std::lock_guard lock(mutex_);
+    const auto found = facts_.find(handle);
+    return found != facts_.end() ? found->second : Facts();
+  }
+
+  /// Gives the old facts, to be destroyed outside the lock.
+  Facts set(Handle handle, Facts facts) {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(facts_[handle], std::move(facts));
+  }
+
+  Facts take(Handle handle) {
+    const std::lock_guard lock(mutex_);
+    auto entry = facts_.extract(handle);
+    return entry ? std::move(entry.mapped()) : Facts();
+  }
+
+  std::map<Handle, Facts> all() {
+    const std::lock_guard lock(mutex_);
+    return facts_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<Handle, Facts> facts_;
+};
+
+}  // namespace oclze::ze_tracer

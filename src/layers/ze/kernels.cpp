@@ -1,0 +1,146 @@
+// Modules, kernels and launches.
+
+#include "base/immortal.hpp"
+#include "dump/dump.hpp"
+#include "ze/binary.hpp"
+#include "ze/dump.hpp"
+#include "ze/kernel.hpp"
+#include "ze_tracer/appends.hpp"
+#include "ze_tracer/by_handle.hpp"
+
+namespace oclze::ze_tracer {
+namespace {
+
+using DumpId = std::optional<std::uint64_t>;
+
+/// What Level Zero cannot be asked.
+struct KernelFacts {
+  DumpId program;
+  std::optional<Range> group_size;
+};
+
+auto& modules() { return immortal<ByHandle<ze_module_handle_t, DumpId>>(); }
+auto& kernels() { return immortal<ByHandle<ze_kernel_handle_t, KernelFacts>>(); }
+
+struct Build {
+  ze_module_create_params_t& p;
+  trace::Slot slot = recorder::begin({trace::Activity::build, Api::level_zero, "zeModuleCreate"});
+  std::uint64_t start_ns = host_time_ns();
+
+  void finish(ze_result_t status) const {
+    const bool built = status == ZE_RESULT_SUCCESS;
+    if (!built && status != ZE_RESULT_ERROR_MODULE_BUILD_FAILURE)
+      return slot.set_state(trace::State::refused);
+    const std::uint64_t duration_ns = host_time_ns() - start_ns;
+    recorder::finish_on_host(slot, start_ns);
+    dump::if_wanted([&]() -> Result<void> {
+      ze_module_handle_t module = built ? **p.pphModule : nullptr;
+      const std::string log = *p.pphBuildLog != nullptr
+                                  ? ze::read_log(api(), *p.phContext, status, **p.pphBuildLog)
+                                  : "";
+      const std::uint64_t id = OCLZE_TRY(
+          ze::dump_build(api(), module, *p.phDevice, ze::input_of(**p.pdesc), log, duration_ns));
+      if (built) modules().set(module, id);
+      return {};
+    });
+  }
+};
+
+auto building(ze_module_create_params_t& p) { return std::make_unique<Build>(Build{p}); }
+void destroying_module(ze_module_destroy_params_t& p) { modules().take(*p.phModule); }
+void created(ze_kernel_create_params_t& p) {
+  kernels().set(**p.pphKernel, {modules().get(*p.phModule)});
+}
+void destroying_kernel(ze_kernel_destroy_params_t& p) { kernels().take(*p.phKernel); }
+
+void set_group_size(ze_kernel_handle_t kernel, const Range& size) {
+  kernels().set(kernel, {kernels().get(kernel).program, size});
+}
+
+void group_size_set(ze_kernel_set_group_size_params_t& p) {
+  set_group_size(*p.phKernel, {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ});
+}
+
+/// `groups` is null if the device reads the count from its own memory.
+std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t kernel,
+                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
+  trace::Site site{.activity = trace::Activity::kernel,
+                   .name = ze::kernel_name(api(), kernel).value_or("(unnamed)")};
+  if (!recorder::wants_kernel(site.name)) return nullptr;
+  const KernelFacts facts = kernels().get(kernel);
+  site.program = facts.program;
+  if (const auto properties = ze::properties_of(api(), kernel);
+      properties && properties->maxSubgroupSize != 0) {
+    site.simd_width = properties->maxSubgroupSize;
+  }
+  if (const auto& size = facts.group_size; size && groups != nullptr) {
+    site.shape = {{(*size)[0] * groups->groupCountX, (*size)[1] * groups->groupCountY,
+                   (*size)[2] * groups->groupCountZ},
+                  size};
+  }
+  return Append::begin(list, signal, {std::move(site)});
+}
+
+/// A cooperative launch's parameters have the same layout.
+auto launching(ze_command_list_append_launch_kernel_params_t& p) {
+  return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
+}
+
+auto launching_indirectly(ze_command_list_append_launch_kernel_indirect_params_t& p) {
+  return launch(*p.phCommandList, *p.phKernel, nullptr, *p.phSignalEvent);
+}
+
+/// The device decides how many of them run, so they are one command.
+auto launching_several(ze_command_list_append_launch_multiple_kernels_indirect_params_t& p) {
+  return Append::begin(*p.phCommandList, *p.phSignalEvent,
+                       {{.activity = trace::Activity::other_command,
+                         .name = "zeCommandListAppendLaunchMultipleKernelsIndirect"}});
+}
+
+// These two are newer than headers 1.8.
+
+struct WithArguments {
+  ze_command_list_handle_t* list;
+  ze_kernel_handle_t* kernel;
+  const ze_group_count_t* groups;
+  const std::array<std::uint32_t, 3>* group_size;
+  void* arguments;
+  void* next;
+  ze_event_handle_t* signal;
+};
+
+auto launching_with_arguments(WithArguments& p) {
+  const auto [x, y, z] = *p.group_size;
+  set_group_size(*p.kernel, {x, y, z});
+  return launch(*p.list, *p.kernel, p.groups, *p.signal);
+}
+
+struct WithParameters {
+  ze_command_list_handle_t* list;
+  ze_kernel_handle_t* kernel;
+  const ze_group_count_t** groups;
+  void* next;
+  ze_event_handle_t* signal;
+};
+
+auto launching_with_parameters(WithParameters& p) {
+  return launch(*p.list, *p.kernel, *p.groups, *p.signal);
+}
+
+}  // namespace
+
+void trace_kernels(const Tracer& tracer) {
+  tracer.around<building>("zeModuleCreate");
+  tracer.before<destroying_module>("zeModuleDestroy");
+  tracer.after<created>("zeKernelCreate");
+  tracer.before<destroying_kernel>("zeKernelDestroy");
+  tracer.after<group_size_set>("zeKernelSetGroupSize");
+  tracer.around<launching>("zeCommandListAppendLaunchKernel");
+  tracer.around<launching>("zeCommandListAppendLaunchCooperativeKernel");
+  tracer.around<launching_indirectly>("zeCommandListAppendLaunchKernelIndirect");
+  tracer.around<launching_several>("zeCommandListAppendLaunchMultipleKernelsIndirect");
+  tracer.around<launching_with_arguments>("zeCommandListAppendLaunchKernelWithArguments");
+  tracer.around<launching_with_parameters>("zeCommandListAppendLaunchKernelWithParameters");
+}
+
+}  // namespace oclze::ze_tracer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+
+#include "recorder/backlog.hpp"
+#include "ze/list_events.hpp"
+#include "ze_tracer/tracer.hpp"
+
+namespace oclze::ze_tracer {
+
+/// One of the program's commands, as the recording describes it.
+struct Described {
+  trace::Site site;
+  std::optional<std::uint64_t> bytes;
+  /// The event that the program gave it.
+  ze_event_handle_t signal = nullptr;
+  /// If not null, it cannot be timed, for this reason.
+  const char* untimed_reason = nullptr;
+};
+
+struct PendingCommand {
+  trace::Slot slot;
+  std::shared_ptr<const Described> command;
+  std::shared_ptr<ze::Submission> run;
+  std::size_t index;
+
+  bool collect() const;
+};
+
+/// What the tracer knows about one of the program's lists. Like that, for one thread at a time.
+struct List {
+  List(const ze::ListSetup& setup, const ze::DeviceClock& clock) : events(api(), setup, clock) {}
+
+  bool immediate() const { return events.setup().kind == ze::ListKind::immediate; }
+
+  /// Follows a command that the driver has accepted.
+  void follow(PendingCommand pending) const;
+
+  ze::ListEvents events;
+  /// Beside each of `events.commands()`.
+  std::vector<std::shared_ptr<const Described>> commands;
+  /// Those of a regular list that have no event.
+  std::vector<std::shared_ptr<const Described>> untimed;
+  /// Commands of one list may overlap and overtake each other.
+  std::shared_ptr<recorder::BacklogOf<PendingCommand>> backlog =
+      std::make_shared<recorder::BacklogOf<PendingCommand>>(false);
+};
+
+/// Null for a list that was made before the tracer was there.
+std::shared_ptr<List> find_list(ze_command_list_handle_t list);
+
+/// Writes the record of a command that is about to be submitted to this queue or immediate list.
+trace::Slot begin_command(const Described& command, const void* queue);
+
+/// The program's event was signalled by a barrier of ours. This keeps what it would have held.
+void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> run,
+                     std::size_t index);
+
+}  // namespace oclze::ze_tracer

@@ -1,0 +1,53 @@
+// However the program learns that work is over, the times are in the recording before it does. And
+// the timestamps that it reads from its own events are its commands', not those of our barriers.
+
+#include "base/immortal.hpp"
+#include "ze_tracer/by_handle.hpp"
+#include "ze_tracer/lists.hpp"
+
+namespace oclze::ze_tracer {
+namespace {
+
+struct Signaller {
+  std::shared_ptr<ze::Submission> run;
+  std::size_t index = 0;
+};
+
+auto& signallers() { return immortal<ByHandle<ze_event_handle_t, Signaller>>(); }
+
+struct Ignored {};
+void waited(Ignored& /*parameters*/) { recorder::Backlog::collect_all(); }
+
+/// The parameters of each function that resets or destroys an event on the host start like this.
+struct OfEvent {
+  ze_event_handle_t* event;
+};
+void forget(OfEvent& p) { signallers().take(*p.event); }
+
+void read_timestamp(ze_event_query_kernel_timestamp_params_t& p) {
+  recorder::Backlog::collect_all();
+  const Signaller signaller = signallers().get(*p.phEvent);
+  const auto ticks = signaller.run ? signaller.run->ticks(signaller.index) : std::nullopt;
+  if (ticks) **p.pdstptr = *ticks;
+}
+
+}  // namespace
+
+void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> run,
+                     std::size_t index) {
+  signallers().set(event, {std::move(run), index});
+}
+
+void trace_waits(const Tracer& tracer) {
+  for (const char* function :
+       {"zeEventHostSynchronize", "zeEventQueryStatus", "zeFenceHostSynchronize",
+        "zeFenceQueryStatus", "zeCommandQueueSynchronize", "zeCommandListHostSynchronize",
+        "zeDeviceSynchronize"}) {
+    tracer.after<waited>(function);
+  }
+  tracer.after<read_timestamp>("zeEventQueryKernelTimestamp");
+  tracer.before<forget>("zeEventHostReset");
+  tracer.before<forget>("zeEventDestroy");
+}
+
+}  // namespace oclze::ze_tracer

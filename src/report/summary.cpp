@@ -1,0 +1,151 @@
+#include "report/summary.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/error.hpp"
+#include "base/kernel_names.hpp"
+#include "profile/aggregator.hpp"
+
+namespace oclze::report {
+namespace {
+
+using trace::Activity;
+
+struct Gathering {
+  Row row;
+  Tally tally;
+  /// Each process compiles for itself, so each has a first launch.
+  const trace::Process* last_process = nullptr;
+};
+
+class Summarizer {
+ public:
+  explicit Summarizer(Grouping grouping) : grouping_(grouping) {}
+
+  void add(const trace::Process& process) {
+    summary_.dropped += process.dropped;
+    if (process.rank) summary_.ranks.insert(*process.rank);
+    add_notes(read_commands(process, [&](const trace::Site& site) -> trace::CommandSink {
+      if (site.tile && !grouping_.by_tile)
+        return [](const trace::Command& /*counted with its launch*/) {};
+      return [this, &process, &gathering = row_for(site)](const trace::Command& command) {
+        add(process, command, gathering);
+      };
+    }));
+  }
+
+  void add_notes(const std::vector<std::string>& notes) {
+    for (const auto& note : notes) {
+      if (std::ranges::count(summary_.notes, note) == 0) summary_.notes.push_back(note);
+    }
+  }
+
+  Summary finish(std::vector<trace::Process> processes) {
+    for (auto& [key, gathering] : rows_) {
+      gathering.row.stats = gathering.tally.summary(gathering.row.label());
+      if (gathering.row.stats.calls > 0) summary_.rows.push_back(std::move(gathering.row));
+    }
+    std::ranges::stable_sort(summary_.rows, costs_more, &Row::stats);
+    summary_.processes = std::move(processes);
+    return std::move(summary_);
+  }
+
+ private:
+  Gathering& row_for(const trace::Site& site) {
+    if (!site.device.empty()) summary_.devices.insert(site.device);
+    summary_.has_level_zero |= site.api == Api::level_zero;
+    Row wanted{site.activity, site.name,
+               site.name,     grouping_.by_shape ? site.shape : std::nullopt,
+               site.tile,     site.simd_width,
+               site.direction};
+    Gathering& gathering = rows_[{site.activity, wanted.label(), site.direction}];
+    if (gathering.row.symbol.empty()) {
+      wanted.name = demangled(site.name);
+      gathering.row = std::move(wanted);
+    } else if (gathering.row.simd_width != site.simd_width) {
+      gathering.row.simd_width.reset();
+    }
+    if (site.program) gathering.row.builds.insert(*site.program);
+    return gathering;
+  }
+
+  void add(const trace::Process& process, const trace::Command& command, Gathering& gathering) {
+    Row& row = gathering.row;
+    const bool first = std::exchange(gathering.last_process, &process) != &process;
+    gathering.tally.add_call();
+    if (command.unfinished()) ++row.unfinished;
+    if (command.bytes) row.bytes = saturating_add(row.bytes.value_or(0), *command.bytes);
+    if (command.state != trace::State::timed) return;
+
+    const Timestamps& times = command.times;
+    const std::uint64_t duration_ns = times.end_ns - times.start_ns;
+    gathering.tally.add_duration(duration_ns, first && row.activity == Activity::kernel);
+    row.timed_bytes = saturating_add(row.timed_bytes, command.bytes.value_or(0));
+    row.queued_ns = saturating_add(row.queued_ns, times.submit_ns - times.queued_ns);
+    row.submitted_ns = saturating_add(row.submitted_ns, times.start_ns - times.submit_ns);
+    if (process.rank) row.total_ns_by_rank[*process.rank] += duration_ns;
+    summary_.elapsed_ns =
+        std::max(summary_.elapsed_ns, times.end_ns - std::min(process.started_ns, times.end_ns));
+  }
+
+  Grouping grouping_;
+  Summary summary_;
+  std::map<std::tuple<Activity, std::string, trace::Direction>, Gathering> rows_;
+};
+
+}  // namespace
+
+std::string Row::label() const {
+  std::string text = name;
+  if (shape) {
+    text += fmt::format(" [{} / {}]", oclze::to_string(shape->global),
+                        shape->local ? oclze::to_string(*shape->local) : "auto");
+  }
+  return tile ? fmt::format("{} [tile {}]", text, *tile) : text;
+}
+
+std::optional<double> Row::bytes_per_second() const {
+  if (!bytes || total_ns() == 0) return std::nullopt;
+  return static_cast<double>(timed_bytes) * 1e9 / static_cast<double>(total_ns());
+}
+
+std::vector<const Row*> Summary::rows_of(Activity activity) const {
+  std::vector<const Row*> chosen;
+  for (const Row& row : rows) {
+    if (row.activity == activity) chosen.push_back(&row);
+  }
+  return chosen;
+}
+
+std::string_view to_string(trace::Direction direction) {
+  switch (direction) {
+    case trace::Direction::to_device: return "to device";
+    case trace::Direction::to_host: return "to host";
+    case trace::Direction::within_device: return "within device";
+    case trace::Direction::within_host: return "within host";
+    default: return "";
+  }
+}
+
+Result<Summary> summarize(const fs::path& recording, Grouping grouping) {
+  auto opened = OCLZE_TRY(trace::open_recording(recording));
+  Summarizer summarizer(grouping);
+  summarizer.add_notes(opened.warnings);
+  for (const auto& process : opened.processes) summarizer.add(process);
+
+  Summary summary = summarizer.finish(std::move(opened.processes));
+  if (summary.dropped > 0) {
+    summary.notes.push_back(
+        fmt::format("{} records were dropped for lack of disk space", summary.dropped));
+  }
+  if (summary.processes.empty() && opened.warnings.empty()) {
+    summary.notes.emplace_back(
+        "no process was traced: the program used neither OpenCL nor Level Zero, found no driver, "
+        "or "
+        "brings an OpenCL loader of its own that ignores layers");
+  }
+  return summary;
+}
+
+}  // namespace oclze::report

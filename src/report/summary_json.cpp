@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include "report/json.hpp"
+#include "report/summary.hpp"
+
+namespace oclze::report {
+namespace {
+
+using trace::Activity;
+
+Json sizes_of(const Range& range) {
+  return std::vector(range.data(), range.data() + range.dimensions());
+}
+
+void add_kernel_facts(const Row& row, Json& described) {
+  described["symbol"] = row.symbol;
+  described["cold_ns"] = or_null(row.stats.cold_ns);
+  described["simd"] = or_null(row.simd_width);
+  described["global"] = row.shape ? sizes_of(row.shape->global) : Json();
+  described["local"] = row.shape && row.shape->local ? sizes_of(*row.shape->local) : Json();
+  described["tile"] = or_null(row.tile);
+  Json& builds = described["builds"] = Json::array();
+  for (const std::uint64_t id : row.builds) builds.push_back(fmt::format("{:016x}", id));
+  Json& ranks = described["ranks"] = Json::array();
+  for (const auto& [rank, total_ns] : row.total_ns_by_rank)
+    ranks.push_back({{"rank", rank}, {"total_ns", total_ns}});
+}
+
+Json describe(const Row& row) {
+  const auto& time = row.stats.time;
+  const auto figure = [&](std::uint64_t Durations::*member) {
+    return time ? Json(*time.*member) : Json();
+  };
+  Json described{{"name", row.name},
+                 {"calls", row.stats.calls},
+                 {"timed", time ? time->count : 0},
+                 {"total_ns", figure(&Durations::total_ns)},
+                 {"min_ns", figure(&Durations::min_ns)},
+                 {"mean_ns", figure(&Durations::mean_ns)},
+                 {"median_ns", figure(&Durations::median_ns)},
+                 {"p99_ns", figure(&Durations::p99_ns)},
+                 {"max_ns", figure(&Durations::max_ns)}};
+  if (row.activity <= Activity::other_command) {
+    described["queued_ns"] = time ? Json(row.queued_ns) : Json();
+    described["submitted_ns"] = time ? Json(row.submitted_ns) : Json();
+  }
+  if (row.activity == Activity::kernel) add_kernel_facts(row, described);
+  if (row.activity == Activity::transfer) {
+    described["direction"] = to_string(row.direction);
+    described["bytes"] = or_null(row.bytes);
+    described["bytes_per_second"] = or_null(row.bytes_per_second());
+  }
+  return described;
+}
+
+}  // namespace
+
+std::string summary_json(const Summary& summary) {
+  const auto rows = [&](Activity activity) {
+    Json list = Json::array();
+    for (const Row* row : summary.rows_of(activity)) list.push_back(describe(*row));
+    return list;
+  };
+  Json unfinished = Json::array();
+  for (const Row& row : summary.rows) {
+    if (row.unfinished > 0) unfinished.push_back({{"name", row.name}, {"count", row.unfinished}});
+  }
+  Json processes = Json::array();
+  for (const auto& process : summary.processes) {
+    processes.push_back({{"host", process.host},
+                         {"pid", process.pid},
+                         {"rank", or_null(process.rank)},
+                         {"program", process.program}});
+  }
+  return to_text({{"version", 1},
+                  {"kernels", rows(Activity::kernel)},
+                  {"transfers", rows(Activity::transfer)},
+                  {"other_commands", rows(Activity::other_command)},
+                  {"builds", rows(Activity::build)},
+                  {"host_calls", rows(Activity::host_call)},
+                  {"unfinished", unfinished},
+                  {"dropped", summary.dropped},
+                  {"devices", summary.devices},
+                  {"processes", processes},
+                  {"notes", summary.notes}});
+}
+
+}  // namespace oclze::report

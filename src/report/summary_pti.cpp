@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "report/csv.hpp"
+#include "report/summary.hpp"
+
+namespace oclze::report {
+namespace {
+
+double percent(std::uint64_t part, std::uint64_t whole) {
+  return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
+
+std::string summary_pti(const Summary& summary) {
+  std::vector<const Row*> rows;
+  std::size_t width = 10;
+  std::uint64_t queued = 0;
+  std::uint64_t submitted = 0;
+  std::uint64_t executed = 0;
+  for (const Row& row : summary.rows) {
+    if (row.activity > trace::Activity::other_command || !row.stats.time) continue;
+    rows.push_back(&row);
+    width = std::max(width, csv_text(row.label()).size());
+    if (row.tile) continue;
+    queued += row.queued_ns;
+    submitted += row.submitted_ns;
+    executed += row.total_ns();
+  }
+  // Those tables set no first launch apart.
+  std::ranges::stable_sort(rows, std::greater(), &Row::total_ns);
+
+  const auto heading = [&](const char* title) {
+    return fmt::format(
+        "\n=== {} Results: ===\n\nTotal Execution Time (ns): {:>20}\n   Total Device Time (ns): "
+        "{:>20}\n\n"
+        "{:>{}},{:>12},",
+        title, summary.elapsed_ns, executed, "Kernel", width, "Calls");
+  };
+  const auto start = [&](const Row& row) {
+    return fmt::format("{:>{}},{:>12},", csv_text(row.label()), width, row.stats.time->count);
+  };
+
+  std::string text =
+      heading("Device Timing") + fmt::format("{:>20},{:>12},{:>20},{:>20},{:>20}\n", "Time (ns)",
+                                             "Time (%)", "Average (ns)", "Min (ns)", "Max (ns)");
+  for (const Row* row : rows) {
+    const Durations& time = *row->stats.time;
+    text += start(*row) + fmt::format("{:>20},{:>12.2f},{:>20},{:>20},{:>20}\n", time.total_ns,
+                                      percent(time.total_ns, executed), time.mean_ns, time.min_ns,
+                                      time.max_ns);
+  }
+
+  text += '\n';
+  text += heading("Kernel Submission");
+  for (const std::string stage :
+       {summary.has_level_zero ? "Append" : "Queued", "Submit", "Execute"}) {
+    text += fmt::format("{:>20},{:>12},", stage + " (ns)", stage + " (%)");
+  }
+  text += '\n';
+  for (const Row* row : rows) {
+    text += start(*row);
+    for (const auto& [part, whole] : {std::pair(row->queued_ns, queued),
+                                      {row->submitted_ns, submitted},
+                                      {row->total_ns(), executed}}) {
+      text += fmt::format("{:>20},{:>12.2f},", part, percent(part, whole));
+    }
+    text += '\n';
+  }
+  return text + '\n';
+}
+
+}  // namespace oclze::report

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/table.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "profile/tables.hpp"
+#include "report/summary.hpp"
+
+namespace oclze::report {
+namespace {
+
+using trace::Activity;
+using Rows = std::vector<const Row*>;
+
+std::string total_of(const Row& row) {
+  return row.stats.time ? format_duration(row.total_ns()) : Table::unknown;
+}
+
+/// A tile's row repeats part of its launch's time, so the two are never in one table.
+std::string statistics(const Rows& rows, bool tiles = false) {
+  std::vector<KernelStats> stats;
+  for (const Row* row : rows) {
+    if (row->tile.has_value() == tiles) stats.push_back(row->stats);
+  }
+  return render_statistics(stats);
+}
+
+std::string transfers(const Rows& rows) {
+  Table table = figures_then_name({"Calls", "Total", "Bytes", "Bandwidth", "Direction"});
+  for (const Row* row : rows) {
+    const auto rate = row->bytes_per_second();
+    table.add_row({std::to_string(row->stats.calls), total_of(*row),
+                   row->bytes ? format_bytes(*row->bytes) : Table::unknown,
+                   rate ? fmt::format("{:.2f} GB/s", *rate / 1e9) : Table::unknown,
+                   std::string(to_string(row->direction)), row->name});
+  }
+  return table.render();
+}
+
+std::string builds(const Rows& rows) {
+  Table table = figures_then_name({"Calls", "Total", "Max"});
+  for (const Row* row : rows) {
+    table.add_row({std::to_string(row->stats.calls), total_of(*row),
+                   row->stats.time ? format_duration(row->stats.time->max_ns) : Table::unknown,
+                   row->name});
+  }
+  return table.render();
+}
+
+std::string waits(const Summary& summary) {
+  Table table = figures_then_name(
+      {"Calls", summary.has_level_zero ? "Append" : "Queued", "Submit", "Execute"});
+  for (const Row& row : summary.rows) {
+    if (row.activity > Activity::other_command || row.tile || !row.stats.time) continue;
+    table.add_row({std::to_string(row.stats.time->count), format_duration(row.queued_ns),
+                   format_duration(row.submitted_ns), total_of(row), row.label()});
+  }
+  return table.render();
+}
+
+std::string spread(const Summary& summary) {
+  Table table = figures_then_name({"Least", "Mean", "Most", "Slowest rank"});
+  for (const Row* row : summary.rows_of(Activity::kernel)) {
+    if (summary.ranks.size() < 2 || row->total_ns_by_rank.empty()) continue;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> totals;
+    std::uint64_t sum = 0;
+    for (const std::uint64_t rank : summary.ranks) {
+      const auto found = row->total_ns_by_rank.find(rank);
+      sum +=
+          totals.emplace_back(found != row->total_ns_by_rank.end() ? found->second : 0, rank).first;
+    }
+    const auto [least, most] = std::ranges::minmax(totals);
+    table.add_row({format_duration(least.first), format_duration(sum / totals.size()),
+                   format_duration(most.first), std::to_string(most.second), row->label()});
+  }
+  return table.render();
+}
+
+std::string unfinished(const Summary& summary) {
+  Table table = figures_then_name({"Count"});
+  for (const Row& row : summary.rows) {
+    if (row.unfinished > 0) table.add_row({std::to_string(row.unfinished), row.label()});
+  }
+  return table.render();
+}
+
+}  // namespace
+
+std::string summary_text(const Summary& summary, bool submission) {
+  std::string text = fmt::format("Processes: {}", summary.processes.size());
+  if (!summary.ranks.empty()) text += fmt::format("; MPI ranks: {}", summary.ranks.size());
+  if (!summary.devices.empty()) {
+    text += "; devices: " + printable(join({summary.devices.begin(), summary.devices.end()}, ", "));
+  }
+  text += '\n';
+
+  const Rows kernels = summary.rows_of(Activity::kernel);
+  if (kernels.empty()) text += "No kernel launches were recorded.\n";
+  const auto section = [&](const char* title, const std::string& table) {
+    if (!table.empty()) text += fmt::format("\n{}\n{}", title, table);
+  };
+  section("Kernels", statistics(kernels));
+  section("Kernels by tile", statistics(kernels, true));
+  section("Kernel time of each rank", spread(summary));
+  section("Transfers", transfers(summary.rows_of(Activity::transfer)));
+  section("Other commands", statistics(summary.rows_of(Activity::other_command)));
+  section("Builds", builds(summary.rows_of(Activity::build)));
+  if (submission) section("Time until execution", waits(summary));
+  section("Host calls", statistics(summary.rows_of(Activity::host_call)));
+  section("In flight: never seen to finish", unfinished(summary));
+  return text;
+}
+
+}  // namespace oclze::report

@@ -1,0 +1,48 @@
+#include "run/environment.hpp"
+
+#include <cstdlib>
+
+#include "base/error.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "system/layer_path.hpp"
+
+namespace oclze::run {
+
+void prepend(const char* variable, const std::string& value) {
+  const auto others = read_environment(variable);
+  setenv(variable, (others ? fmt::format("{}:{}", value, *others) : value).c_str(), 1);
+}
+
+Result<std::vector<std::string>> prepare_environment(const Session& session,
+                                                     const Choices& choices) {
+  const fs::path layer = OCLZE_TRY(system::layer_path("liboclze_layer.so"));
+  const fs::path preload = OCLZE_TRY(system::layer_path("liboclze_preload.so"));
+  if (contains(layer.native(), ":")) {
+    return make_error(ErrorKind::unsupported, "loaders cannot take the colon in {}",
+                      layer.native());
+  }
+  std::vector<std::string> notes;
+  if (auto note = ensure_layers_are_honoured(session)) notes.push_back(*std::move(note));
+
+  setenv(setting::record_dir.name, session.folder.c_str(), 1);
+  setenv(setting::record_session, session.name.c_str(), 1);
+  if (choices.dump) setenv(setting::record_dump.name, "1", 1);
+  if (choices.host_calls) setenv(setting::record_calls.name, "1", 1);
+  if (!choices.include.empty())
+    setenv(setting::record_include.name, join(choices.include, ";").c_str(), 1);
+  if (!choices.exclude.empty())
+    setenv(setting::record_exclude.name, join(choices.exclude, ";").c_str(), 1);
+
+  // First, since ocl-icd cuts this variable in place, and a child would see only its first entry.
+  prepend("OPENCL_LAYERS", layer);
+  setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
+  const bool has_space = contains(preload.native(), " ");  // LD_PRELOAD would split it there.
+  if (has_space) prepend("LD_LIBRARY_PATH", preload.parent_path());
+  prepend("LD_PRELOAD", has_space ? preload.filename() : preload);
+  // A program built with AddressSanitizer would refuse to start behind a preloaded library.
+  prepend("ASAN_OPTIONS", "verify_asan_link_order=0");
+  return notes;
+}
+
+}  // namespace oclze::run

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/session.hpp"
+
+namespace oclze::run {
+
+struct Choices {
+  bool dump = false;
+  bool host_calls = false;
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+};
+
+/// Sets this process's environment so that the programs it starts record to the session. Gives
+/// anything that the user should know about how.
+Result<std::vector<std::string>> prepare_environment(const Session& session,
+                                                     const Choices& choices);
+
+/// Puts a value in front of those that a colon-separated variable has.
+void prepend(const char* variable, const std::string& value);
+
+/// If the default OpenCL loader ignores layers, has programs use one that does not, with the same
+/// drivers in the same order. Says what it did, or could not do.
+std::optional<std::string> ensure_layers_are_honoured(const Session& session);
+
+}  // namespace oclze::run

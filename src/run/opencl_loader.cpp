@@ -1,0 +1,77 @@
+#include <cstdlib>
+
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "ocl/info.hpp"
+#include "run/environment.hpp"
+#include "system/child_process.hpp"
+#include "system/icd.hpp"
+
+namespace oclze::run {
+namespace {
+
+/// Trying a layer would start every driver, for every run. A loader that has never heard of the
+/// variable certainly ignores it.
+bool knows_layers(const fs::path& loader) {
+  return contains(read_file(loader, std::size_t{64} << 20).value_or(""), "OPENCL_LAYERS");
+}
+
+std::optional<fs::path> system_loader_with_layers() {
+  for (const fs::path folder :
+       {"/usr/lib/" OCLZE_LIBRARY_ARCHITECTURE, "/usr/lib64", "/usr/lib", "/usr/local/lib"}) {
+    if (knows_layers(folder / "libOpenCL.so.1")) return folder / "libOpenCL.so.1";
+  }
+  return std::nullopt;
+}
+
+Result<std::string> platform_names() {
+  const ocl::Dispatch& cl = ocl::loader().dispatch;
+  cl_uint count = 0;
+  cl.clGetPlatformIDs(0, nullptr, &count);
+  std::vector<cl_platform_id> platforms(count);
+  if (count > 0) cl.clGetPlatformIDs(count, platforms.data(), nullptr);
+  std::string names;
+  for (cl_platform_id platform : platforms) {
+    names += fmt::format("{}\n",
+                         trim(ocl::info<std::string>(cl, platform, CL_PLATFORM_NAME).value_or("")));
+  }
+  return names;
+}
+
+/// Loaders read different variables, but all read a folder of .icd files.
+Result<void> pass_drivers_on(const fs::path& folder) {
+  OCLZE_TRY(make_directories(folder));
+  for (const auto& icd : system::selected_icds()) {
+    if (!icd.library) continue;
+    const Staging staging(folder);
+    OCLZE_TRY(write_new_file(staging.path(), *icd.library));
+    OCLZE_TRY(staging.publish(folder / (safe_file_name(*icd.library) + ".icd")));
+  }
+  setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::string> ensure_layers_are_honoured(const Session& session) {
+  const std::string own =
+      system::run_isolated([]() -> Result<std::string> { return ocl::loader().path; }).value_or("");
+  if (own.empty() || knows_layers(own)) return std::nullopt;
+
+  const auto refusal = [&](std::string_view cause) {
+    return fmt::format("OpenCL cannot be traced: the loader {} ignores layers, and {}", own, cause);
+  };
+  const auto other = system_loader_with_layers();
+  if (!other) return refusal("there is no other; install ocl-icd 2.3 or later");
+
+  const std::string order = system::run_isolated(platform_names).value_or("");
+  const auto passed =
+      pass_drivers_on(session.folder / trace::layout::drivers / safe_file_name(trace::host_name()));
+  if (!passed) return refusal(passed.error().message);
+  setenv(setting::platform_order, order.c_str(), 1);
+  prepend("LD_PRELOAD", *other);
+  return fmt::format("the loader {} ignores layers, so the program uses {} instead", own,
+                     other->native());
+}
+
+}  // namespace oclze::run

@@ -1,0 +1,85 @@
+#include "run/program.hpp"
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+
+namespace oclze::run {
+namespace {
+
+/// Those that people and launchers send. Job control acts on the whole group, and needs no help.
+sigset_t awaited_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number :
+       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGABRT}) {
+    sigaddset(&signals, number);
+  }
+  return signals;
+}
+
+int wait_for(pid_t child, const sigset_t& signals) {
+  for (int status = 0;;) {
+    siginfo_t signal{};
+    if (sigwaitinfo(&signals, &signal) < 0) continue;
+    if (signal.si_signo == SIGCHLD) {
+      if (waitpid(child, &status, WNOHANG) == child) return status;
+    } else if (signal.si_code != SI_KERNEL && signal.si_pid != child) {
+      kill(child, signal.si_signo);  // What the terminal sends has reached the program already.
+    }
+  }
+}
+
+}  // namespace
+
+Result<int> run_program(char* const* arguments) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return system_error("cannot create a pipe", errno);
+  const Descriptor failure_reader(ends[0]);
+  Descriptor failure_writer(ends[1]);
+
+  const sigset_t signals = awaited_signals();
+  sigset_t inherited_mask;
+  sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
+  const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child < 0) return system_error("cannot start a process", errno);
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);  // That is the one signal that we cannot pass on.
+    std::signal(SIGCHLD, inherited_action);
+    sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
+    execvp(arguments[0], arguments);
+    const int cause = errno;
+    failure_writer.write_all({&cause, sizeof cause});
+    _exit(EXIT_FAILURE);
+  }
+  failure_writer.close();
+
+  int cause = 0;
+  const bool started = TEMP_FAILURE_RETRY(read(failure_reader.get(), &cause, sizeof cause)) == 0;
+  const int status = wait_for(child, signals);
+  sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
+  if (!started) return system_error(fmt::format("cannot run {}", arguments[0]), cause);
+  // A closed stderr must not replace the program's status with ours.
+  std::signal(SIGPIPE, SIG_IGN);
+  return status;
+}
+
+int end_like(int wait_status) {
+  if (WIFEXITED(wait_status)) return WEXITSTATUS(wait_status);
+  const int number = WTERMSIG(wait_status);
+  prctl(PR_SET_DUMPABLE, 0);  // Our core would overwrite the program's.
+  std::fflush(nullptr);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+  return 128 + number;
+}
+
+}  // namespace oclze::run

@@ -1,0 +1,62 @@
+#include "run/session.hpp"
+
+#include <random>
+
+#include "base/error.hpp"
+
+namespace oclze::run {
+namespace {
+
+/// True for the one process that makes this mark.
+Result<bool> mark(const fs::path& folder, const std::string& name) {
+  const fs::path marks = folder / "ranks";
+  OCLZE_TRY(make_directories(marks));
+  const Staging staging(marks);
+  OCLZE_TRY(write_new_file(staging.path(), {}));
+  return staging.publish(marks / name);
+}
+
+/// Not every launcher names its jobs, so an earlier job's folder may look like ours. But that job
+/// has left a mark for each of its ranks.
+Result<bool> join(const Session& session, bool paused) {
+  if (!OCLZE_TRY(trace::join_recording(session.folder, session.name, paused))) return false;
+  return session.rank ? mark(session.folder, fmt::format("{}.started", session.rank->number))
+                      : true;
+}
+
+}  // namespace
+
+Result<Session> open_session(const std::optional<fs::path>& folder, bool paused) {
+  Session session{.rank = trace::rank_from_environment()};
+  std::random_device random;
+  session.name = session.rank
+                     ? fmt::format("job {}of {} ranks", session.rank->job, session.rank->count)
+                     : fmt::format("run {:08x}{:08x}", random(), random());
+  for (std::size_t attempt = 1;; ++attempt) {
+    session.folder = fs::absolute(folder.value_or(trace::numbered("oclze-recording", attempt)));
+    if (OCLZE_TRY(join(session, paused))) return session;
+    if (folder) {
+      return make_error(ErrorKind::invalid_argument,
+                        "{} is not empty; name another folder, or remove it", folder->native());
+    }
+  }
+}
+
+void withdraw(const Session& session) {
+  if (session.rank) return;  // The other ranks may be running.
+  std::error_code ignored;
+  for (const char* own : {trace::layout::session, trace::layout::control, trace::layout::drivers}) {
+    fs::remove_all(session.folder / own, ignored);
+  }
+}
+
+Result<bool> leave_session(const Session& session) {
+  if (!session.rank) return true;
+  OCLZE_TRY(mark(session.folder, fmt::format("{}.ended", session.rank->number)));
+  const auto marks = list_folder(session.folder / "ranks");
+  const auto ended = std::ranges::count(marks, fs::path(".ended"), &fs::path::extension);
+  if (static_cast<std::uint64_t>(ended) < session.rank->count) return false;
+  return mark(session.folder, "reported");
+}
+
+}  // namespace oclze::run

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "trace/folder.hpp"
+
+namespace oclze::run {
+
+/// A recording that this process may write to, alone or with the other ranks of its MPI job.
+struct Session {
+  fs::path folder;
+  std::string name;
+  std::optional<trace::Rank> rank;
+};
+
+/// Without a folder, takes the first of `oclze-recording`, `oclze-recording-2`... that is free.
+Result<Session> open_session(const std::optional<fs::path>& folder, bool paused);
+
+/// The program never started, so the folder is made free again for another try.
+void withdraw(const Session& session);
+
+/// Says that this rank's program has ended. True for one rank only, the last.
+Result<bool> leave_session(const Session& session);
+
+}  // namespace oclze::run

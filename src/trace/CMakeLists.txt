@@ -1,0 +1,1 @@
+oclze_module(trace USES base SOURCES folder.cpp process_file.cpp reader.cpp writer.cpp)

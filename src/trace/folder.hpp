@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+
+namespace oclze::trace {
+
+namespace layout {
+/// Says which run the recording belongs to, and marks the folder as one.
+inline constexpr const char* session = "session";
+/// One character, which running processes watch: 'p' while paused.
+inline constexpr const char* control = "control";
+inline constexpr const char* dump = "dump";
+/// The .icd files for a loader that took the place of the program's.
+inline constexpr const char* drivers = "opencl-drivers";
+}  // namespace layout
+
+/// This process's place in an MPI job, from the variables that launchers set.
+struct Rank {
+  std::uint64_t number;
+  std::uint64_t count;
+  /// Empty if the launcher gives the job no name.
+  std::string job;
+};
+
+std::optional<Rank> rank_from_environment();
+std::string host_name();
+
+/// Makes `folder` the recording of this session, or joins it if it already is. False if it holds
+/// anything else, which is then left as it is.
+Result<bool> join_recording(const fs::path& folder, const std::string& session, bool paused);
+
+/// The folder's own name, then that with "-2", "-3" and so on.
+fs::path numbered(const fs::path& folder, std::size_t attempt);
+
+/// Says why a path is not a recording.
+Result<void> check_recording(const fs::path& folder);
+
+Result<void> set_paused(const fs::path& folder, bool paused);
+
+}  // namespace oclze::trace

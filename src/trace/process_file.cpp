@@ -1,0 +1,80 @@
+#include "trace/process_file.hpp"
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <chrono>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "trace/folder.hpp"
+
+namespace oclze::trace {
+namespace {
+
+/// Leaves the cause of a failure in errno.
+Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
+  if (!file) return nullptr;
+  errno = exceeds_file_size_limit(offset + size)
+              ? EFBIG
+              : posix_fallocate(file.get(), static_cast<off_t>(offset), static_cast<off_t>(size));
+  return errno == 0 ? map_file(file.get(), offset, size, true) : nullptr;
+}
+
+FileHeader describe_process(std::uint64_t now_ns) {
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  const auto rank = rank_from_environment();
+  FileHeader header{
+      .magic = file_magic,
+      .version = format_version,
+      .pid = static_cast<std::uint32_t>(getpid()),
+      .rank = rank ? static_cast<std::int64_t>(rank->number) : -1,
+      .started_ns = now_ns,
+      .started_unix_ns = static_cast<std::uint64_t>(std::chrono::nanoseconds(since_1970).count())};
+  host_name().copy(header.host.data(), header.host.size() - 1);
+  std::string_view(program_invocation_short_name)
+      .copy(header.program.data(), header.program.size() - 1);
+  return header;
+}
+
+}  // namespace
+
+Mapping map_file(int descriptor, std::size_t offset, std::size_t size, bool writable) {
+  void* memory = mmap(nullptr, size, PROT_READ | (writable ? PROT_WRITE : 0), MAP_SHARED,
+                      descriptor, static_cast<off_t>(offset));
+  if (memory == MAP_FAILED) return nullptr;  // NOLINT(performance-no-int-to-ptr)
+  return {static_cast<std::byte*>(memory), [size](std::byte* start) { munmap(start, size); }};
+}
+
+Result<std::unique_ptr<ProcessFile>> ProcessFile::create(const fs::path& folder,
+                                                         std::uint64_t now_ns) {
+  auto file = std::make_unique<ProcessFile>();
+  const Staging staging(folder);
+  const Descriptor descriptor(
+      open(staging.path().c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  file->header_ = reserve(descriptor, 0, sizeof(FileHeader));
+  if (!file->header_) {
+    const int cause = errno;
+    return system_error("cannot create a file in " + folder.native(), cause);
+  }
+  file->header() = describe_process(now_ns);
+
+  // A process id comes up again after exec, and in other containers.
+  bool published = false;
+  for (int n = 0; !published; ++n) {
+    file->path_ = folder / fmt::format("{}.{}.{}{}", safe_file_name(host_name()), getpid(), n,
+                                       file_extension);
+    published = OCLZE_TRY(staging.publish(file->path_));
+  }
+  return file;
+}
+
+Mapping ProcessFile::add_chunk() {
+  const std::lock_guard lock(mutex_);
+  const Descriptor file(open(path_.c_str(), O_RDWR | O_CLOEXEC));
+  Mapping chunk = reserve(file, header_size + header().chunks * chunk_size, chunk_size);
+  if (chunk) ++header().chunks;
+  return chunk;
+}
+
+}  // namespace oclze::trace

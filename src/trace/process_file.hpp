@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "base/files.hpp"
+#include "trace/format.hpp"
+
+namespace oclze::trace {
+
+/// Part of a file, in memory. It is unmapped when the last owner lets go.
+using Mapping = std::shared_ptr<std::byte>;
+
+/// Null on failure.
+Mapping map_file(int descriptor, std::size_t offset, std::size_t size, bool writable);
+
+/// One process's file in a recording. Thread-safe.
+class ProcessFile {
+ public:
+  /// `now_ns` is the present on the clock that the records will use.
+  static Result<std::unique_ptr<ProcessFile>> create(const fs::path& folder, std::uint64_t now_ns);
+
+  /// A new chunk of zeros, with its disk space reserved so that writing to it cannot raise SIGBUS.
+  /// Null if there is no room.
+  Mapping add_chunk();
+
+  void count_dropped() {
+    std::atomic_ref(header().dropped).fetch_add(1, std::memory_order_relaxed);
+  }
+
+ private:
+  FileHeader& header() { return *reinterpret_cast<FileHeader*>(header_.get()); }
+
+  /// Opened anew for each chunk: a program may close descriptors that it does not know of.
+  fs::path path_;
+  Mapping header_;
+  std::mutex mutex_;
+};
+
+}  // namespace oclze::trace

@@ -1,0 +1,212 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <map>
+#include <string>
+#include <thread>
+#include <vector>
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_ext.h>
+
+namespace {
+
+const char* source = R"(
+kernel void add(global int* p) { p[get_global_id(0)] += 1; }
+kernel void add2(global int* p) { p[get_global_id(0)] += 2; }
+kernel void fault(global int* p) { *(global volatile int*)((size_t)p[0] & 8) = 1; }
+)";
+
+cl_platform_id platform;
+cl_device_id device;
+cl_context context;
+cl_command_queue queue;
+cl_program program;
+cl_mem buffer;
+std::array<int, 64> values;
+
+cl_kernel kernel_named(const char* name) {
+  cl_kernel kernel = clCreateKernel(program, name, nullptr);
+  clSetKernelArg(kernel, 0, sizeof(void*), &buffer);
+  return kernel;
+}
+
+cl_event launch(const char* name, int times, cl_command_queue on = queue, std::size_t items = 64) {
+  cl_kernel kernel = kernel_named(name);
+  cl_event last = nullptr;
+  for (int i = 1; i <= times; ++i) {
+    clEnqueueNDRangeKernel(on, kernel, 1, nullptr, &items, nullptr, 0, nullptr,
+                           i == times ? &last : nullptr);
+  }
+  clReleaseKernel(kernel);
+  clFlush(on);
+  return last;
+}
+
+void print_result() {
+  clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof values, values.data(), 0, nullptr, nullptr);
+  std::printf("result %d\n", values[0]);
+}
+
+/// Prints whatever a layer could disturb.
+void plain() {
+  cl_event event = launch("add", 5);
+  launch("add2", 3, queue, 32);
+  const std::size_t too_large = 1 << 20;
+  std::printf("refused %d\n", clEnqueueNDRangeKernel(queue, kernel_named("add"), 1, nullptr,
+                                                     &too_large, &too_large, 0, nullptr, nullptr));
+  print_result();
+
+  const cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, 0, 0};
+  for (cl_command_queue each :
+       {queue, clCreateCommandQueueWithProperties(context, device, list, nullptr),
+        clCreateCommandQueueWithProperties(context, device, nullptr, nullptr)}) {
+    cl_ulong flags = 9;
+    std::size_t size = 9;
+    clGetCommandQueueInfo(each, CL_QUEUE_PROPERTIES, sizeof flags, &flags, nullptr);
+    clGetCommandQueueInfo(each, CL_QUEUE_PROPERTIES_ARRAY, 0, nullptr, &size);
+    std::printf("queue %lu %zu\n", flags, size);
+  }
+  cl_ulong time = 0;
+  std::printf("profile %d\n", clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof time,
+                                                      &time, nullptr));
+}
+
+void transfers() {
+  std::array<char, 256> host{};
+  const std::size_t origin[] = {0, 0, 0};
+  const std::size_t region[] = {4, 2, 1};
+  const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
+  const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, 4, 2};
+  cl_mem image = clCreateImage(context, CL_MEM_READ_WRITE, &format, &shape, nullptr, nullptr);
+  void* shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
+  clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 8, 100, host.data(), 0, nullptr, nullptr);
+  clEnqueueCopyBuffer(queue, buffer, buffer, 0, 128, 16, 0, nullptr, nullptr);
+  clEnqueueWriteImage(queue, image, CL_FALSE, origin, region, 0, 0, host.data(), 0, nullptr,
+                      nullptr);
+  clEnqueueSVMMemcpy(queue, CL_FALSE, host.data() + 128, shared, 48, 0, nullptr, nullptr);
+  clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 4, 24, 0, nullptr, nullptr, nullptr);
+}
+
+/// Needs one of Intel's drivers.
+void unified_memory() {
+  const auto find = [](const char* name) {
+    return clGetExtensionFunctionAddressForPlatform(platform, name);
+  };
+  void* memory = reinterpret_cast<clDeviceMemAllocINTEL_fn>(find("clDeviceMemAllocINTEL"))(
+      context, device, nullptr, 256, 0, nullptr);
+  reinterpret_cast<clEnqueueMemcpyINTEL_fn>(find("clEnqueueMemcpyINTEL"))(
+      queue, CL_TRUE, memory, values.data(), 200, 0, nullptr, nullptr);
+}
+
+void command_buffer() {
+  const auto find = [](const char* name) {
+    return clGetExtensionFunctionAddressForPlatform(platform, name);
+  };
+  const std::size_t items = 64;
+  auto* commands = reinterpret_cast<clCreateCommandBufferKHR_fn>(find("clCreateCommandBufferKHR"))(
+      1, &queue, nullptr, nullptr);
+  reinterpret_cast<clCommandNDRangeKernelKHR_fn>(find("clCommandNDRangeKernelKHR"))(
+      commands, nullptr, nullptr, kernel_named("add"), 1, nullptr, &items, nullptr, 0, nullptr,
+      nullptr, nullptr);
+  reinterpret_cast<clFinalizeCommandBufferKHR_fn>(find("clFinalizeCommandBufferKHR"))(commands);
+  for (int i = 0; i < 3; ++i) {
+    reinterpret_cast<clEnqueueCommandBufferKHR_fn>(find("clEnqueueCommandBufferKHR"))(
+        0, nullptr, commands, 0, nullptr, nullptr);
+    clFinish(queue);
+  }
+  print_result();
+}
+
+void wait_in(const std::string& way, cl_event event) {
+  static std::atomic<cl_int> status = CL_QUEUED;
+  if (way == "finish") clFinish(queue);
+  if (way == "event") clWaitForEvents(1, &event);
+  if (way == "read") print_result();
+  if (way == "callback")
+    clSetEventCallback(
+        event, CL_COMPLETE, [](cl_event, cl_int, void*) { status = CL_COMPLETE; }, nullptr);
+  while (way == "callback" && status != CL_COMPLETE) std::this_thread::yield();
+  for (cl_int polled = CL_QUEUED; way == "poll" && polled != CL_COMPLETE;) {
+    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof polled, &polled, nullptr);
+  }
+}
+
+/// Waits for 100 launches, makes 3 that cannot run, and dies.
+void die(const std::string& way_to_wait, const std::string& way_to_die) {
+  wait_in(way_to_wait, launch("add", 100));
+  cl_event never = clCreateUserEvent(context, nullptr);
+  clEnqueueBarrierWithWaitList(queue, 1, &never, nullptr);
+  if (way_to_die != "at once") launch("add2", 3);
+  if (way_to_die == "_exit") _exit(3);
+  std::signal(SIGSEGV, SIG_DFL);
+  std::raise(way_to_die == "SIGSEGV" ? SIGSEGV : SIGKILL);
+}
+
+void threads() {
+  std::vector<std::jthread> all(8);
+  for (auto& thread : all) {
+    thread = std::jthread([] {
+      cl_command_queue own =
+          clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
+      launch("add", 1000, own);
+      clFinish(own);
+      clReleaseCommandQueue(own);
+    });
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  clGetPlatformIDs(1, &platform, nullptr);
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS) return 2;
+  context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  queue = clCreateCommandQueue(context, device, 0, nullptr);
+  program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+  clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+  buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, values.data(), nullptr);
+
+  const auto run = [](const char* name, int times) {
+    launch(name, times);
+    clFinish(queue);
+  };
+  const std::map<std::string, std::function<void()>> jobs{
+      {"plain", plain},
+      {"transfers", transfers},
+      {"usm", unified_memory},
+      {"command-buffer", command_buffer},
+      {"threads", threads},
+      {"die", [&] { die(words[1], words[2]); }},
+      {"fault", [&] { run("add", 2), run("fault", 1); }},
+      {"fork",
+       [&] {
+         launch("add", 10);
+         if (fork() == 0) std::exit(0);
+         wait(nullptr);
+         run("add", 10);
+       }},
+      {"exit-handler",
+       [&] {
+         std::atexit([] { launch("add2", 4), clFinish(queue); });
+         run("add2", 1);
+       }},
+      // Runs a shell command between batches of 1, 2, 4... launches.
+      {"shell",
+       [&] {
+         for (std::size_t i = 1; i <= words.size(); ++i) {
+           run("add", 1 << (i - 1));
+           if (i < words.size() && std::system(words[i].c_str()) != 0) std::exit(1);
+         }
+       }},
+  };
+  jobs.find(words[0])->second();
+}

@@ -1,0 +1,124 @@
+#include <csignal>
+
+#include "run/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+TEST_F(Run, TheProgramNoticesNothing) {
+  const Outcome bare = run({OCL_APP, "plain"});
+  const Outcome traced = record({OCL_APP, "plain"}, {"-q", "--host-calls"});
+  EXPECT_THAT(bare.out, HasSubstr("result 11"));
+  EXPECT_EQ(traced.out, bare.out);
+  EXPECT_EQ(traced.err, bare.err);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 5"}, {"add2", "3 3"}}));
+  EXPECT_EQ(rows("builds"), (Rows{{"clBuildProgram", "1 1"}}));
+  EXPECT_EQ(rows("host_calls")["clEnqueueNDRangeKernel"], "9 9");
+}
+
+TEST_F(Run, TheTableGoesToStderr) {
+  EXPECT_THAT(record({OCL_APP, "plain"}, {}).err,
+              testing::ContainsRegex(" 5 +[0-9.]+% [^\n]* add\n"));
+}
+
+TEST_F(Run, ACrashLosesNoLaunchAndNoTimeThatWasWaitedFor) {
+  for (const auto& [death, status] :
+       {std::pair{"SIGKILL", 128 + SIGKILL}, {"SIGSEGV", 128 + SIGSEGV}, {"_exit", 3}}) {
+    EXPECT_EQ(record({OCL_APP, "die", "finish", death}).status, status);
+    EXPECT_EQ(rows("kernels"), (Rows{{"add", "100 100"}, {"add2", "3 0"}})) << death;
+    EXPECT_EQ(rows("unfinished", {"count"}), (Rows{{"add2", "3"}}));
+  }
+  for (const char* way : {"finish", "event", "read", "poll", "callback"}) {
+    record({OCL_APP, "die", way, "at once"});
+    EXPECT_EQ(rows("kernels"), (Rows{{"add", "100 100"}})) << way;
+  }
+}
+
+TEST_F(Run, AKernelThatFaultsIsNamedAsInFlight) {
+  const Outcome outcome = record({OCL_APP, "fault"}, {});
+  EXPECT_EQ(outcome.status, 128 + SIGSEGV);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("In flight[^\n]*\n[^\n]*\n +1  fault\n"));
+}
+
+TEST_F(Run, TransfersHaveBytesAndDirection) {
+  record({OCL_APP, "transfers"});
+  EXPECT_EQ(rows("transfers", {"timed", "bytes", "direction"}),
+            (Rows{{"clEnqueueWriteBuffer", "1 100 to device"},
+                  {"clEnqueueCopyBuffer", "1 16 within device"},
+                  {"clEnqueueWriteImage", "1 32 to device"},
+                  {"clEnqueueSVMMemcpy", "1 48 to host"},
+                  {"clEnqueueMapBuffer", "1 24 to host"}}));
+  record({OCL_APP, "usm"}, {"--simulate", "dg2"});
+  EXPECT_EQ(rows("transfers", {"bytes", "direction"}),
+            (Rows{{"clEnqueueMemcpyINTEL", "200 to device"}}));
+}
+
+TEST_F(Run, KernelsInACommandBufferAreCountedEachTime) {
+  EXPECT_EQ(record({OCL_APP, "command-buffer"}).out, "result 3\n");
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "3 0"}}));
+  EXPECT_EQ(rows("other_commands", {"calls"}), (Rows{{"clEnqueueCommandBufferKHR", "3"}}));
+}
+
+TEST_F(Run, ThreadsForksAndExitHandlersAreEachCountedOnce) {
+  record({OCL_APP, "threads"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "8000 8000"}}));
+  record({OCL_APP, "fork"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "20 20"}}));
+  EXPECT_THAT(report()["processes"], SizeIs(1));
+  EXPECT_EQ(record({OCL_APP, "exit-handler"}).status, 0);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add2", "5 5"}}));
+}
+
+TEST_F(Run, AProgramThatProfilesItselfIsCountedOnceAndStillHasItsTimes) {
+  EXPECT_THAT(record({OCL_LAUNCH}).out, testing::ContainsRegex(" 20 +[0-9.]+% [^\n]* saxpy"));
+  EXPECT_EQ(rows("kernels"), (Rows{{"saxpy", "20 20"}}));
+}
+
+TEST_F(Run, FiltersTakeWholeNames) {
+  record({OCL_APP, "plain"}, {"--include", "add"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 5"}}));
+  record({OCL_APP, "plain"}, {"--include", "[ab]dd*", "--exclude", "x", "--exclude", "add"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add2", "3 3"}}));
+}
+
+TEST_F(Run, ARunningProgramCanBeResumedPausedAndReportedOn) {
+  const std::string tool = "'" OCLZE_COMMAND "' ";
+  const Outcome outcome =
+      record({OCL_APP, "shell", tool + "resume r", tool + "report r --csv", tool + "pause r"},
+             {"--paused"});
+  EXPECT_THAT(outcome.out, HasSubstr("kernel,add,2,2,"));
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "6 6"}}));
+}
+
+TEST_F(Run, ASimulatedRunIsCountedAndLinkedToItsDump) {
+  const Outcome outcome = record({OCL_APP, "plain"}, {"--simulate", "tgllp", "--dump"});
+  EXPECT_THAT(outcome.err, HasSubstr("times are unavailable where the GPU is simulated"));
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 0"}, {"add2", "3 0"}}));
+  const std::string build = report()["kernels"][0]["builds"].at(0);
+  EXPECT_THAT(names_in("r/dump/builds/" + build),
+              AllOf(Contains("add.isa"), Contains("source.cl")));
+}
+
+TEST_F(Run, ALoaderThatIgnoresLayersIsReplaced) {
+  sandbox.set("LD_LIBRARY_PATH", LAYERLESS_LOADER_DIR);
+  const Outcome outcome = record({OCL_APP, "plain"});
+  EXPECT_THAT(outcome.err, HasSubstr("ignores layers, so the program uses"));
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 5"}, {"add2", "3 3"}}));
+}
+
+TEST_F(Run, TheLayerWorksThroughTheEnvironmentAloneAndLeavesOtherFoldersBe) {
+  write("taken/notes.txt", "mine");
+  sandbox.set("OPENCL_LAYERS", OCLZE_LAYER);
+  sandbox.set("OCLZE_RECORD_DIR", "taken/");
+  EXPECT_EQ(run({OCL_APP, "plain"}).err, "");
+  EXPECT_THAT(names_in("taken"), SizeIs(1));
+  EXPECT_THAT(oclze({"report", "taken-2", "--csv"}).out, HasSubstr("kernel,add,5,5,"));
+
+  sandbox.set("OCLZE_RECORD_DIR", "/proc/nowhere");
+  const Outcome outcome = run({OCL_APP, "plain"});
+  EXPECT_THAT(outcome.out, HasSubstr("result 11"));
+  EXPECT_THAT(outcome.err, HasSubstr("nothing is recorded"));
+}
+
+}  // namespace
+}  // namespace oclze::test

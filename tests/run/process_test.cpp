@@ -1,0 +1,60 @@
+#include "run/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+TEST_F(Run, StreamsArgumentsAndStatusPassThrough) {
+  const Outcome outcome =
+      run({"sh", "-c", R"(echo in | "$0" run -o r -- sh -c 'cat; echo "$0"; exit 7' '[a,b]')",
+           OCLZE_COMMAND});
+  EXPECT_EQ(outcome.out, "in\n[a,b]\n");
+  EXPECT_EQ(outcome.status, 7);
+  EXPECT_THAT(outcome.err, HasSubstr("no process was traced"));
+}
+
+TEST_F(Run, ASignalToUsReachesTheProgram) {
+  // The program's grandchild sends it, as one that the program sends itself is not passed back.
+  const Outcome outcome = record({"sh", "-c",
+                                  "trap 'echo caught; exit 5' TERM; sh -c \"kill $PPID\"; for i in "
+                                  "$(seq 500); do sleep 0.01; done"});
+  EXPECT_EQ(outcome.out, "caught\n");
+  EXPECT_EQ(outcome.status, 5);
+}
+
+TEST_F(Run, ARecordingIsNeverOverwrittenOrMixedIn) {
+  record({"true"});
+  const Outcome again = oclze({"run", "-o", "r", "--", "echo", "ran"});
+  EXPECT_EQ(again.status, 1);
+  EXPECT_EQ(again.out, "");
+  EXPECT_THAT(again.err, HasSubstr("r is not empty"));
+
+  for (int i = 0; i < 2; ++i) oclze({"run", "--", "true"});
+  EXPECT_THAT(names_in("."), ElementsAre("oclze-recording", "oclze-recording-2", "r"));
+  EXPECT_THAT(record({"./absent"}).err, HasSubstr("cannot run ./absent"));
+  EXPECT_THAT(names_in("r"), IsEmpty());
+}
+
+TEST_F(Run, ChildrenOfAShellAndOfAProgramWriteTheirOwnFiles) {
+  sandbox.set("OPENCL_LAYERS", PROBE_LAYER);
+  const Outcome outcome = record(
+      {"bash", "-c", R"(echo $OPENCL_LAYERS; "$0" plain; exec "$0" shell "'$0' plain")", OCL_APP});
+  EXPECT_THAT(outcome.out, HasSubstr(OCLZE_LAYER ":" PROBE_LAYER));
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "13 13"}, {"add2", "6 6"}}));
+  EXPECT_THAT(names_in("r"), SizeIs(3 + 2));
+}
+
+TEST_F(Run, MpiRanksGiveOneReport) {
+  const std::vector<std::string> job{"mpirun.mpich", "-n", "4",  OCLZE_COMMAND, "run",
+                                     "-o",           "r",  "--", OCL_APP,       "plain"};
+  const Outcome outcome = run(job);
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("Kernel time of each rank"));
+  EXPECT_EQ(outcome.err.find("MPI ranks: 4"), outcome.err.rfind("MPI ranks"));
+  EXPECT_THAT(report()["kernels"][0]["ranks"], SizeIs(4));
+
+  EXPECT_NE(run(job).status, 0);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "20 20"}, {"add2", "12 12"}}));
+}
+
+}  // namespace
+}  // namespace oclze::test

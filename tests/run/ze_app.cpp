@@ -1,0 +1,156 @@
+// On the stand-in, its nth timed command takes n times 10 us. It also runs on a simulated GPU.
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <string>
+
+#include <level_zero/ze_api.h>
+
+#include "standin/ze/script.hpp"
+#include "support/spirv_kernels.hpp"
+
+namespace {
+
+constexpr ze_group_count_t groups{4, 1, 1};
+
+ze_device_handle_t device;
+ze_context_handle_t context;
+ze_kernel_handle_t kernel;
+void* memory;
+std::uint32_t ordinal = 0;
+
+ze_event_handle_t new_event(ze_event_pool_flags_t flags) {
+  const ze_event_pool_desc_t one{ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
+                                 flags | ZE_EVENT_POOL_FLAG_HOST_VISIBLE, 1};
+  const ze_event_desc_t first{ZE_STRUCTURE_TYPE_EVENT_DESC};
+  ze_event_pool_handle_t pool = nullptr;
+  ze_event_handle_t event = nullptr;
+  zeEventPoolCreate(context, &one, 0, nullptr, &pool);
+  zeEventCreate(pool, &first, &event);
+  return event;
+}
+
+void set_up(std::size_t which) {
+  ze_driver_handle_t driver = nullptr;
+  std::array<ze_device_handle_t, 2> devices{};
+  std::uint32_t count = 1;
+  zeInit(ZE_INIT_FLAG_GPU_ONLY);
+  zeDriverGet(&count, &driver);
+  count = static_cast<std::uint32_t>(which + 1);
+  zeDeviceGet(driver, &count, devices.data());
+  device = devices[which];
+  std::array<ze_command_queue_group_properties_t, 2> queue_groups{};
+  queue_groups.fill({ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES});
+  count = 2;
+  zeDeviceGetCommandQueueGroupProperties(device, &count, queue_groups.data());
+  if ((queue_groups[0].flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE) == 0) ordinal = 1;
+
+  const auto spirv = oclze::test::spirv_kernels();
+  const ze_context_desc_t plain{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
+  const ze_module_desc_t code{ZE_STRUCTURE_TYPE_MODULE_DESC, nullptr, ZE_MODULE_FORMAT_IL_SPIRV,
+                              spirv.size(), spirv.data()};
+  const ze_kernel_desc_t named{ZE_STRUCTURE_TYPE_KERNEL_DESC, nullptr, 0, "reverse"};
+  const ze_device_mem_alloc_desc_t on_device{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
+  ze_module_handle_t module = nullptr;
+  zeContextCreate(driver, &plain, &context);
+  zeModuleCreate(context, device, &code, &module, nullptr);
+  zeKernelCreate(module, &named, &kernel);
+  zeMemAllocDevice(context, &on_device, 4096, 64, device, &memory);
+  zeKernelSetArgumentValue(kernel, 0, sizeof memory, &memory);
+  zeKernelSetGroupSize(kernel, 16, 1, 1);
+}
+
+ze_command_queue_desc_t queue_description() {
+  return {ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC, nullptr, ordinal, 0, 0,
+          ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
+}
+
+ze_command_list_handle_t immediate_list() {
+  const auto description = queue_description();
+  ze_command_list_handle_t list = nullptr;
+  zeCommandListCreateImmediate(context, device, &description, &list);
+  return list;
+}
+
+/// 100 launches. The last ones reuse an event, and print its timestamps.
+void immediate() {
+  ze_command_list_handle_t list = immediate_list();
+  ze_event_handle_t plain = new_event(0);
+  ze_event_handle_t stamped = new_event(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP);
+  for (int i = 0; i < 95; ++i)
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListAppendLaunchKernel(list, kernel, &groups, plain, 0, nullptr);
+  for (int i = 0; i < 3; ++i) {
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, stamped, 1, &plain);
+    ze_kernel_timestamp_result_t ticks{};
+    zeEventHostSynchronize(stamped, UINT64_MAX);
+    zeEventQueryKernelTimestamp(stamped, &ticks);
+    std::printf("ticks %lu\n", ticks.global.kernelEnd - ticks.global.kernelStart);
+    zeEventHostReset(stamped);
+  }
+}
+
+/// 2 launches, executed 3 times and waited for with a fence; then, after a reset, 1 more.
+void regular(bool in_turn) {
+  const auto description = queue_description();
+  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
+  const ze_fence_desc_t unsignalled{ZE_STRUCTURE_TYPE_FENCE_DESC};
+  ze_command_queue_handle_t queue = nullptr;
+  ze_command_list_handle_t list = nullptr;
+  ze_fence_handle_t fence = nullptr;
+  zeCommandQueueCreate(context, device, &description, &queue);
+  zeCommandListCreate(context, device, &in_group, &list);
+  zeFenceCreate(queue, &unsignalled, &fence);
+
+  ze_event_handle_t event = new_event(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP);
+  for (int i = 0; i < 2; ++i) {
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
+    zeCommandListAppendEventReset(list, event);
+  }
+  zeCommandListClose(list);
+  for (int i = 1; i <= 3; ++i) {
+    zeCommandQueueExecuteCommandLists(queue, 1, &list, i == 3 ? fence : nullptr);
+    if (in_turn) zeCommandQueueSynchronize(queue, UINT64_MAX);
+  }
+  zeFenceHostSynchronize(fence, UINT64_MAX);
+  zeCommandListReset(list);
+  zeCommandListAppendLaunchKernel(list, kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListClose(list);
+  zeCommandQueueExecuteCommandLists(queue, 1, &list, nullptr);
+  zeCommandQueueSynchronize(queue, UINT64_MAX);
+  zeCommandListDestroy(list);
+}
+
+void transfers() {
+  static std::array<char, 512> host;
+  const ze_image_desc_t shape{ZE_STRUCTURE_TYPE_IMAGE_DESC,     nullptr, 0, ZE_IMAGE_TYPE_2D,
+                              {ZE_IMAGE_FORMAT_LAYOUT_8_8_8_8}, 8,       4, 1};
+  ze_image_handle_t image = nullptr;
+  zeImageCreate(context, device, &shape, &image);
+  ze_command_list_handle_t list = immediate_list();
+  ze_event_handle_t done = new_event(0);
+  zeCommandListAppendMemoryCopy(list, memory, host.data(), 100, nullptr, 0, nullptr);
+  zeCommandListAppendMemoryFill(list, memory, host.data(), 4, 400, nullptr, 0, nullptr);
+  zeCommandListAppendImageCopyFromMemory(list, image, host.data(), nullptr, nullptr, 0, nullptr);
+  zeCommandListAppendLaunchKernelIndirect(list, kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListAppendBarrier(list, done, 0, nullptr);
+  zeEventHostSynchronize(done, UINT64_MAX);
+}
+
+}  // namespace
+
+int main(int /*argc*/, char** argv) {
+  const std::string job = argv[1];
+  for (std::uint64_t n = 1; n <= 100; ++n) standin::ze::script().durations.push_back(n * 192);
+  standin::ze::script().now = 0xFFFFF000;
+  set_up(job == "tiles" ? 1 : 0);
+  if (job == "immediate" || job == "tiles") immediate();
+  if (job == "regular" || job == "overlapping") regular(job == "regular");
+  if (job == "transfers") transfers();
+  for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
+  // Whatever it has waited for must be in the recording by now.
+  std::fflush(stdout);
+  std::raise(SIGKILL);
+}
