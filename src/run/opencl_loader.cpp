@@ -1,6 +1,8 @@
 #include <cstdlib>
+#include <set>
 
 #include "base/settings.hpp"
+#include "base/shared_library.hpp"
 #include "base/text.hpp"
 #include "ocl/info.hpp"
 #include "run/environment.hpp"
@@ -38,15 +40,26 @@ Result<std::string> platform_names() {
   return names;
 }
 
+/// The file of each driver that loads, a line each. One driver may be listed under several names.
+Result<std::string> driver_files() {
+  std::set<std::string> files;
+  for (const auto& icd : system::selected_icds()) {
+    const auto library = icd.library ? SharedLibrary::open(*icd.library) : icd.library.error();
+    if (library) files.insert(fs::canonical(library->path()));
+  }
+  return join({files.begin(), files.end()}, "\n");
+}
+
 /// Loaders read different variables, but all read a folder of .icd files.
 Result<void> pass_drivers_on(const fs::path& folder) {
+  const std::string files = OCLZE_TRY(system::run_isolated(driver_files));
   OCLZE_TRY(make_directories(folder));
-  for (const auto& icd : system::selected_icds()) {
-    if (!icd.library) continue;
+  for (const auto& file : split(files, "\n")) {
     const Staging staging(folder);
-    OCLZE_TRY(write_new_file(staging.path(), *icd.library));
-    OCLZE_TRY(staging.publish(folder / (safe_file_name(*icd.library) + ".icd")));
+    OCLZE_TRY(write_new_file(staging.path(), file));
+    OCLZE_TRY(staging.publish(folder / (safe_file_name(file) + ".icd")));
   }
+  unsetenv("OCL_ICD_FILENAMES");
   setenv("OCL_ICD_VENDORS", folder.c_str(), 1);
   return {};
 }

@@ -106,6 +106,18 @@ TEST_F(Run, ALoaderThatIgnoresLayersIsReplaced) {
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 5"}, {"add2", "3 3"}}));
 }
 
+TEST_F(Run, TheReplacementHasEachDriverOnceAndInTheProgramsOrder) {
+  sandbox.set("LD_LIBRARY_PATH", LAYERLESS_LOADER_DIR);
+  sandbox.set("OCL_ICD_VENDORS", OCL_STANDIN_PATH);
+  fs::create_symlink(OCL_STANDIN_PATH, "alias.so");
+  sandbox.set("OCL_ICD_FILENAMES", sandbox.folder() / "alias.so");
+  sandbox.set("OCL_STANDIN_PLATFORMS",
+              "fpga portable cpu old");  // ocl-icd would put the GPU first.
+  const std::vector<std::string> list{OCLZE_COMMAND, "devices", "--api", "opencl"};
+  EXPECT_THAT(run(list).out, testing::ContainsRegex("\n3 +opencl +gpu"));
+  EXPECT_EQ(record(list).out, run(list).out);
+}
+
 TEST_F(Run, TheLayerWorksThroughTheEnvironmentAloneAndLeavesOtherFoldersBe) {
   write("taken/notes.txt", "mine");
   sandbox.set("OPENCL_LAYERS", OCLZE_LAYER);

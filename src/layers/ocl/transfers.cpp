@@ -50,34 +50,36 @@ cl_bool blocks(const Arguments& arguments) {
 
 template <auto Member, const Layout& Where, class... Args>
 cl_int traced(Args... args) {
-  std::tuple arguments(args...);
-  cl_event*& event = std::get<sizeof...(Args) - 1>(arguments);
+  const std::tuple given(args...);
+  constexpr std::size_t event = sizeof...(Args) - 1;
+  const auto call = [&](cl_event* ours) {
+    auto arguments = given;
+    std::get<event>(arguments) = ours;
+    return std::apply(next.*Member, arguments);
+  };
   return record_transfer(
-      std::get<0>(arguments), blocks<Where>(arguments), event,
-      [&] { return describe<Where>(arguments); },
-      [&](cl_event* ours) {
-        event = ours;
-        return std::apply(next.*Member, arguments);
-      });
+      std::get<0>(given), blocks<Where>(given), std::get<event>(given),
+      [&] { return describe<Where>(given); }, call);
 }
 
 /// A map returns its address, and has its status after its event.
 template <auto Member, const Layout& Where, class... Args>
 void* traced_map(Args... args) {
-  std::tuple arguments(args...);
-  cl_event*& event = std::get<sizeof...(Args) - 2>(arguments);
-  cl_int*& status = std::get<sizeof...(Args) - 1>(arguments);
-  cl_int own_status = CL_SUCCESS;
-  if (status == nullptr) status = &own_status;
+  const std::tuple given(args...);
+  constexpr std::size_t event = sizeof...(Args) - 2;
   void* address = nullptr;
-  record_transfer(
-      std::get<0>(arguments), blocks<Where>(arguments), event,
-      [&] { return describe<Where>(arguments); },
-      [&](cl_event* ours) {
-        event = ours;
-        address = std::apply(next.*Member, arguments);
-        return *status;
-      });
+  const auto call = [&](cl_event* ours) {
+    cl_int status = CL_SUCCESS;
+    auto arguments = given;
+    std::get<event>(arguments) = ours;
+    std::get<event + 1>(arguments) = &status;
+    address = std::apply(next.*Member, arguments);
+    return status;
+  };
+  const cl_int status = record_transfer(
+      std::get<0>(given), blocks<Where>(given), std::get<event>(given),
+      [&] { return describe<Where>(given); }, call);
+  if (cl_int* wanted = std::get<event + 1>(given)) *wanted = status;
   return address;
 }
 

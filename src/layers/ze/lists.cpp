@@ -138,7 +138,7 @@ class Execution {
   std::vector<std::pair<trace::Slot, const char*>> untimed_;
 };
 
-/// Two functions' parameters start like this, and one of them is newer than headers 1.8.
+/// Three functions' parameters start like this, and two of them are newer than headers 1.8.
 struct ExecuteParameters {
   void** queue;
   std::uint32_t* count;
@@ -187,6 +187,7 @@ void trace_lists(const Tracer& tracer) {
   tracer.before<resetting>("zeCommandListReset");
   tracer.around<executing>("zeCommandQueueExecuteCommandLists");
   tracer.around<executing>("zeCommandListImmediateAppendCommandListsExp");
+  tracer.around<executing>("zeCommandListImmediateAppendCommandListsWithParameters");
 }
 
 }  // namespace oclze::ze_tracer

@@ -1,6 +1,8 @@
 // Copies, fills and barriers. A copy's name ends in the kinds of its two memories, as in pti-gpu's
 // tables: M for malloc, H for host, D for device, S for shared, I for an image.
 
+#include <level_zero/layers/zel_tracing_register_cb.h>
+
 #include "base/immortal.hpp"
 #include "recorder/direction.hpp"
 #include "ze_tracer/appends.hpp"
@@ -73,7 +75,29 @@ std::unique_ptr<Append> transfer(Parameters& p, std::string_view name, std::opti
   return Append::begin(*p.phCommandList, *p.phSignalEvent, {site, bytes});
 }
 
-auto copy(ze_command_list_append_memory_copy_params_t& p) {
+// These two are newer than headers 1.8. Their members have the names that the headers give them.
+
+struct CopyWithParameters {
+  ze_command_list_handle_t* phCommandList;
+  void** pdstptr;
+  const void** psrcptr;
+  std::size_t* psize;
+  void* next;
+  ze_event_handle_t* phSignalEvent;
+};
+
+struct FillWithParameters {
+  ze_command_list_handle_t* phCommandList;
+  void** pptr;
+  void* pattern;
+  void* pattern_size;
+  std::size_t* psize;
+  void* next;
+  ze_event_handle_t* phSignalEvent;
+};
+
+template <class Parameters>
+auto copy(Parameters& p) {
   return transfer(p, "MemoryCopy", kind_of(p, *p.psrcptr), kind_of(p, *p.pdstptr), *p.psize);
 }
 
@@ -87,7 +111,8 @@ auto copy_from_context(ze_command_list_append_memory_copy_from_context_params_t&
                   kind_of(p, *p.pdstptr), *p.psize);
 }
 
-auto fill(ze_command_list_append_memory_fill_params_t& p) {
+template <class Parameters>
+auto fill(Parameters& p) {
   return transfer(p, "MemoryFill", std::nullopt, kind_of(p, *p.pptr), *p.psize);
 }
 
@@ -99,12 +124,14 @@ auto copy_image_region(ze_command_list_append_image_copy_region_params_t& p) {
   return transfer(p, "ImageCopyRegion", 'I', 'I', image_bytes(*p.phSrcImage, *p.ppSrcRegion));
 }
 
-auto read_image(ze_command_list_append_image_copy_to_memory_params_t& p) {
+template <class Parameters>
+auto read_image(Parameters& p) {
   return transfer(p, "ImageCopyToMemory", 'I', kind_of(p, *p.pdstptr),
                   image_bytes(*p.phSrcImage, *p.ppSrcRegion));
 }
 
-auto write_image(ze_command_list_append_image_copy_from_memory_params_t& p) {
+template <class Parameters>
+auto write_image(Parameters& p) {
   return transfer(p, "ImageCopyFromMemory", kind_of(p, *p.psrcptr), 'I',
                   image_bytes(*p.phDstImage, *p.ppDstRegion));
 }
@@ -128,14 +155,22 @@ auto ranges_barrier(ze_command_list_append_memory_ranges_barrier_params_t& p) {
 void trace_transfers(const Tracer& tracer) {
   tracer.after<image_created>("zeImageCreate");
   tracer.before<destroying_image>("zeImageDestroy");
-  tracer.around<copy>("zeCommandListAppendMemoryCopy");
+  tracer.around<copy<ze_command_list_append_memory_copy_params_t>>("zeCommandListAppendMemoryCopy");
+  tracer.around<copy<CopyWithParameters>>("zeCommandListAppendMemoryCopyWithParameters");
   tracer.around<copy_region>("zeCommandListAppendMemoryCopyRegion");
   tracer.around<copy_from_context>("zeCommandListAppendMemoryCopyFromContext");
-  tracer.around<fill>("zeCommandListAppendMemoryFill");
+  tracer.around<fill<ze_command_list_append_memory_fill_params_t>>("zeCommandListAppendMemoryFill");
+  tracer.around<fill<FillWithParameters>>("zeCommandListAppendMemoryFillWithParameters");
   tracer.around<copy_image>("zeCommandListAppendImageCopy");
   tracer.around<copy_image_region>("zeCommandListAppendImageCopyRegion");
-  tracer.around<read_image>("zeCommandListAppendImageCopyToMemory");
-  tracer.around<write_image>("zeCommandListAppendImageCopyFromMemory");
+  tracer.around<read_image<ze_command_list_append_image_copy_to_memory_params_t>>(
+      "zeCommandListAppendImageCopyToMemory");
+  tracer.around<read_image<ze_command_list_append_image_copy_to_memory_ext_params_t>>(
+      "zeCommandListAppendImageCopyToMemoryExt");
+  tracer.around<write_image<ze_command_list_append_image_copy_from_memory_params_t>>(
+      "zeCommandListAppendImageCopyFromMemory");
+  tracer.around<write_image<ze_command_list_append_image_copy_from_memory_ext_params_t>>(
+      "zeCommandListAppendImageCopyFromMemoryExt");
   tracer.around<barrier>("zeCommandListAppendBarrier");
   tracer.around<ranges_barrier>("zeCommandListAppendMemoryRangesBarrier");
 }
