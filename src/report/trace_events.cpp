@@ -48,13 +48,29 @@ class EventFile {
   std::uint64_t flows_ = 0;
 };
 
+/// Slices that do not overlap. They come thread by thread, not in the order of time.
+struct Lane {
+  /// Takes the slice if it has room for it.
+  bool take(std::uint64_t start_ns, std::uint64_t end_ns) {
+    const auto after = end_by_start.lower_bound(end_ns);
+    if (after != end_by_start.begin() && std::prev(after)->second > start_ns) return false;
+    if (end_ns > start_ns) end_by_start.emplace_hint(after, start_ns, end_ns);
+    if (end_by_start.size() > most_remembered) {  // The oldest gap is given up.
+      const auto second = std::next(end_by_start.begin());
+      end_by_start.begin()->second = second->second;
+      end_by_start.erase(second);
+    }
+    return true;
+  }
+
+  static constexpr std::size_t most_remembered = 1 << 16;
+  std::uint64_t id;
+  std::map<std::uint64_t, std::uint64_t> end_by_start;
+};
+
 /// The lanes of one queue: work that overlaps goes on separate ones.
 struct Track {
   std::string name;
-  struct Lane {
-    std::uint64_t id;
-    std::uint64_t busy_until_ns;
-  };
   std::vector<Lane> lanes;
 };
 
@@ -109,18 +125,16 @@ class ProcessExport {
   }
 
   std::uint64_t lane_for(Track& track, const Timestamps& times) {
-    auto lane = std::ranges::find_if(
-        track.lanes, [&](const auto& free) { return free.busy_until_ns <= times.start_ns; });
-    if (lane == track.lanes.end()) {
-      const std::string name = track.lanes.empty()
-                                   ? track.name
-                                   : fmt::format("{}, lane {}", track.name, track.lanes.size() + 1);
-      lane = track.lanes.insert(lane, {++last_lane_, 0});
-      file_.add(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":{}}})", pid_,
-                lane->id, text_of(name));
+    for (Lane& lane : track.lanes) {
+      if (lane.take(times.start_ns, times.end_ns)) return lane.id;
     }
-    lane->busy_until_ns = times.end_ns;
-    return lane->id;
+    const std::string name = track.lanes.empty()
+                                 ? track.name
+                                 : fmt::format("{}, lane {}", track.name, track.lanes.size() + 1);
+    track.lanes.emplace_back(Lane{++last_lane_}).take(times.start_ns, times.end_ns);
+    file_.add(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":{}}})", pid_,
+              last_lane_, text_of(name));
+    return last_lane_;
   }
 
   void add_slice(const std::string& members, Track* track, bool has_call,

@@ -24,14 +24,21 @@ sigset_t awaited_signals() {
   return signals;
 }
 
+bool has_reached_program(const siginfo_t& signal, pid_t child) {
+  if (signal.si_code != SI_KERNEL) return signal.si_pid == child;
+  // The terminal signals the whole group, except that it tells only a session's leader of a
+  // hang-up.
+  return signal.si_signo != SIGHUP || getsid(0) != getpid();
+}
+
 int wait_for(pid_t child, const sigset_t& signals) {
   for (int status = 0;;) {
     siginfo_t signal{};
     if (sigwaitinfo(&signals, &signal) < 0) continue;
     if (signal.si_signo == SIGCHLD) {
       if (waitpid(child, &status, WNOHANG) == child) return status;
-    } else if (signal.si_code != SI_KERNEL && signal.si_pid != child) {
-      kill(child, signal.si_signo);  // What the terminal sends has reached the program already.
+    } else if (!has_reached_program(signal, child)) {
+      kill(child, signal.si_signo);
     }
   }
 }

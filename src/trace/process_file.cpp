@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <cstring>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
@@ -73,7 +74,11 @@ Mapping ProcessFile::add_chunk() {
   const std::lock_guard lock(mutex_);
   const Descriptor file(open(path_.c_str(), O_RDWR | O_CLOEXEC));
   Mapping chunk = reserve(file, header_size + header().chunks * chunk_size, chunk_size);
-  if (chunk) ++header().chunks;
+  if (!chunk) return nullptr;
+  // Before it is counted, so that a counted chunk without this is known to be damaged.
+  const ChunkRecord first{{RecordKind::chunk, 1}, static_cast<std::uint32_t>(gettid())};
+  std::memcpy(chunk.get(), &first, sizeof first);
+  ++header().chunks;
   return chunk;
 }
 

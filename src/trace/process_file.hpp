@@ -21,8 +21,8 @@ class ProcessFile {
   /// `now_ns` is the present on the clock that the records will use.
   static Result<std::unique_ptr<ProcessFile>> create(const fs::path& folder, std::uint64_t now_ns);
 
-  /// A new chunk of zeros, with its disk space reserved so that writing to it cannot raise SIGBUS.
-  /// Null if there is no room.
+  /// A new chunk for this thread, with its disk space reserved so that writing to it cannot raise
+  /// SIGBUS. Null if there is no room.
   Mapping add_chunk();
 
   void count_dropped() {

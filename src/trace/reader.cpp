@@ -177,7 +177,9 @@ std::vector<std::string> read_commands(const Process& process,
   std::uint64_t whole_chunks = 0;
   for (;; ++whole_chunks) {
     const auto chunk = read_at(file, header_size + whole_chunks * chunk_size, buffer);
-    const bool intact = ChunkReader(sink_for, notes).read(chunk);
+    const bool blank =
+        whole_chunks < process.chunks && decode<Head>(chunk).kind != RecordKind::chunk;
+    const bool intact = ChunkReader(sink_for, notes).read(chunk) && !blank;
     if (chunk.size() < chunk_size) break;
     if (!intact) ++damaged;
   }

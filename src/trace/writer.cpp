@@ -56,11 +56,15 @@ bool ThreadWriter::make_room(std::size_t size) {
     file_.count_dropped();
     return false;
   }
-  used_ = 0;
+  used_ = sizeof(ChunkRecord);
   known_.fill({});
   known_count_ = 0;
-  write(RecordKind::chunk, bytes_of(ChunkRecord{.thread = static_cast<std::uint32_t>(gettid())}));
   return true;
+}
+
+void ThreadWriter::change_thread() {
+  if (!has_room(sizeof(ChunkRecord))) return;
+  write(RecordKind::chunk, bytes_of(ChunkRecord{.thread = static_cast<std::uint32_t>(gettid())}));
 }
 
 std::byte* ThreadWriter::write(RecordKind kind, ByteView fixed, std::string_view text) {

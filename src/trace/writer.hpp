@@ -50,7 +50,8 @@ class ThreadWriter {
 
   void add_note(std::string_view text);
 
-  const ProcessFile& file() const { return file_; }
+  /// The calling thread takes over from one that has ended.
+  void change_thread();
 
  private:
   struct Known {

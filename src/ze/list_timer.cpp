@@ -13,6 +13,8 @@ class PendingCommand final : public PendingWork {
       : run_(std::move(run)), index_(index) {}
 
   bool collect(ProfileRecord& record) override {
+    // The last one stands for the whole run, so that after a sync the list is idle.
+    if (index_ + 1 == run_->size() && !run_->poll()) return false;
     auto finished = run_->take(index_);
     if (!finished) return false;
     record = *std::move(finished);

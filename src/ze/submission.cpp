@@ -21,10 +21,6 @@ bool Submission::poll() {
 
 std::optional<ProfileRecord> Submission::take(std::size_t index) {
   const std::lock_guard lock(mutex_);
-  // The last one waits for the marker too, so that after a sync the list is idle.
-  const bool ends_list = in_use_.end && index + 1 == outcomes_.size();
-  if (ends_list && !clock_.has_signalled(in_use_.end->event.get()).value_or(true))
-    return std::nullopt;
   if (!poll(index)) return std::nullopt;
   return std::exchange(outcomes_[index]->record, {});
 }

@@ -18,6 +18,7 @@ class Submission {
   Submission(const DeviceClock& clock, TimedCommands commands,
              std::shared_ptr<EndMarker> end = nullptr);
 
+  std::size_t size() const { return outcomes_.size(); }
   /// Whether all of it is over.
   bool poll();
   /// If this command is over, gives its record, once.

@@ -74,6 +74,7 @@ TEST_F(SampleRecording, OverlappingWorkGetsLanesAndEachLaunchAFlow) {
   add("a", 2000, 1000);
   add("b\"", 2500, 1000);
   add("c", 3000, 1500);
+  add("earlier", 1500, 500);
   must(report::export_trace_events("r", "t.json"));
 
   std::map<std::string, json> slices;
@@ -85,10 +86,11 @@ TEST_F(SampleRecording, OverlappingWorkGetsLanesAndEachLaunchAFlow) {
   }
   EXPECT_NE(slices["a"]["tid"], slices["b\""]["tid"]);
   EXPECT_EQ(slices["a"]["tid"], slices["c"]["tid"]);
+  EXPECT_EQ(slices["a"]["tid"], slices["earlier"]["tid"]);
   EXPECT_EQ(slices["c"]["ts"], 2.0);
   EXPECT_EQ(slices["c"]["dur"], 1.5);
   EXPECT_EQ(slices["c"]["args"]["global"], "64x2");
-  EXPECT_THAT((std::array{phases["s"], phases["f"]}), ElementsAre(3, 3));
+  EXPECT_THAT((std::array{phases["s"], phases["f"]}), ElementsAre(4, 4));
   EXPECT_THAT(must_fail(report::export_trace_events("r", "absent/t.json")).message,
               HasSubstr("cannot write"));
 }

@@ -44,6 +44,11 @@ TEST_F(RunLevelZero, TransfersBarriersAndIndirectLaunches) {
   EXPECT_EQ(rows("other_commands"), (Rows{{"zeCommandListAppendBarrier", "1 1"}}));
 }
 
+TEST_F(RunLevelZero, PartOfAListIsTimedAndAnUntracedLaunchKeepsItsOwnTimestamps) {
+  EXPECT_EQ(record({ZE_APP, "partial"}, {"-q", "--exclude", "reverse"}).out, "ticks 384\n");
+  EXPECT_EQ(rows("transfers", {"total_ns"}), (Rows{{"zeCommandListAppendMemoryFill(D)", "10000"}}));
+}
+
 TEST_F(RunLevelZero, TilesHaveRowsOnRequest) {
   record({ZE_APP, "tiles"});
   EXPECT_EQ(times(), "100 10000 1000000 50500000");

@@ -163,6 +163,22 @@ void threads() {
   }
 }
 
+/// Prints how many children hung in exit().
+void fork_while_polling() {
+  cl_event done = launch("add", 1);
+  clFinish(queue);
+  const std::jthread poller([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) wait_in("poll", done);
+  });
+  int hung = 0;
+  for (int i = 0, status = 0; i < 40; ++i) {
+    if (fork() == 0) alarm(2), std::exit(0);
+    wait(&status);
+    hung += WIFSIGNALED(status) ? 1 : 0;
+  }
+  std::printf("hung %d\n", hung);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -185,6 +201,11 @@ int main(int argc, char** argv) {
       {"usm", unified_memory},
       {"command-buffer", command_buffer},
       {"threads", threads},
+      {"thread-a-task",
+       [&] {
+         for (int i = 0; i < 100; ++i) std::thread(run, "add", 1).join();
+       }},
+      {"fork-while-polling", fork_while_polling},
       {"die", [&] { die(words[1], words[2]); }},
       {"fault", [&] { run("add", 2), run("fault", 1); }},
       {"fork",

@@ -69,6 +69,21 @@ TEST_F(Run, ThreadsForksAndExitHandlersAreEachCountedOnce) {
   EXPECT_EQ(rows("kernels"), (Rows{{"add2", "5 5"}}));
 }
 
+TEST_F(Run, AForkInheritsNoLockThatItsExitNeeds) {
+  EXPECT_EQ(record({OCL_APP, "fork-while-polling"}).out, "hung 0\n");
+}
+
+TEST_F(Run, ThreadsThatComeAndGoShareAChunk) {
+  record({OCL_APP, "thread-a-task"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "100 100"}}));
+  for (const auto& entry : fs::directory_iterator("r")) EXPECT_LT(entry.file_size(), 1U << 20);
+}
+
+TEST_F(Run, AProgramMayCloseItsLoaderAndOpenItAgain) {
+  EXPECT_EQ(record({OCL_PLUGIN_APP}).status, 0);
+  EXPECT_EQ(rows("transfers", {"calls"}), (Rows{{"clEnqueueFillBuffer", "2"}}));
+}
+
 TEST_F(Run, AProgramThatProfilesItselfIsCountedOnceAndStillHasItsTimes) {
   EXPECT_THAT(record({OCL_LAUNCH}).out, testing::ContainsRegex(" 20 +[0-9.]+% [^\n]* saxpy"));
   EXPECT_EQ(rows("kernels"), (Rows{{"saxpy", "20 20"}}));

@@ -1,3 +1,8 @@
+#include <pty.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
 #include "run/fixture.hpp"
 
 namespace oclze::test {
@@ -19,6 +24,23 @@ TEST_F(Run, ASignalToUsReachesTheProgram) {
                                   "$(seq 500); do sleep 0.01; done"});
   EXPECT_EQ(outcome.out, "caught\n");
   EXPECT_EQ(outcome.status, 5);
+}
+
+TEST_F(Run, AHangUpReachesTheProgram) {
+  int terminal = -1;
+  const pid_t leader = forkpty(&terminal, nullptr, nullptr, nullptr);
+  ASSERT_GE(leader, 0);
+  if (leader == 0) {
+    execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sh", "-c", "echo started; exec sleep 10",
+          nullptr);
+    _exit(1);
+  }
+  char first = 0;
+  ASSERT_EQ(::read(terminal, &first, 1), 1);
+  close(terminal);
+  int status = 0;
+  waitpid(leader, &status, 0);
+  EXPECT_EQ(WTERMSIG(status), SIGHUP);
 }
 
 TEST_F(Run, ARecordingIsNeverOverwrittenOrMixedIn) {

@@ -123,6 +123,34 @@ void regular(bool in_turn) {
   zeCommandListDestroy(list);
 }
 
+/// Waits for a fill whose list cannot end. Then resets its event on the device, for a launch to
+/// use.
+void partial() {
+  const auto description = queue_description();
+  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
+  ze_command_queue_handle_t queue = nullptr;
+  ze_command_list_handle_t list = nullptr;
+  zeCommandQueueCreate(context, device, &description, &queue);
+  zeCommandListCreate(context, device, &in_group, &list);
+  ze_event_handle_t event = new_event(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP);
+  ze_event_handle_t never = new_event(0);
+  zeCommandListAppendMemoryFill(list, memory, &groups, 4, 64, event, 0, nullptr);
+  zeCommandListAppendWaitOnEvents(list, 1, &never);
+  zeCommandListClose(list);
+  zeCommandQueueExecuteCommandLists(queue, 1, &list, nullptr);
+  zeEventHostSynchronize(event, UINT64_MAX);
+
+  ze_event_handle_t done = new_event(0);
+  list = immediate_list();
+  zeCommandListAppendEventReset(list, event);
+  zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
+  zeCommandListAppendBarrier(list, done, 0, nullptr);
+  zeEventHostSynchronize(done, UINT64_MAX);
+  ze_kernel_timestamp_result_t ticks{};
+  zeEventQueryKernelTimestamp(event, &ticks);
+  std::printf("ticks %lu\n", ticks.global.kernelEnd - ticks.global.kernelStart);
+}
+
 void transfers() {
   static std::array<char, 512> host;
   const ze_image_desc_t shape{ZE_STRUCTURE_TYPE_IMAGE_DESC,     nullptr, 0, ZE_IMAGE_TYPE_2D,
@@ -148,6 +176,7 @@ int main(int /*argc*/, char** argv) {
   set_up(job == "tiles" ? 1 : 0);
   if (job == "immediate" || job == "tiles") immediate();
   if (job == "regular" || job == "overlapping") regular(job == "regular");
+  if (job == "partial") partial();
   if (job == "transfers") transfers();
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
   // Whatever it has waited for must be in the recording by now.

@@ -63,6 +63,12 @@ TEST_F(SampleRecording, DamageCostsOnlyItsChunk) {
   }
 }
 
+TEST_F(SampleRecording, AChunkThatWasZeroedIsMissed) {
+  add("k", 2000, 1);
+  write(only_file(), read(only_file()).replace(header_size, 4096, 4096, '\0'));
+  EXPECT_THAT(read_back().notes, ElementsAre(HasSubstr("is damaged")));
+}
+
 TEST_F(SampleRecording, RandomDamageNeverInventsMuch) {
   for (int i = 0; i < 50; ++i) add(std::to_string(i % 5), 2000, 1);
   const fs::path path = only_file();

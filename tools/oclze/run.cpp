@@ -31,7 +31,11 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
 
 /// On stderr, since stdout is the program's.
 Result<void> show_summary(const run::Session& session, bool quiet) {
-  if (!OCLZE_TRY(run::leave_session(session)) || quiet) return {};
+  const bool last = OCLZE_TRY(run::leave_session(session));
+  // There is no last rank if only some run under oclze.
+  if (!last && !quiet && session.rank->number == 0)
+    tell("the ranks record to " + session.folder.native());
+  if (!last || quiet) return {};
   const auto summary = OCLZE_TRY(report::summarize(session.folder));
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);

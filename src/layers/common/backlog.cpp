@@ -28,8 +28,11 @@ struct Registry {
   }
 };
 
+std::uint64_t registering_generation = 0;
+
 void collect_at_exit() {
-  if (Busy::depth == 0) shielded(Backlog::collect_all);
+  // A forked child inherits this handler, and locks that other threads held at that moment.
+  if (generation() == registering_generation && Busy::depth == 0) shielded(Backlog::collect_all);
 }
 
 }  // namespace
@@ -49,7 +52,10 @@ void Backlog::retire() {
 void Backlog::enlist() {
   if (listed_.load(std::memory_order_relaxed) || listed_.exchange(true)) return;
   // Registered this late so that it runs before the drivers' own handlers.
-  [[maybe_unused]] static const int registered = std::atexit(collect_at_exit);
+  [[maybe_unused]] static const int registered = [] {
+    registering_generation = generation();
+    return std::atexit(collect_at_exit);
+  }();
   retired_ = false;
   immortal<Registry>().change([&](List& list) { list.push_back(shared_from_this()); });
 }

@@ -64,6 +64,8 @@ class BacklogOf final : public Backlog {
     forget_parents_work();
     // Looking past unfinished work each time that the backlog has doubled keeps the cost constant.
     const bool look_past = !in_order_ && (thoroughly || waiting_.size() >= next_full_look_);
+    // A wait looks past only so many, each time at others, or many waits would take quadratic time.
+    std::size_t passes_left = thoroughly ? most_passed_in_a_wait : waiting_.size();
     for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
       std::optional<Work> work(std::move(waiting_.front()));
       waiting_.pop_front();
@@ -71,7 +73,7 @@ class BacklogOf final : public Backlog {
       if (work->collect()) work.reset();
       lock.lock();
       if (!work) continue;
-      if (!look_past) {
+      if (!look_past || passes_left-- == 0) {
         waiting_.push_front(*std::move(work));
         break;
       }
@@ -82,6 +84,8 @@ class BacklogOf final : public Backlog {
   }
 
  private:
+  static constexpr std::size_t most_passed_in_a_wait = 128;
+
   /// Even releasing it would call a driver whose threads did not survive the fork.
   void forget_parents_work() {
     if (generation_ == generation()) return;

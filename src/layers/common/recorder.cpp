@@ -35,6 +35,8 @@ struct ProcessState {
   std::unique_ptr<trace::ProcessFile> file;
   std::mutex mutex;
   std::set<std::string, std::less<>> notes;
+  /// Those of threads that have ended, so that a thread for each task does not take a chunk each.
+  std::vector<trace::ThreadWriter*> spare_writers;
 };
 
 // Never destroyed, and reached through plain pointers, since exit handlers may still launch
@@ -66,15 +68,19 @@ Result<void> open_file() {
   return {};
 }
 
-void forget_writer(void* writer) {
-  delete static_cast<trace::ThreadWriter*>(writer);
+void hand_writer_on(void* writer) {
   own_writer = nullptr;
+  shielded([&] {
+    const std::lock_guard lock(process->mutex);
+    process->spare_writers.push_back(static_cast<trace::ThreadWriter*>(writer));
+  });
 }
 
 void begin_anew_in_child() {
   ++forks;
   process = new ProcessState();
   own_writer = nullptr;
+  pthread_setspecific(options->writer_key, nullptr);
 }
 
 Result<void> set_up() {
@@ -85,7 +91,7 @@ Result<void> set_up() {
   const Descriptor control(
       open((options->folder / trace::layout::control).c_str(), O_RDONLY | O_CLOEXEC));
   options->control = trace::map_file(control.get(), 0, 1, false);
-  if (const int error = pthread_key_create(&options->writer_key, forget_writer)) {
+  if (const int error = pthread_key_create(&options->writer_key, hand_writer_on)) {
     return system_error("cannot keep a writer for each thread", error);
   }
 
@@ -142,7 +148,14 @@ trace::ThreadWriter* this_threads_writer() {
     if (!process->file) static_cast<void>(open_file());
   });
   if (!process->file) return nullptr;
-  own_writer = new trace::ThreadWriter(*process->file);
+  const std::lock_guard lock(process->mutex);
+  if (process->spare_writers.empty()) {
+    own_writer = new trace::ThreadWriter(*process->file);
+  } else {
+    own_writer = process->spare_writers.back();
+    process->spare_writers.pop_back();
+    own_writer->change_thread();
+  }
   pthread_setspecific(options->writer_key, own_writer);
   return own_writer;
 }

@@ -1,4 +1,5 @@
 #include "ocl_layer/layer.hpp"
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cstring>
@@ -11,6 +12,18 @@
 #include "recorder/recorder.hpp"
 
 oclze::ocl::Dispatch oclze::ocl_layer::next{};
+
+namespace {
+
+/// We go on calling what is below us until the process ends, even if the program closes its loader.
+void keep_loaded(void* function_below) {
+  Dl_info below{};
+  if (dladdr(function_below, &below) != 0)
+    dlopen(below.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+  dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+}  // namespace
 
 cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
                                   void* param_value, size_t* param_value_size_ret) {
@@ -38,6 +51,7 @@ cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch* targe
 
   const std::size_t entries = std::min<std::size_t>(num_entries, sizeof next / sizeof(void*));
   std::memcpy(&next, target_dispatch, entries * sizeof(void*));
+  keep_loaded(as_address(next.clGetEventInfo));
   table = next;
   for (const auto intercept :
        {intercept_platforms, intercept_queues, intercept_programs, intercept_kernels,

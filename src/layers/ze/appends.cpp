@@ -7,12 +7,16 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
   auto append = std::make_unique<Append>();
   append->list_ = find_list(list);
   // A regular list may be executed after the pause, so it is prepared all the same.
-  if (!append->list_ || (append->list_->immediate() && recorder::paused())) return nullptr;
+  if (!append->list_ || (append->list_->immediate() && recorder::paused())) {
+    signals_directly(list, signal);
+    return nullptr;
+  }
   ze::ListEvents& events = append->list_->events;
 
   command.site.api = Api::level_zero;
   command.site.device = events.clock().device_name();
   command.signal = signal;
+  command.untimed_reason = append->list_->untimed_reason;
   const bool is_kernel = command.site.activity == trace::Activity::kernel;
   if (command.untimed_reason == nullptr) {
     append->command_ = *events.new_command(ProfileRecord{.bytes = command.bytes}, is_kernel);
@@ -21,7 +25,10 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
   }
   append->described_ = std::make_shared<const Described>(std::move(command));
   if (append->list_->immediate()) append->slot_ = begin_command(*append->described_, list);
-  if (append->described_->untimed_reason != nullptr) return append;
+  if (append->described_->untimed_reason != nullptr) {
+    signals_directly(list, signal);
+    return append;
+  }
 
   append->run_ = events.prepare_append(append->command_);
   signal = append->command_->event.get();

@@ -66,7 +66,10 @@ std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t
                                const ze_group_count_t* groups, ze_event_handle_t& signal) {
   trace::Site site{.activity = trace::Activity::kernel,
                    .name = ze::kernel_name(api(), kernel).value_or("(unnamed)")};
-  if (!recorder::wants_kernel(site.name)) return nullptr;
+  if (!recorder::wants_kernel(site.name)) {
+    signals_directly(list, signal);
+    return nullptr;
+  }
   const KernelFacts facts = kernels().get(kernel);
   site.program = facts.program;
   if (const auto properties = ze::properties_of(api(), kernel);

@@ -18,15 +18,44 @@ constexpr const char* overlapped = "a list was submitted again while it was runn
 
 auto& lists() { return immortal<ByHandle<ze_command_list_handle_t, std::shared_ptr<List>>>(); }
 
-void add_list(const ze::ListSetup& setup) {
+void add_list(const ze::ListSetup& setup, const char* untimed_reason = nullptr) {
   const auto clock = ze::DeviceClock::of(api(), setup.device);
   if (!clock) return recorder::note("a list is not traced: " + clock.error().message);
-  lists().set(setup.list, std::make_shared<List>(setup, **clock));
+  auto list = std::make_shared<List>(setup, **clock);
+  list->untimed_reason = untimed_reason;
+  lists().set(setup.list, std::move(list));
+}
+
+/// The program may change such a list's events behind our back, or run copies of it.
+bool is_mutable_or_cloneable(const ze_command_list_desc_t& description) {
+  constexpr std::uint32_t mutable_list_extension = 0x00020016;
+  constexpr std::uint32_t cloneable = 1 << 4;
+  const auto* extension = static_cast<const ze::NumberExtension*>(description.pNext);
+  while (extension != nullptr && extension->type != mutable_list_extension) {
+    extension = static_cast<const ze::NumberExtension*>(extension->next);
+  }
+  return extension != nullptr || (description.flags & cloneable) != 0;
+}
+
+/// Newer than headers 1.8.
+struct CloneParameters {
+  ze_command_list_handle_t* original;
+  ze_command_list_handle_t** clone;
+};
+
+void cloned(CloneParameters& p) {
+  const auto original = find_list(*p.original);
+  if (!original) return;
+  ze::ListSetup setup = original->events.setup();
+  setup.list = **p.clone;
+  add_list(setup, original->untimed_reason);
+  if (const auto clone = find_list(setup.list)) clone->untimed = original->untimed;
 }
 
 void created(ze_command_list_create_params_t& p) {
   add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::regular,
-            (*p.pdesc)->commandQueueGroupOrdinal});
+            (*p.pdesc)->commandQueueGroupOrdinal},
+           is_mutable_or_cloneable(**p.pdesc) ? "a list is mutable or cloneable" : nullptr);
 }
 
 void created_immediate(ze_command_list_create_immediate_params_t& p) {
@@ -69,6 +98,7 @@ void resetting(ze_command_list_reset_params_t& p) {
   list->events.forget_commands();
   list->commands.clear();
   list->untimed.clear();
+  list->own_signals.clear();
 }
 
 /// One call that submits regular lists, to a queue or to an immediate list.
@@ -117,6 +147,7 @@ class Execution {
                               reason != nullptr ? reason : command->untimed_reason);
       }
     };
+    std::ranges::for_each(list->own_signals, forget_signal);
     count_only(list->untimed, nullptr);
     if (list->commands.empty()) return;
     if (repeated) return count_only(list->commands, overlapped);
@@ -172,6 +203,12 @@ void List::follow(PendingCommand pending) const {
 
 std::shared_ptr<List> find_list(ze_command_list_handle_t list) { return lists().get(list); }
 
+void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event) {
+  const auto known = event != nullptr ? find_list(list) : nullptr;
+  if (known && known->immediate()) forget_signal(event);
+  if (known && !known->immediate()) known->own_signals.push_back(event);
+}
+
 trace::Slot begin_command(const Described& command, const void* queue) {
   if (recorder::paused()) return {};
   trace::Site site = command.site;
@@ -182,6 +219,7 @@ trace::Slot begin_command(const Described& command, const void* queue) {
 void trace_lists(const Tracer& tracer) {
   tracer.after<created>("zeCommandListCreate");
   tracer.after<created_immediate>("zeCommandListCreateImmediate");
+  tracer.after<cloned>("zeCommandListCreateCloneExp");
   tracer.around<destroying>("zeCommandListDestroy");
   tracer.before<destroying_context>("zeContextDestroy");
   tracer.before<resetting>("zeCommandListReset");

@@ -41,9 +41,14 @@ struct List {
   std::vector<std::shared_ptr<const Described>> commands;
   /// Those of a regular list that have no event.
   std::vector<std::shared_ptr<const Described>> untimed;
-  /// Commands of one list may overlap and overtake each other.
+  /// The events that a regular list signals by itself, without a barrier of ours.
+  std::vector<ze_event_handle_t> own_signals;
+  /// If not null, its commands are only counted, for this reason.
+  const char* untimed_reason = nullptr;
+  /// Commands may overtake each other, but what a program can wait for is always all up to some
+  /// point.
   std::shared_ptr<recorder::BacklogOf<PendingCommand>> backlog =
-      std::make_shared<recorder::BacklogOf<PendingCommand>>(false);
+      std::make_shared<recorder::BacklogOf<PendingCommand>>(true);
 };
 
 /// Null for a list that was made before the tracer was there.
@@ -55,5 +60,11 @@ trace::Slot begin_command(const Described& command, const void* queue);
 /// The program's event was signalled by a barrier of ours. This keeps what it would have held.
 void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> run,
                      std::size_t index);
+
+/// The event holds its own timestamps again.
+void forget_signal(ze_event_handle_t event);
+
+/// For a command that signals the program's event by itself.
+void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event);
 
 }  // namespace oclze::ze_tracer

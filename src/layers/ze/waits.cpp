@@ -22,7 +22,11 @@ void waited(Ignored& /*parameters*/) { recorder::Backlog::collect_all(); }
 struct OfEvent {
   ze_event_handle_t* event;
 };
-void forget(OfEvent& p) { signallers().take(*p.event); }
+void forget(OfEvent& p) { forget_signal(*p.event); }
+
+void signalling(ze_command_list_append_signal_event_params_t& p) {
+  signals_directly(*p.phCommandList, *p.phEvent);
+}
 
 void read_timestamp(ze_event_query_kernel_timestamp_params_t& p) {
   recorder::Backlog::collect_all();
@@ -38,6 +42,8 @@ void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> ru
   signallers().set(event, {std::move(run), index});
 }
 
+void forget_signal(ze_event_handle_t event) { signallers().take(event); }
+
 void trace_waits(const Tracer& tracer) {
   for (const char* function :
        {"zeEventHostSynchronize", "zeEventQueryStatus", "zeFenceHostSynchronize",
@@ -46,6 +52,7 @@ void trace_waits(const Tracer& tracer) {
     tracer.after<waited>(function);
   }
   tracer.after<read_timestamp>("zeEventQueryKernelTimestamp");
+  tracer.before<signalling>("zeCommandListAppendSignalEvent");
   tracer.before<forget>("zeEventHostReset");
   tracer.before<forget>("zeEventDestroy");
 }
