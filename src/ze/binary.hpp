@@ -10,8 +10,8 @@ namespace oclze::ze {
 
 Result<Bytes> program_binary(const Dispatch& ze, ze_module_handle_t module);
 
-/// The second choice: only new drivers answer this, and they give the code as it is once relocated,
-/// which need not be the same in every run.
+/// For when the module's binary is not at hand, or is in a format that we cannot read. Only new
+/// drivers answer this.
 Result<Bytes> isa_from_driver(const Dispatch& ze, ze_kernel_handle_t kernel);
 
 /// Reads the log that zeModuleCreate gave with `status`. Empty if there is none.

@@ -32,15 +32,19 @@ TEST_F(Ze, AModuleRebuiltFromItsBinaryHasTheSameCode) {
               HasSubstr("bare ISA cannot be loaded"));
 }
 
-TEST_F(Ze, TheIsaIsWhatOpenClGivesForTheSameBinary) {
+TEST_F(Ze, TheIsaInTheBinaryIsWhatTheDriverGives) {
   const auto module = build();
   cl_device_id twin = must(ocl::find_devices()).devices.at(0);
   const auto twins_context = must(ocl::create_context(twin));
   const auto program =
       must(ocl::build_from_binary(twins_context, twin, must(ze::program_binary(module))));
   for (const char* name : {"add_constant", "reverse", "scale"}) {
-    EXPECT_EQ(isa_of(module, name),
-              must(ocl::kernel_isa(must(ocl::create_kernel(program, name)), twin)));
+    // A new driver gives it for the bare handle. There, OpenCL may compile the binary's SPIR-V
+    // anew.
+    const auto kernel = must(ze::create_kernel(module, name));
+    auto expected = ze::kernel_isa(kernel.get());
+    if (!expected) expected = ocl::kernel_isa(must(ocl::create_kernel(program, name)), twin);
+    EXPECT_EQ(isa_of(module, name), must(expected));
   }
 }
 
