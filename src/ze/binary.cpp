@@ -29,6 +29,19 @@ Result<Bytes> isa_in_module(const Dispatch& ze, const KernelRef& kernel, const s
   return Bytes(found->second.begin(), found->second.end());
 }
 
+/// The validation layer refuses the null buffer that asks for the size. The driver fills no more
+/// than it is offered, so room to spare means that the code is whole.
+Result<Bytes> isa_of_unknown_size(const Dispatch& ze, ze_kernel_handle_t kernel) {
+  for (Bytes isa(256);; isa.resize(isa.size() * 4)) {
+    std::size_t size = isa.size();
+    OCLZE_TRY(check("zeKernelGetBinaryExp", ze.zeKernelGetBinaryExp(kernel, &size, isa.data())));
+    if (size < isa.size()) {
+      isa.resize(size);
+      return isa;
+    }
+  }
+}
+
 }  // namespace
 
 Result<Bytes> program_binary(const Dispatch& ze, ze_module_handle_t module) {
@@ -39,7 +52,10 @@ Result<Bytes> program_binary(const Dispatch& ze, ze_module_handle_t module) {
 }
 
 Result<Bytes> isa_from_driver(const Dispatch& ze, ze_kernel_handle_t kernel) {
-  auto isa = OCLZE_TRY(OCLZE_ZE_BYTES(std::uint8_t(), ze, zeKernelGetBinaryExp, kernel));
+  auto asked = OCLZE_ZE_BYTES(std::uint8_t(), ze, zeKernelGetBinaryExp, kernel);
+  const bool size_refused =
+      !asked && asked.error().native_code == ZE_RESULT_ERROR_INVALID_NULL_POINTER;
+  auto isa = OCLZE_TRY(size_refused ? isa_of_unknown_size(ze, kernel) : std::move(asked));
   if (isa.empty()) return make_error(ErrorKind::unsupported, "the driver gives no kernel ISA");
   return isa;
 }
