@@ -12,7 +12,7 @@ if(OCLZE_BUILD_TOOL)
 endif()
 
 # The examples and tests call the APIs themselves, as the library's users do.
-if(OCLZE_BUILD_EXAMPLES OR OCLZE_BUILD_TESTS)
+if(OCLZE_BUILD_EXAMPLES OR OCLZE_BUILD_TESTS OR OCLZE_BUILD_BENCHMARKS)
   find_library(OCLZE_OPENCL_LOADER OpenCL REQUIRED)
   find_library(OCLZE_LEVEL_ZERO_LOADER ze_loader REQUIRED)
 endif()

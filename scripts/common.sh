@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nloh
   ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich)
-lint_packages=(clang clang-format clang-tidy git shellcheck)
+lint_packages=(clang clang-format clang-tidy git mypy shellcheck)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -5,7 +5,6 @@ if(NOT OCLZE_BUILD_TOOL OR NOT OCLZE_BUILD_EXAMPLES OR NOT OCLZE_ENABLE_DUMP)
 endif()
 
 add_subdirectory(support)
-add_subdirectory(standin)
 
 # oclze_test(<name> SOURCES <file>... LINK <library>...)
 function(oclze_test name)
@@ -27,7 +26,7 @@ oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
   doctor/render_nodes_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
-  profile/statistics_test.cpp profile/ticks_test.cpp
+  profile/sampling_test.cpp profile/statistics_test.cpp profile/ticks_test.cpp
   report/formats_test.cpp
   system/child_process_test.cpp
   trace/format_test.cpp)

@@ -20,6 +20,15 @@ struct Durations {
   std::uint64_t max_ns = 0;
 };
 
+/// A total that includes launches which sampling passed over.
+struct Estimate {
+  std::uint64_t passed_over = 0;
+  /// The timed launches, and the likely time of the others.
+  std::uint64_t total_ns = 0;
+  /// Half the width of a 95% confidence interval. Empty if too few launches have a time.
+  std::optional<std::uint64_t> margin_ns{};
+};
+
 /// Everything recorded under one name.
 struct KernelStats {
   std::string name;
@@ -30,8 +39,10 @@ struct KernelStats {
   /// The first launch, if it took over ten times the median of the later ones. Drivers compile or
   /// upload code during a first launch.
   std::optional<std::uint64_t> cold_ns;
-  /// Like `time`, without the cold launch. Kernels are ranked by this.
+  /// Like `time`, without the cold launch. Kernels are ranked by this, or by its estimate.
   std::optional<Durations> warm;
+  /// Empty unless some launches were passed over and others timed.
+  std::optional<Estimate> estimate{};
 };
 
 }  // namespace oclze

@@ -24,6 +24,9 @@ struct ProfilerOptions {
   std::size_t max_records = 65'536;
   /// How many unfinished launches to follow at once. Further ones are counted, but not timed.
   std::size_t max_pending = 262'144;
+  /// Above 1, a kernel's first launches are timed, and then about one in this many. The others are
+  /// counted, have no record, and cost the device nothing. Totals are then estimates.
+  std::uint32_t sample = 1;
 };
 
 /// Collects the times of launches, from any number of threads, queues and devices.
@@ -69,7 +72,8 @@ class OCLZE_API Profiler {
   std::optional<KernelStats> query(std::string_view name) const;
   /// Every name, the most expensive first.
   std::vector<KernelStats> statistics() const;
-  /// The sum of all durations. Work that overlaps, such as a launch inside a span, counts twice.
+  /// The sum of all durations, with the estimate for any that sampling passed over. Work that
+  /// overlaps, such as a launch inside a span, counts twice.
   std::uint64_t total_ns() const;
   /// The devices that work has run on, separated by ", ".
   std::string device_name() const;

@@ -15,8 +15,12 @@ Range range_of(const Size* sizes, std::uint32_t dimensions) {
   return dimensions == 2 ? Range(sizes[0], sizes[1]) : Range(sizes[0], sizes[1], sizes[2]);
 }
 
+inline bool dimensions_agree(const LaunchShape& shape) {
+  return !shape.local || shape.local->dimensions() == shape.global.dimensions();
+}
+
 inline Result<void> check_dimensions(const LaunchShape& shape) {
-  if (!shape.local || shape.local->dimensions() == shape.global.dimensions()) return {};
+  if (dimensions_agree(shape)) return {};
   return make_error(ErrorKind::invalid_argument, "the two sizes differ in their dimensions");
 }
 

@@ -1,5 +1,6 @@
 #include "base/settings.hpp"
 
+#include <charconv>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -32,6 +33,22 @@ std::optional<bool> parse_switch(std::string_view text) {
 
 std::string read_text(const Setting& setting) {
   return read_environment(setting.name).value_or(std::string(setting.fallback));
+}
+
+std::optional<std::uint32_t> parse_count(std::string_view text) {
+  text = trim(text);
+  std::uint32_t count = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
+  if (error != std::errc() || end != text.end() || count == 0) return std::nullopt;
+  return count;
+}
+
+std::uint32_t read_count(const Setting& setting) {
+  const std::string text = read_text(setting);
+  if (const auto count = parse_count(text)) return *count;
+  warn_once(setting.name, fmt::format("{}={} is taken as {}: use a whole number from 1 to {}",
+                                      setting.name, text, setting.fallback, UINT32_MAX));
+  return parse_count(setting.fallback).value_or(1);
 }
 
 std::optional<bool> read_switch(const Setting& setting) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,14 +39,17 @@ inline constexpr Setting record_exclude{"OCLZE_RECORD_EXCLUDE", "",
 inline constexpr Setting record_paused{"OCLZE_RECORD_PAUSED", "0",
                                        "Record no commands until oclze resume."};
 
+inline constexpr Setting record_sample{
+    "OCLZE_RECORD_SAMPLE", "1", "Time each kernel's first launches, then about one in this many."};
+
 // How `oclze run` speaks to its layers. These are not for users.
 inline constexpr const char* record_session = "OCLZE_RECORD_SESSION";
 inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
-inline constexpr std::array all{jit_dump,       dump_dir,     onednn_jit_dump, dnnl_jit_dump,
-                                record_dir,     record_dump,  record_calls,    record_include,
-                                record_exclude, record_paused};
+inline constexpr std::array all{jit_dump,       dump_dir,      onednn_jit_dump, dnnl_jit_dump,
+                                record_dir,     record_dump,   record_calls,    record_include,
+                                record_exclude, record_paused, record_sample};
 
 }  // namespace setting
 
@@ -55,7 +59,13 @@ std::optional<std::string> read_environment(const char* name);
 /// Takes true/false, on/off and yes/no in any case, and integers, of which all but zero mean on.
 std::optional<bool> parse_switch(std::string_view text);
 
+/// A whole number from 1 to 2^32 - 1, in decimal digits.
+std::optional<std::uint32_t> parse_count(std::string_view text);
+
 std::string read_text(const Setting& setting);
+
+/// A value that is no count warns once, and means the fallback.
+std::uint32_t read_count(const Setting& setting);
 
 /// Empty if the variable is not set. A value that is no switch warns once, and means off.
 std::optional<bool> read_switch(const Setting& setting);

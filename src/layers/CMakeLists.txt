@@ -1,5 +1,7 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/layers)
 
+add_compile_options(-fno-plt)
+
 add_subdirectory(common)
 add_subdirectory(ocl)
 add_subdirectory(ze)

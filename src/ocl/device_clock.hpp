@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "ocl/device.hpp"
+#include "ocl/event_clock.hpp"
 #include "ocl/owned.hpp"
-#include "profile/clock.hpp"
 
 namespace oclze::ocl {
 
@@ -17,17 +17,11 @@ struct Enqueued {
 
 Result<Enqueued> enqueue_marker(const Dispatch& cl, cl_command_queue queue);
 
-/// Ties a root device's event times to the host's clock. Thread-safe.
-///
-/// A command's QUEUED time falls inside the call that enqueued it, which works on every driver.
-/// clGetDeviceAndHostTimer is only the fallback: PoCL and NVIDIA lack it, and Intel's older GPU
-/// drivers answer it from another clock than the one they stamp events with.
+/// A root device's EventClock, for all of the library's threads.
 class DeviceClock {
  public:
-  DeviceClock(cl_device_id device, const Platform& platform)
-      : device_(device), has_timer_(platform.version.at_least({2, 1})) {}
+  DeviceClock(cl_device_id device, const Platform& platform) : clock_(device, platform) {}
 
-  /// Learns from a command's QUEUED time. Zero means that the driver gave none.
   void observe(const Dispatch& cl, std::uint64_t queued_ns, Bracket call);
 
   /// For a command that someone else enqueued: a marker on its queue to learn from once finished.
@@ -38,12 +32,8 @@ class DeviceClock {
   Timestamps to_host(const Timestamps& device, std::uint64_t known_at_ns);
 
  private:
-  cl_device_id device_;
-  bool has_timer_;
-
   std::mutex mutex_;
-  ClockOffset offset_;
-  std::optional<std::uint64_t> observed_at_ns_;
+  EventClock clock_;
   /// Weak, so that the marker does not keep its queue alive once nobody needs it.
   std::weak_ptr<const Enqueued> probe_;
   cl_command_queue probed_queue_ = nullptr;

@@ -1,6 +1,8 @@
 #include "ocl/kernel.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
@@ -40,20 +42,34 @@ Result<std::vector<std::string>> kernel_names(const Dispatch& cl, cl_program pro
   return sorted_kernel_names(split(list, ";"));
 }
 
+std::string name_or_unnamed(const Dispatch& cl, cl_kernel kernel) {
+  std::array<char, 256> usual;  // Saves asking for the size.
+  if (cl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, usual.size(), usual.data(), nullptr) ==
+      CL_SUCCESS) {
+    return {usual.data(), strnlen(usual.data(), usual.size())};
+  }
+  return info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or("(unnamed)");
+}
+
 KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
                              const DeviceTraits& traits) {
+  // This runs for each profiled launch, so a refusal must not cost the wording of an error.
+  const auto ask = [&]<class T>(cl_kernel_work_group_info name, T value) {
+    const cl_int status =
+        cl.clGetKernelWorkGroupInfo(kernel, device, name, sizeof value, &value, nullptr);
+    return status == CL_SUCCESS ? std::optional(value) : std::nullopt;
+  };
   KernelResources resources{
-      .local_bytes = if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE)),
-      .private_bytes = if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE)),
-      .max_group_size = if_known(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE)),
+      .local_bytes = ask(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong()),
+      .private_bytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong()),
+      .max_group_size = ask(CL_KERNEL_WORK_GROUP_SIZE, std::size_t()),
   };
   if (resources.max_group_size) {
     resources.simd_width = simd_width(kernel, device, traits, *resources.max_group_size);
   }
   if (traits.identity.intel_gpu()) {
-    resources.spill_bytes =
-        if_known(info<cl_ulong>(cl, kernel, device, CL_KERNEL_SPILL_MEM_SIZE_INTEL));
-    resources.registers = if_known(info<cl_uint>(cl, kernel, device, register_count_intel));
+    resources.spill_bytes = ask(CL_KERNEL_SPILL_MEM_SIZE_INTEL, cl_ulong());
+    resources.registers = ask(register_count_intel, cl_uint());
   }
   return resources;
 }

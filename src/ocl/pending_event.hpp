@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "ocl/device_clock.hpp"
+#include "ocl/event_times.hpp"
 #include "profile/pending_work.hpp"
 
 namespace oclze::ocl {
@@ -20,9 +21,10 @@ class PendingEvent final : public PendingWork {
 
   bool collect(ProfileRecord& record) override;
   void flush() override;
+  std::size_t batch() const override { return commands_between_polls; }
 
  private:
-  Result<Timestamps> host_times();
+  Result<Timestamps> host_times(Timestamps times);
 
   const Dispatch& cl_;
   DeviceClock& clock_;

@@ -56,8 +56,8 @@ Result<Target> target_of(const Dispatch& cl, cl_command_queue queue) {
 
 /// Hands the profiler a command that the driver has accepted. `how` goes to PendingEvent.
 template <class... How>
-void follow(const Dispatch& cl, Profiler& profiler, RootDevice& root, ProfileRecord record,
-            How&&... how) {
+void follow(const Dispatch& cl, Profiler& profiler, RootDevice& root, ProfileRecord&& record,
+            Draw draw, How&&... how) {
   record.device = root.traits.identity.name;
   std::unique_ptr<PendingWork> work;
   if (root.simulated) {
@@ -65,25 +65,7 @@ void follow(const Dispatch& cl, Profiler& profiler, RootDevice& root, ProfileRec
   } else {
     work = std::make_unique<PendingEvent>(cl, root.clock, std::forward<How>(how)...);
   }
-  core_of(profiler).add(std::move(record), std::move(work));
-}
-
-/// Once the driver has the launch, no failure of ours may make the caller think otherwise.
-void follow_launch(const Dispatch& cl, Profiler& profiler, cl_command_queue queue, cl_kernel kernel,
-                   const LaunchShape& shape, Result<Enqueued> command) noexcept try {
-  ProfileRecord record{
-      .name = info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or("(unnamed)"),
-      .shape = shape};
-  const auto target = target_of(cl, queue);
-  if (target && command) {
-    record.resources = resources_of(cl, kernel, target->device, target->root->traits);
-    follow(cl, profiler, *target->root, std::move(record), *std::move(command));
-  } else {
-    record.untimed_reason = (target ? command.error() : target.error()).message;
-    core_of(profiler).add(std::move(record));
-  }
-} catch (const std::bad_alloc&) {
-  // There is no memory to even count it.
+  core_of(profiler).add(std::move(record), std::move(work), draw);
 }
 
 Result<Owned<cl_event>> retain(const Dispatch& cl, cl_event event) {
@@ -97,22 +79,50 @@ Result<cl_command_queue> queue_of(const Dispatch& cl, cl_event event) {
   return queue;
 }
 
+[[gnu::noinline]]  // Or a disabled profiler would pay for this function's frame.
+Result<void>
+enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue queue, cl_kernel kernel,
+                 const LaunchShape& shape, const LaunchEvents& events) {
+  ProfilerCore& core = core_of(profiler);
+  std::string name = name_or_unnamed(cl, kernel);
+  const Draw draw = core.draw(name, shape);
+  if (draw.pick == Pick::passed_over) {
+    OCLZE_TRY(enqueue(cl, queue, kernel, shape, events.wait_for, events.signal));
+    core.pass_over(name, draw);
+    return {};
+  }
+
+  cl_event event = nullptr;
+  const std::uint64_t before_ns = host_time_ns();
+  OCLZE_TRY(enqueue(cl, queue, kernel, shape, events.wait_for, &event));
+  const Bracket call{before_ns, host_time_ns()};
+  if (events.signal != nullptr) *events.signal = event;
+
+  try {
+    auto ours = events.signal != nullptr ? retain(cl, event) : own(cl, event);
+    ProfileRecord record{.name = std::move(name), .shape = shape};
+    const auto target = target_of(cl, queue);
+    if (target && ours) {
+      record.resources = resources_of(cl, kernel, target->device, target->root->traits);
+      follow(cl, profiler, *target->root, std::move(record), draw,
+             Enqueued{*std::move(ours), call});
+    } else {
+      record.untimed_reason = (target ? ours.error() : target.error()).message;
+      core.add(std::move(record));
+    }
+  } catch (const std::bad_alloc&) {
+    // The driver has the launch, and no failure of ours may make the caller think otherwise.
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<void> enqueue(Profiler& profiler, cl_command_queue queue, cl_kernel kernel,
                      const LaunchShape& shape, const LaunchEvents& events) {
-  if (!profiler.enabled()) return enqueue(queue, kernel, shape, events);
-  return with_loader([&](const Dispatch& cl) -> Result<void> {
-    cl_event event = nullptr;
-    const std::uint64_t before_ns = host_time_ns();
-    OCLZE_TRY(enqueue(cl, queue, kernel, shape, events.wait_for, &event));
-    const Bracket call{before_ns, host_time_ns()};
-
-    if (events.signal != nullptr) *events.signal = event;
-    auto ours = events.signal != nullptr ? retain(cl, event) : own(cl, event);
-    follow_launch(cl, profiler, queue, kernel, shape,
-                  ours ? Result<Enqueued>(Enqueued{*std::move(ours), call}) : ours.error());
-    return {};
+  return with_loader([&](const Dispatch& cl) {
+    if (profiler.enabled()) return enqueue_profiled(cl, profiler, queue, kernel, shape, events);
+    return enqueue(cl, queue, kernel, shape, events.wait_for, events.signal);
   });
 }
 
@@ -122,7 +132,7 @@ Result<void> track(Profiler& profiler, cl_event event, std::string_view name) {
     cl_command_queue queue = OCLZE_TRY(queue_of(cl, event));
     const auto target = OCLZE_TRY(target_of(cl, queue));
     auto ours = OCLZE_TRY(retain(cl, event));
-    follow(cl, profiler, *target.root, {.name = std::string(name)}, std::move(ours), queue);
+    follow(cl, profiler, *target.root, {.name = std::string(name)}, {}, std::move(ours), queue);
     return {};
   });
 }
@@ -144,7 +154,7 @@ Result<void> stop(Profiler& profiler, Span span) {
     const auto target = OCLZE_TRY(target_of(cl, queue));
     auto marker = OCLZE_TRY(enqueue_marker(cl, queue));
     cl.clFlush(queue);  // Or the span would last until the queue is next flushed.
-    follow(cl, profiler, *target.root, {.name = std::move(span.name)}, std::move(marker),
+    follow(cl, profiler, *target.root, {.name = std::move(span.name)}, {}, std::move(marker),
            own(cl, span.marker.release()));
     return {};
   });

@@ -1,2 +1,3 @@
 oclze_module(profile USES base SOURCES
-  aggregator.cpp clock.cpp core.cpp distribution.cpp profiler.cpp tables.cpp ticks.cpp)
+  aggregator.cpp clock.cpp core.cpp distribution.cpp extrapolation.cpp profiler.cpp sampler.cpp
+  tables.cpp ticks.cpp)

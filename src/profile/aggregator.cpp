@@ -10,7 +10,8 @@ constexpr std::uint64_t cold_factor = 10;
 
 }  // namespace
 
-void Tally::add_duration(std::uint64_t ns, bool first) {
+void Tally::add_duration(std::uint64_t ns, bool first, Draw draw) {
+  extrapolation_.add_duration(ns, draw);
   if (first) {
     firsts_.push_back(ns);
   } else {
@@ -33,12 +34,13 @@ KernelStats Tally::summary(const std::string& name) const {
   }
   stats.time = all.summary();
   stats.warm = warm.summary();
+  if (stats.time) stats.estimate = extrapolation_.estimate(*stats.time);
   return stats;
 }
 
 bool costs_more(const KernelStats& a, const KernelStats& b) {
   const auto cost = [](const KernelStats& stats) {
-    return std::pair(stats.warm ? stats.warm->total_ns : 0, stats.calls);
+    return std::pair(projected(stats, stats.warm).value_or(Durations()).total_ns, stats.calls);
   };
   return cost(a) > cost(b);
 }
@@ -49,11 +51,23 @@ Tally& Aggregator::entry(std::string_view name) {
   return found->second;
 }
 
-bool Aggregator::add_call(std::string_view name) { return entry(name).add_call() == 1; }
+bool Aggregator::add_call(std::string_view name, Draw draw) {
+  has_passed_over_ |= draw.pick == Pick::passed_over;
+  return entry(name).add_call(draw) == 1;
+}
 
-void Aggregator::add_duration(std::string_view name, std::uint64_t ns, bool first) {
-  entry(name).add_duration(ns, first);
-  total_ns_ = saturating_add(total_ns_, ns);
+void Aggregator::add_duration(std::string_view name, std::uint64_t ns, bool first, Draw draw) {
+  entry(name).add_duration(ns, first, draw);
+  timed_ns_ = saturating_add(timed_ns_, ns);
+}
+
+std::uint64_t Aggregator::total_ns() const {
+  if (!has_passed_over_) return timed_ns_;
+  std::uint64_t total = 0;
+  for (const KernelStats& stats : ranked()) {
+    total = saturating_add(total, projected(stats, stats.time).value_or(Durations()).total_ns);
+  }
+  return total;
 }
 
 std::optional<KernelStats> Aggregator::query(std::string_view name) const {

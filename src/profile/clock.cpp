@@ -5,27 +5,22 @@
 #include <limits>
 
 namespace oclze {
+namespace {
 
-std::uint64_t host_time_ns() noexcept {
+std::uint64_t read_clock(clockid_t clock) {
   timespec now{};
-  clock_gettime(CLOCK_MONOTONIC_RAW, &now);
+  clock_gettime(clock, &now);
   return static_cast<std::uint64_t>(now.tv_sec) * 1'000'000'000 +
          static_cast<std::uint64_t>(now.tv_nsec);
 }
 
-void ClockOffset::observe(std::uint64_t device_ns, Bracket host) {
-  // Drivers stamp a command early in the call, so the bracket's start is the better first guess.
-  const Wide lowest = Wide{host.before_ns} - device_ns;
-  host_minus_device_ = std::max(host_minus_device_.value_or(lowest), lowest);
-  observe_before(device_ns, host.after_ns);
-}
+}  // namespace
 
-void ClockOffset::observe_before(std::uint64_t device_ns, std::uint64_t host_ns) {
-  const Wide highest = Wide{host_ns} - device_ns;
-  host_minus_device_ = std::min(host_minus_device_.value_or(highest), highest);
-}
+std::uint64_t host_time_ns() noexcept { return read_clock(CLOCK_MONOTONIC_RAW); }
 
-Timestamps ClockOffset::to_host(const Timestamps& device) const {
+std::uint64_t host_tick_ns() noexcept { return read_clock(CLOCK_MONOTONIC_COARSE); }
+
+Timestamps ClockOffset::clamped_to_host(const Timestamps& device) const {
   const std::uint64_t duration = device.end_ns - device.start_ns;
   const auto place = [&](std::uint64_t device_ns, std::uint64_t latest) {
     const Wide host_ns = device_ns + host_minus_device_.value_or(0);

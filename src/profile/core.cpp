@@ -4,18 +4,17 @@
 #include <iterator>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "profile/polling.hpp"
 
 namespace oclze {
-namespace {
 
-constexpr std::size_t fewest_launches_between_sweeps = 64;
-
-}  // namespace
-
-void ProfilerCore::add(ProfileRecord record, std::unique_ptr<PendingWork> work) {
+void ProfilerCore::add(ProfileRecord&& record, std::unique_ptr<PendingWork> work, Draw draw) {
+  auto launch = slab_.make(std::move(record), nullptr, draw);
   std::unique_lock lock(mutex_);
-  const bool sweep_due = next_number_ >= next_sweep_;
+  // Waiting for as many new launches as the last sweep left keeps the cost of a launch constant.
+  const std::size_t batch = work ? std::min(work->batch(), options_.max_pending) : 0;
+  const bool sweep_due = next_number_ - swept_at_ >= std::max(batch, left_by_sweep_);
   const bool full = findings_.unfinished >= options_.max_pending;
   if (work && (sweep_due || full)) {
     lock.unlock();
@@ -26,32 +25,48 @@ void ProfilerCore::add(ProfileRecord record, std::unique_ptr<PendingWork> work) 
     lock.lock();
   }
 
-  const bool first_of_name = findings_.statistics.add_call(record.name);
-  if (!record.device.empty()) findings_.devices.insert(record.device);
-  Launch launch{next_number_++, first_of_name, std::move(record), std::move(work)};
-  if (launch.work && findings_.unfinished < options_.max_pending) {
+  launch->number = next_number_++;
+  launch->first_of_name = findings_.statistics.add_call(launch->record.name, draw);
+  if (!launch->record.device.empty()) findings_.devices.insert(launch->record.device);
+  if (work && findings_.unfinished < options_.max_pending) {
+    launch->work = std::move(work);
     pending_.push_back(std::move(launch));
     ++findings_.unfinished;
     return;
   }
-  if (launch.work) launch.record.untimed_reason = "more than max_pending launches were unfinished";
-  finish(launch);
+  if (work) launch->record.untimed_reason = "more than max_pending launches were unfinished";
+  finish(std::move(launch));
   lock.unlock();  // Letting go of the work calls the driver.
 }
 
-void ProfilerCore::finish(Launch& launch) {
-  ProfileRecord& record = launch.record;
+Draw ProfilerCore::draw(std::string_view name, const LaunchShape& shape) {
+  if (options_.sample <= 1) return {};
+  const std::uint64_t kernel = Hasher().add(name).value();
+  const std::lock_guard lock(mutex_);
+  return sampler_.draw(kernel, size_class_of(shape));
+}
+
+void ProfilerCore::pass_over(std::string_view name, Draw draw) noexcept try {
+  const std::lock_guard lock(mutex_);
+  findings_.statistics.add_call(name, draw);
+} catch (const std::bad_alloc&) {
+  // There is no memory to even count it.
+}
+
+void ProfilerCore::finish(Slab<Launch>::Pointer launch) {
+  ProfileRecord& record = launch->record;
   if (const auto& times = record.timestamps; times && !record.duration_ns) {
     record.duration_ns = times->end_ns - std::min(times->start_ns, times->end_ns);
   }
   if (record.duration_ns) {
-    findings_.statistics.add_duration(record.name, *record.duration_ns, launch.first_of_name);
+    findings_.statistics.add_duration(record.name, *record.duration_ns, launch->first_of_name,
+                                      launch->draw);
   } else {
     if (record.untimed_reason.empty()) record.untimed_reason = "no time was given";
     ++findings_.untimed_by_reason[record.untimed_reason];
   }
 
-  findings_.records.emplace_back(launch.number, std::move(record));
+  findings_.records.push_back(std::move(launch));
   if (findings_.records.size() > options_.max_records) {
     findings_.records.pop_front();
     ++findings_.dropped_records;
@@ -62,54 +77,53 @@ void ProfilerCore::collect_oldest() {
   const std::lock_guard sweeping(sweep_mutex_);
   std::unique_lock lock(mutex_);
   while (!pending_.empty()) {
-    Launch oldest = std::move(pending_.front());
+    auto oldest = std::move(pending_.front());
     pending_.pop_front();
     lock.unlock();
-    if (oldest.work->collect(oldest.record)) oldest.work.reset();
+    if (oldest->work->collect(oldest->record)) oldest->work.reset();
     lock.lock();
 
-    if (oldest.number < first_uncleared_) {
+    if (oldest->number < first_uncleared_) {
       lock.unlock();  // Letting go of the work calls the driver.
       return;
     }
-    if (oldest.work) return pending_.push_front(std::move(oldest));
+    if (oldest->work) return pending_.push_front(std::move(oldest));
     --findings_.unfinished;
-    finish(oldest);
+    finish(std::move(oldest));
   }
 }
 
 std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
   const std::lock_guard sweeping(sweep_mutex_);
-  std::deque<Launch> batch;
+  Launches batch;
   {
     const std::lock_guard lock(mutex_);
     batch.swap(pending_);
   }
 
   std::size_t still_awaited = 0;
-  for (Launch& launch : batch) {
-    if (launch.work->collect(launch.record)) {
-      launch.work.reset();
-    } else if (launch.number < awaited) {
-      launch.work->flush();
+  for (auto& launch : batch) {
+    if (launch->work->collect(launch->record)) {
+      launch->work.reset();
+    } else if (launch->number < awaited) {
+      launch->work->flush();
       ++still_awaited;
     }
   }
 
-  std::deque<Launch> running;
+  Launches running;
   const std::lock_guard lock(mutex_);
-  for (Launch& launch : batch) {
-    if (launch.number < first_uncleared_) continue;
-    if (launch.work) {
+  for (auto& launch : batch) {
+    if (launch->number < first_uncleared_) continue;
+    if (launch->work) {
       running.push_back(std::move(launch));
     } else {
       --findings_.unfinished;
-      finish(launch);
+      finish(std::move(launch));
     }
   }
-  // Waiting for as many new launches as are left keeps the cost of a launch constant.
-  const std::size_t fewest = std::min(fewest_launches_between_sweeps, options_.max_pending);
-  next_sweep_ = next_number_ + std::max(fewest, running.size());
+  swept_at_ = next_number_;
+  left_by_sweep_ = running.size();
   std::ranges::move(pending_, std::back_inserter(running));
   pending_.swap(running);
   return still_awaited;
@@ -127,11 +141,13 @@ Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
 }
 
 void ProfilerCore::clear() {
-  std::deque<Launch> abandoned;  // Released after the lock, as that calls the driver.
+  Launches abandoned;  // Released after the lock, as that calls the driver.
   const std::lock_guard lock(mutex_);
   abandoned.swap(pending_);
   findings_ = {};
-  first_uncleared_ = next_sweep_ = next_number_;
+  sampler_.forget();
+  first_uncleared_ = swept_at_ = next_number_;
+  left_by_sweep_ = 0;
 }
 
 }  // namespace oclze

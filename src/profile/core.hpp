@@ -12,14 +12,27 @@
 
 #include "profile/aggregator.hpp"
 #include "profile/pending_work.hpp"
+#include "profile/slab.hpp"
 
 namespace oclze {
+
+/// A record is large, so it stays in one place from its launch until it is dropped.
+struct Launch {
+  ProfileRecord record;
+  /// Null once the record is final.
+  std::unique_ptr<PendingWork> work;
+  Draw draw;
+  std::uint64_t number = 0;
+  bool first_of_name = false;
+};
+
+using Launches = std::deque<Slab<Launch>::Pointer>;
 
 /// What a profiler has gathered since it was last cleared.
 struct Findings {
   Aggregator statistics;
-  /// Finished records with their launch numbers, in the order they were collected.
-  std::deque<std::pair<std::uint64_t, ProfileRecord>> records;
+  /// In the order they were collected.
+  Launches records;
   std::uint64_t dropped_records = 0;
   std::uint64_t unfinished = 0;
   std::map<std::string, std::uint64_t> untimed_by_reason;
@@ -29,10 +42,15 @@ struct Findings {
 /// Follows work from launch to finish, for any API. Thread-safe.
 class ProfilerCore {
  public:
-  explicit ProfilerCore(const ProfilerOptions& options) : options_(options) {}
+  explicit ProfilerCore(const ProfilerOptions& options)
+      : options_(options), sampler_(options.sample) {}
 
   /// Counts a launch. `work` completes the record later; without it, the record is final.
-  void add(ProfileRecord record, std::unique_ptr<PendingWork> work = nullptr);
+  void add(ProfileRecord&& record, std::unique_ptr<PendingWork> work = nullptr, Draw draw = {});
+
+  /// Decides whether to time a launch. If not, call `pass_over` once the driver has accepted it.
+  Draw draw(std::string_view name, const LaunchShape& shape);
+  void pass_over(std::string_view name, Draw draw) noexcept;
 
   Result<void> sync(std::chrono::milliseconds timeout);
   void clear();
@@ -46,21 +64,15 @@ class ProfilerCore {
   }
 
  private:
-  struct Launch {
-    std::uint64_t number;
-    bool first_of_name;
-    ProfileRecord record;
-    std::unique_ptr<PendingWork> work;
-  };
-
   /// Collects finished work. Flushes and counts what is left with a number below `awaited`.
   std::size_t sweep(std::uint64_t awaited);
   /// Collects from the oldest end, up to the first launch that is still running.
   void collect_oldest();
   /// Requires `mutex_`.
-  void finish(Launch& launch);
+  void finish(Slab<Launch>::Pointer launch);
 
   const ProfilerOptions options_;
+  Slab<Launch> slab_;
 
   /// Held while asking the driver about work. Recursive, and apart from `mutex_`, because a driver
   /// may run the host's event callbacks from within such a query, and those may use the profiler.
@@ -68,10 +80,12 @@ class ProfilerCore {
 
   std::mutex mutex_;
   Findings findings_;
-  std::deque<Launch> pending_;
+  Sampler sampler_;
+  Launches pending_;
   std::uint64_t next_number_ = 0;
   std::uint64_t first_uncleared_ = 0;
-  std::uint64_t next_sweep_ = 0;
+  std::uint64_t swept_at_ = 0;
+  std::size_t left_by_sweep_ = 0;
 };
 
 ProfilerCore& core_of(Profiler& profiler) noexcept;

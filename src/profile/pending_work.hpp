@@ -15,6 +15,9 @@ class PendingWork {
 
   /// Makes sure that the command is on its way to the device, since someone is waiting for it.
   virtual void flush() = 0;
+
+  /// How many such commands to gather before asking about them, if nobody wants their times yet.
+  virtual std::size_t batch() const { return 64; }
 };
 
 }  // namespace oclze

@@ -12,11 +12,13 @@ namespace oclze {
 namespace {
 
 std::vector<ProfileRecord> in_launch_order(const Findings& findings) {
-  auto numbered = findings.records;
-  std::ranges::sort(numbered, {}, [](const auto& entry) { return entry.first; });
+  std::vector<const Launch*> launches;
+  launches.reserve(findings.records.size());
+  for (const auto& launch : findings.records) launches.push_back(launch.get());
+  std::ranges::sort(launches, {}, &Launch::number);
   std::vector<ProfileRecord> records;
-  records.reserve(numbered.size());
-  for (auto& entry : numbered) records.push_back(std::move(entry.second));
+  records.reserve(launches.size());
+  for (const Launch* launch : launches) records.push_back(launch->record);
   return records;
 }
 

@@ -7,12 +7,17 @@
 
 #include "base/table.hpp"
 #include "base/units.hpp"
+#include "profile/extrapolation.hpp"
 
 namespace oclze {
 namespace {
 
 std::string interval(std::uint64_t from_ns, std::uint64_t to_ns) {
   return format_duration(to_ns - std::min(from_ns, to_ns));
+}
+
+std::string margin_of(const Estimate& estimate) {
+  return estimate.margin_ns ? format_duration(*estimate.margin_ns) : Table::unknown;
 }
 
 std::string tiles_and_metrics(const ProfileRecord& record) {
@@ -41,25 +46,34 @@ Table figures_then_name(std::initializer_list<const char*> headings) {
 std::string render_statistics(const std::vector<KernelStats>& kernels) {
   double sum_ns = 0;
   for (const auto& kernel : kernels) {
-    if (kernel.warm) sum_ns += static_cast<double>(kernel.warm->total_ns);
+    if (const auto warm = projected(kernel, kernel.warm))
+      sum_ns += static_cast<double>(warm->total_ns);
   }
 
-  Table table = figures_then_name(
-      {"Calls", "Share", "Total", "Mean", "Min", "Median", "p99", "Max", "Cold first"});
+  Table table = figures_then_name({"Calls", "Timed", "Share", "Total", "+/-", "Mean", "Min",
+                                   "Median", "p99", "Max", "Cold first"});
+  bool has_estimates = false;
   for (const auto& kernel : kernels) {
+    const auto warm = projected(kernel, kernel.warm);
     const auto time = [&](std::uint64_t Durations::*figure) -> std::string {
-      return kernel.warm ? format_duration(*kernel.warm.*figure) : Table::unknown;
+      return warm ? format_duration(*warm.*figure) : Table::unknown;
     };
     std::string share = Table::unknown;
-    if (kernel.warm && sum_ns > 0) {
-      share = fmt::format("{:.1f}%", 100 * static_cast<double>(kernel.warm->total_ns) / sum_ns);
+    if (warm && sum_ns > 0) {
+      share = fmt::format("{:.1f}%", 100 * static_cast<double>(warm->total_ns) / sum_ns);
     }
-    table.add_row({std::to_string(kernel.calls), share, time(&Durations::total_ns),
-                   time(&Durations::mean_ns), time(&Durations::min_ns), time(&Durations::median_ns),
-                   time(&Durations::p99_ns), time(&Durations::max_ns),
-                   kernel.cold_ns ? format_duration(*kernel.cold_ns) : "", kernel.name});
+    const auto& estimate = kernel.estimate;
+    has_estimates |= estimate.has_value();
+    table.add_row({std::to_string(kernel.calls), estimate ? std::to_string(kernel.time->count) : "",
+                   share, (estimate ? "~" : "") + time(&Durations::total_ns),
+                   estimate ? margin_of(*estimate) : "", time(&Durations::mean_ns),
+                   time(&Durations::min_ns), time(&Durations::median_ns), time(&Durations::p99_ns),
+                   time(&Durations::max_ns), kernel.cold_ns ? format_duration(*kernel.cold_ns) : "",
+                   kernel.name});
   }
-  return table.render();
+  const char* legend =
+      "~ is estimated from the timed launches; +/- is its 95% confidence interval.\n";
+  return table.render() + (has_estimates ? legend : "");
 }
 
 std::string render_records(const std::vector<ProfileRecord>& records) {

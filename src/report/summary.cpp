@@ -15,9 +15,26 @@ using trace::Activity;
 struct Gathering {
   Row row;
   Tally tally;
+  std::map<std::uint64_t, Extrapolation> by_rank;
   /// Each process compiles for itself, so each has a first launch.
   const trace::Process* last_process = nullptr;
 };
+
+/// Makes a row's sums cover the launches that sampling passed over.
+void extend_sums(Gathering& gathering) {
+  Row& row = gathering.row;
+  Durations timed = *row.stats.time;
+  const double scale =
+      static_cast<double>(row.durations()->count) / static_cast<double>(timed.count);
+  for (std::uint64_t* sum : {&row.queued_ns, &row.submitted_ns}) {
+    *sum = whole_ns(static_cast<double>(*sum) * scale);
+  }
+  for (auto& [rank, total_ns] : row.total_ns_by_rank) {
+    timed.total_ns = total_ns;
+    if (const auto estimate = gathering.by_rank[rank].estimate(timed))
+      total_ns = estimate->total_ns;
+  }
+}
 
 class Summarizer {
  public:
@@ -29,8 +46,9 @@ class Summarizer {
     add_notes(read_commands(process, [&](const trace::Site& site) -> trace::CommandSink {
       if (site.tile && !grouping_.by_tile)
         return [](const trace::Command& /*counted with its launch*/) {};
-      return [this, &process, &gathering = row_for(site)](const trace::Command& command) {
-        add(process, command, gathering);
+      return [this, &process, &gathering = row_for(site),
+              size_class = size_class_of(site.shape)](const trace::Command& command) {
+        add(process, command, {command.pick, size_class}, gathering);
       };
     }));
   }
@@ -44,6 +62,7 @@ class Summarizer {
   Summary finish(std::vector<trace::Process> processes) {
     for (auto& [key, gathering] : rows_) {
       gathering.row.stats = gathering.tally.summary(gathering.row.label());
+      if (gathering.row.stats.estimate) extend_sums(gathering);
       if (gathering.row.stats.calls > 0) summary_.rows.push_back(std::move(gathering.row));
     }
     std::ranges::stable_sort(summary_.rows, costs_more, &Row::stats);
@@ -70,17 +89,22 @@ class Summarizer {
     return gathering;
   }
 
-  void add(const trace::Process& process, const trace::Command& command, Gathering& gathering) {
+  void add(const trace::Process& process, const trace::Command& command, Draw draw,
+           Gathering& gathering) {
     Row& row = gathering.row;
     const bool first = std::exchange(gathering.last_process, &process) != &process;
-    gathering.tally.add_call();
+    gathering.tally.add_call(draw);
+    Extrapolation* of_rank =
+        process.rank && draw.pick != Pick::certain ? &gathering.by_rank[*process.rank] : nullptr;
+    if (of_rank != nullptr) of_rank->add_call(draw);
     if (command.unfinished()) ++row.unfinished;
     if (command.bytes) row.bytes = saturating_add(row.bytes.value_or(0), *command.bytes);
     if (command.state != trace::State::timed) return;
 
     const Timestamps& times = command.times;
     const std::uint64_t duration_ns = times.end_ns - times.start_ns;
-    gathering.tally.add_duration(duration_ns, first && row.activity == Activity::kernel);
+    gathering.tally.add_duration(duration_ns, first && row.activity == Activity::kernel, draw);
+    if (of_rank != nullptr) of_rank->add_duration(duration_ns, draw);
     row.timed_bytes = saturating_add(row.timed_bytes, command.bytes.value_or(0));
     row.queued_ns = saturating_add(row.queued_ns, times.submit_ns - times.queued_ns);
     row.submitted_ns = saturating_add(row.submitted_ns, times.start_ns - times.submit_ns);
@@ -105,6 +129,8 @@ std::string Row::label() const {
   return tile ? fmt::format("{} [tile {}]", text, *tile) : text;
 }
 
+std::optional<Durations> Row::durations() const { return projected(stats, stats.time); }
+
 std::optional<double> Row::bytes_per_second() const {
   if (!bytes || total_ns() == 0) return std::nullopt;
   return static_cast<double>(timed_bytes) * 1e9 / static_cast<double>(total_ns());
@@ -116,6 +142,10 @@ std::vector<const Row*> Summary::rows_of(Activity activity) const {
     if (row.activity == activity) chosen.push_back(&row);
   }
   return chosen;
+}
+
+bool Summary::has_estimates() const {
+  return std::ranges::any_of(rows, [](const Row& row) { return row.stats.estimate.has_value(); });
 }
 
 std::string_view to_string(trace::Direction direction) {
@@ -139,11 +169,14 @@ Result<Summary> summarize(const fs::path& recording, Grouping grouping) {
     summary.notes.push_back(
         fmt::format("{} records were dropped for lack of disk space", summary.dropped));
   }
+  if (summary.has_estimates()) {
+    summary.notes.emplace_back(
+        "launches were sampled, so kernels' sums, means and shares are estimates");
+  }
   if (summary.processes.empty() && opened.warnings.empty()) {
     summary.notes.emplace_back(
         "no process was traced: the program used neither OpenCL nor Level Zero, found no driver, "
-        "or "
-        "brings an OpenCL loader of its own that ignores layers");
+        "or brings an OpenCL loader of its own that ignores layers");
   }
   return summary;
 }

@@ -45,7 +45,9 @@ struct Row {
 
   /// The name, with the shape and the tile.
   std::string label() const;
-  std::uint64_t total_ns() const { return stats.time ? stats.time->total_ns : 0; }
+  /// Its count, total and mean include what sampling passed over, as do the sums above.
+  std::optional<Durations> durations() const;
+  std::uint64_t total_ns() const { return durations().value_or(Durations()).total_ns; }
   std::optional<double> bytes_per_second() const;
 };
 
@@ -63,6 +65,7 @@ struct Summary {
   std::vector<std::string> notes;
 
   std::vector<const Row*> rows_of(trace::Activity activity) const;
+  bool has_estimates() const;
 };
 
 /// Its memory grows with the number of rows, not of launches.

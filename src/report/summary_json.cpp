@@ -15,6 +15,10 @@ Json sizes_of(const Range& range) {
 void add_kernel_facts(const Row& row, Json& described) {
   described["symbol"] = row.symbol;
   described["cold_ns"] = or_null(row.stats.cold_ns);
+  const auto& estimate = row.stats.estimate;
+  described["estimated"] = estimate.has_value();
+  described["margin_ns"] = estimate ? or_null(estimate->margin_ns) : Json();
+  described["timed_total_ns"] = row.stats.time ? Json(row.stats.time->total_ns) : Json();
   described["simd"] = or_null(row.simd_width);
   described["global"] = row.shape ? sizes_of(row.shape->global) : Json();
   described["local"] = row.shape && row.shape->local ? sizes_of(*row.shape->local) : Json();
@@ -27,13 +31,13 @@ void add_kernel_facts(const Row& row, Json& described) {
 }
 
 Json describe(const Row& row) {
-  const auto& time = row.stats.time;
+  const auto time = row.durations();
   const auto figure = [&](std::uint64_t Durations::*member) {
     return time ? Json(*time.*member) : Json();
   };
   Json described{{"name", row.name},
                  {"calls", row.stats.calls},
-                 {"timed", time ? time->count : 0},
+                 {"timed", time ? row.stats.time->count : 0},
                  {"total_ns", figure(&Durations::total_ns)},
                  {"min_ns", figure(&Durations::min_ns)},
                  {"mean_ns", figure(&Durations::mean_ns)},

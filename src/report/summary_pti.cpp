@@ -40,14 +40,14 @@ std::string summary_pti(const Summary& summary) {
         title, summary.elapsed_ns, executed, "Kernel", width, "Calls");
   };
   const auto start = [&](const Row& row) {
-    return fmt::format("{:>{}},{:>12},", csv_text(row.label()), width, row.stats.time->count);
+    return fmt::format("{:>{}},{:>12},", csv_text(row.label()), width, row.durations()->count);
   };
 
   std::string text =
       heading("Device Timing") + fmt::format("{:>20},{:>12},{:>20},{:>20},{:>20}\n", "Time (ns)",
                                              "Time (%)", "Average (ns)", "Min (ns)", "Max (ns)");
   for (const Row* row : rows) {
-    const Durations& time = *row->stats.time;
+    const Durations time = *row->durations();
     text += start(*row) + fmt::format("{:>20},{:>12.2f},{:>20},{:>20},{:>20}\n", time.total_ns,
                                       percent(time.total_ns, executed), time.mean_ns, time.min_ns,
                                       time.max_ns);

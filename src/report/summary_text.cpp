@@ -14,8 +14,12 @@ namespace {
 using trace::Activity;
 using Rows = std::vector<const Row*>;
 
+std::string sum_in(const Row& row, std::uint64_t ns) {
+  return (row.stats.estimate ? "~" : "") + format_duration(ns);
+}
+
 std::string total_of(const Row& row) {
-  return row.stats.time ? format_duration(row.total_ns()) : Table::unknown;
+  return row.stats.time ? sum_in(row, row.total_ns()) : Table::unknown;
 }
 
 /// A tile's row repeats part of its launch's time, so the two are never in one table.
@@ -54,8 +58,8 @@ std::string waits(const Summary& summary) {
       {"Calls", summary.has_level_zero ? "Append" : "Queued", "Submit", "Execute"});
   for (const Row& row : summary.rows) {
     if (row.activity > Activity::other_command || row.tile || !row.stats.time) continue;
-    table.add_row({std::to_string(row.stats.time->count), format_duration(row.queued_ns),
-                   format_duration(row.submitted_ns), total_of(row), row.label()});
+    table.add_row({std::to_string(row.durations()->count), sum_in(row, row.queued_ns),
+                   sum_in(row, row.submitted_ns), total_of(row), row.label()});
   }
   return table.render();
 }
@@ -72,8 +76,8 @@ std::string spread(const Summary& summary) {
           totals.emplace_back(found != row->total_ns_by_rank.end() ? found->second : 0, rank).first;
     }
     const auto [least, most] = std::ranges::minmax(totals);
-    table.add_row({format_duration(least.first), format_duration(sum / totals.size()),
-                   format_duration(most.first), std::to_string(most.second), row->label()});
+    table.add_row({sum_in(*row, least.first), sum_in(*row, sum / totals.size()),
+                   sum_in(*row, most.first), std::to_string(most.second), row->label()});
   }
   return table.render();
 }

@@ -12,6 +12,7 @@ struct Choices {
   bool host_calls = false;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
+  std::optional<std::uint32_t> sample;
 };
 
 /// Sets this process's environment so that the programs it starts record to the session. Gives

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/pick.hpp"
+
 /// The bytes of a process's file in a recording. docs/recording-format.md describes them.
 namespace oclze::trace {
 
@@ -32,7 +34,7 @@ struct FileHeader {
   std::array<char, 128> program;
 };
 
-enum class RecordKind : std::uint16_t { end_of_chunk, chunk, site, command, note };
+enum class RecordKind : std::uint16_t { end_of_chunk, chunk, site, command, note, passed_over };
 
 /// Starts each record, and is stored last, so that a record is there whole or not at all.
 struct alignas(4) Head {
@@ -75,12 +77,12 @@ struct SiteRecord {
 enum class State : std::uint8_t { calling, accepted, refused, timed, untimed };
 
 /// Written before the driver is called, and updated in place. A transfer's has `bytes`; the others
-/// end before it.
+/// end before it. One of the kind `passed_over` ends after `queued_ns`.
 struct CommandRecord {
   Head head;
   std::uint16_t site;
   State state;
-  std::uint8_t unused;
+  Pick pick;
   std::uint64_t queued_ns;
   /// These three hold once the state is `timed`.
   std::uint64_t submit_ns;
@@ -88,6 +90,11 @@ struct CommandRecord {
   std::uint64_t end_ns;
   std::uint64_t bytes;
 };
+
+constexpr std::size_t size_of_command(Pick pick, bool has_bytes) {
+  if (pick == Pick::passed_over) return offsetof(CommandRecord, submit_ns);
+  return has_bytes ? sizeof(CommandRecord) : offsetof(CommandRecord, bytes);
+}
 
 /// Followed by its text.
 struct NoteRecord {

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstring>
+#include <tuple>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
@@ -19,7 +20,13 @@ Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
   errno = exceeds_file_size_limit(offset + size)
               ? EFBIG
               : posix_fallocate(file.get(), static_cast<off_t>(offset), static_cast<off_t>(size));
-  return errno == 0 ? map_file(file.get(), offset, size, true) : nullptr;
+  if (errno != 0) return nullptr;
+
+  // Only for speed, so a failure does not matter: a write brings its pages in as a few large ones,
+  // at a third of the cost of faulting them in.
+  static constinit std::array<std::byte, chunk_size> zeros{};
+  std::ignore = pwrite(file.get(), zeros.data(), size, static_cast<off_t>(offset));
+  return map_file(file.get(), offset, size, true);
 }
 
 FileHeader describe_process(std::uint64_t now_ns) {
@@ -71,14 +78,17 @@ Result<std::unique_ptr<ProcessFile>> ProcessFile::create(const fs::path& folder,
 }
 
 Mapping ProcessFile::add_chunk() {
-  const std::lock_guard lock(mutex_);
   const Descriptor file(open(path_.c_str(), O_RDWR | O_CLOEXEC));
+  std::unique_lock lock(mutex_);
   Mapping chunk = reserve(file, header_size + header().chunks * chunk_size, chunk_size);
   if (!chunk) return nullptr;
   // Before it is counted, so that a counted chunk without this is known to be damaged.
   const ChunkRecord first{{RecordKind::chunk, 1}, static_cast<std::uint32_t>(gettid())};
   std::memcpy(chunk.get(), &first, sizeof first);
   ++header().chunks;
+  lock.unlock();
+
+  madvise(chunk.get(), chunk_size, MADV_POPULATE_WRITE);  // One call, in place of 64 faults.
   return chunk;
 }
 

@@ -103,7 +103,7 @@ class ChunkReader {
   bool read_record(RecordKind kind, std::string_view bytes) {
     if (kind == RecordKind::chunk) thread_ = decode<ChunkRecord>(bytes).thread;
     if (!thread_) return false;
-    if (kind == RecordKind::command) return read_command(bytes);
+    if (kind == RecordKind::command || kind == RecordKind::passed_over) return read_command(bytes);
     if (kind == RecordKind::site) return read_site(bytes);
     if (kind == RecordKind::note) {
       notes_.emplace_back(bytes.substr(sizeof(NoteRecord), decode<NoteRecord>(bytes).size));
@@ -127,8 +127,12 @@ class ChunkReader {
 
   bool read_command(std::string_view bytes) {
     const auto record = decode<CommandRecord>(bytes);
-    if (bytes.size() < offsetof(CommandRecord, bytes) || record.state > State::untimed ||
-        record.site >= sinks_.size() || !sinks_[record.site]) {
+    const bool passed_over = record.pick == Pick::passed_over;
+    if (passed_over != (record.head.kind == RecordKind::passed_over) ||
+        (passed_over && record.state == State::timed))
+      return false;
+    if (bytes.size() < size_of_command(record.pick, false) || record.state > State::untimed ||
+        record.pick > Pick::passed_over || record.site >= sinks_.size() || !sinks_[record.site]) {
       return false;
     }
     const std::array order{record.queued_ns, record.submit_ns, record.start_ns, record.end_ns};
@@ -137,6 +141,7 @@ class ChunkReader {
 
     Command command{*thread_, record.state, {order[0], order[1], order[2], order[3]}};
     if (bytes.size() >= sizeof record) command.bytes = record.bytes;
+    command.pick = record.pick;
     sinks_[record.site](command);
     return true;
   }

@@ -41,6 +41,7 @@ struct Command {
   /// Unless the state is `timed`, only `queued_ns` holds.
   Timestamps times;
   std::optional<std::uint64_t> bytes;
+  Pick pick{};
 
   bool unfinished() const { return state == State::calling || state == State::accepted; }
 };

@@ -34,15 +34,6 @@ SiteRecord encode(const Site& site, std::size_t name_size, std::size_t device_si
 
 }  // namespace
 
-void Slot::set_times(const Timestamps& times) const {
-  if (!chunk_) return;
-  record_->queued_ns = times.queued_ns;
-  record_->submit_ns = times.submit_ns;
-  record_->start_ns = times.start_ns;
-  record_->end_ns = times.end_ns;
-  set_state(State::timed);
-}
-
 bool ThreadWriter::make_room(std::size_t size) {
   if (has_room(size)) return true;
   // Asking a full disk for every command would slow the program down.
@@ -67,26 +58,12 @@ void ThreadWriter::change_thread() {
   write(RecordKind::chunk, bytes_of(ChunkRecord{.thread = static_cast<std::uint32_t>(gettid())}));
 }
 
-std::byte* ThreadWriter::write(RecordKind kind, ByteView fixed, std::string_view text) {
-  std::byte* start = chunk_.get() + used_;
+void ThreadWriter::write(RecordKind kind, ByteView fixed, std::string_view text) {
   const std::size_t size = padded(fixed.size() + text.size());
+  std::byte* start = claim(size);
   std::memcpy(start + sizeof(Head), fixed.data() + sizeof(Head), fixed.size() - sizeof(Head));
   text.copy(reinterpret_cast<char*>(start + fixed.size()), text.size());
-  std::atomic_ref(*reinterpret_cast<Head*>(start))
-      .store({kind, static_cast<std::uint16_t>(size / 8)}, std::memory_order_release);
-  used_ += size;
-  return start;
-}
-
-ThreadWriter::Known& ThreadWriter::entry_for(std::uint64_t key) {
-  std::size_t index = key % known_.size();
-  while (known_[index].id != 0 && known_[index].key != key) index = (index + 1) % known_.size();
-  return known_[index];
-}
-
-const ThreadWriter::Known* ThreadWriter::find(std::uint64_t key) {
-  const Known& entry = entry_for(key);
-  return entry.id != 0 ? &entry : nullptr;
+  publish(*reinterpret_cast<Head*>(start), kind, size);
 }
 
 const ThreadWriter::Known* ThreadWriter::define(std::uint64_t key,
@@ -109,14 +86,6 @@ const ThreadWriter::Known* ThreadWriter::define(std::uint64_t key,
     entry.id = left_out;
   }
   return &entry;
-}
-
-Slot ThreadWriter::write_command(std::uint16_t site, std::uint64_t now_ns,
-                                 std::optional<std::uint64_t> bytes) {
-  const CommandRecord record{
-      .site = site, .state = State::calling, .queued_ns = now_ns, .bytes = bytes.value_or(0)};
-  const std::size_t size = bytes ? sizeof record : offsetof(CommandRecord, bytes);
-  return {chunk_, reinterpret_cast<CommandRecord*>(write(RecordKind::command, {&record, size}))};
 }
 
 void ThreadWriter::add_note(std::string_view text) {

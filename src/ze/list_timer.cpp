@@ -29,10 +29,11 @@ class PendingCommand final : public PendingWork {
 };
 
 void follow(ProfilerCore& profiler, const TimedCommands& commands,
-            const std::shared_ptr<Submission>& run) {
+            const std::shared_ptr<Submission>& run, Draw draw = {}) {
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const auto& record = commands[i]->record;
-    if (record) profiler.add(*record, std::make_unique<PendingCommand>(run, i));
+    if (record)
+      profiler.add(ProfileRecord(*record), std::make_unique<PendingCommand>(run, i), draw);
   }
 }
 
@@ -81,7 +82,7 @@ void ListTimer::end_metrics(TimedCommand& command) {
 
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
-    const Append& append_command, std::shared_ptr<const TimedCommand> since) {
+    const Append& append_command, Draw draw, std::shared_ptr<const TimedCommand> since) {
   const bool is_kernel = record && record->shape;
   const auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
   command->since = std::move(since);
@@ -106,7 +107,7 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
   }
 
   events_.appended(command, run);
-  if (run) follow(profiler, {command}, run);
+  if (run) follow(profiler, {command}, run, draw);
   // Not a wait for our event: the host may reuse that before the device has reached the wait.
   if (command->event && events.signal != nullptr) {
     const auto forwarded =

@@ -29,7 +29,8 @@ class ListTimer {
   /// be measured is still appended.
   Result<std::shared_ptr<const TimedCommand>> append(
       ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
-      const Append& append_command, std::shared_ptr<const TimedCommand> since = nullptr);
+      const Append& append_command, Draw draw = {},
+      std::shared_ptr<const TimedCommand> since = nullptr);
 
   /// Whether a span may end here that began with this command.
   bool can_end_span(const TimedCommand& marker) const;

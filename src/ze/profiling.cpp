@@ -48,6 +48,30 @@ Result<void> append(Profiler& profiler, CommandList& list, ProfileRecord record,
   return {};
 }
 
+Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandList& list,
+                           ze_kernel_handle_t kernel, const Range& global, const Grid& grid,
+                           const LaunchEvents& events) {
+  ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
+  const auto launch = [&](ze_event_handle_t signal, WaitList waits) {
+    return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel, &grid.groups, signal,
+                         waits.count, waits.first);
+  };
+  std::string name = kernel_name(ze, kernel).value_or("(unnamed)");
+  const LaunchShape shape{global, range_of(grid.group_size.data(), global.dimensions())};
+  // A regular list would repeat one choice at every execution, so all of its launches are timed.
+  const Draw draw =
+      timer->setup().kind == ListKind::immediate ? profiler.draw(name, shape) : Draw();
+  if (draw.pick == Pick::passed_over) {
+    OCLZE_TRY(launch(events.signal, WaitList(events.wait_for)));
+    profiler.pass_over(name, draw);
+    return {};
+  }
+  ProfileRecord record{
+      .name = std::move(name), .shape = shape, .resources = resources_of(ze, kernel).value_or({})};
+  OCLZE_TRY(timer->append(profiler, std::move(record), events, std::cref(launch), draw));
+  return {};
+}
+
 ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) {
   return [&ze, list](ze_event_handle_t signal, WaitList /*none*/) {
     return OCLZE_ZE_CALL(ze, zeCommandListAppendBarrier, list, signal, 0, nullptr);
@@ -62,16 +86,9 @@ Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     const auto grid = prepare_launch(ze, kernel, shape);
     if (!grid) return explained(ze, kernel, shape, grid.error());
-    ProfileRecord record{.name = kernel_name(ze, kernel.handle).value_or("(unnamed)"),
-                         .shape = LaunchShape{shape.global, range_of(grid->group_size.data(),
-                                                                     shape.global.dimensions())},
-                         .resources = resources_of(ze, kernel.handle).value_or({})};
-    const auto launch_kernel = [&](ze_event_handle_t signal, WaitList waits) {
-      return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid->groups,
-                           signal, waits.count, waits.first);
-    };
-    return explained(ze, kernel, shape,
-                     append(profiler, list, std::move(record), events, launch_kernel));
+    return explained(
+        ze, kernel, shape,
+        append_launch(ze, core_of(profiler), list, kernel.handle, shape.global, *grid, events));
   });
 }
 
@@ -146,7 +163,7 @@ Result<void> stop(Profiler& profiler, CommandList& list, Span span) {
                         span.name);
     }
     OCLZE_TRY(timer->append(core_of(profiler), ProfileRecord{.name = std::move(span.name)}, {},
-                            barrier_on(ze, list), std::move(span.marker)));
+                            barrier_on(ze, list), {}, std::move(span.marker)));
     return {};
   });
 }

@@ -10,13 +10,15 @@ target_link_libraries(ze_app PRIVATE ${OCLZE_LEVEL_ZERO_LOADER} ze_standin)
 target_include_directories(ze_app PRIVATE ${PROJECT_SOURCE_DIR}/include)
 oclze_embed(ze_app ../support/kernels.spv)
 
-oclze_test(run_tests LINK GTest::gtest_main SOURCES level_zero_test.cpp opencl_test.cpp process_test.cpp)
+oclze_test(run_tests LINK GTest::gtest_main SOURCES
+  level_zero_test.cpp opencl_test.cpp process_test.cpp sampling_test.cpp)
 target_compile_definitions(run_tests PRIVATE
   $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS>
   OCL_APP="$<TARGET_FILE:ocl_app>"
   OCL_PLUGIN_APP="$<TARGET_FILE:ocl_plugin_app>"
   ZE_APP="$<TARGET_FILE:ze_app>"
+  IDLE_DRIVER="$<TARGET_FILE:idle_driver>"
   OCLZE_LAYER="$<TARGET_FILE:oclze_layer>"
   PROBE_LAYER="$<TARGET_FILE:oclze_probe_layer>")
-add_dependencies(run_tests command_tests ocl_app ocl_plugin_app ze_app)
+add_dependencies(run_tests command_tests idle_driver ocl_app ocl_plugin_app ze_app)
 add_test(NAME run COMMAND run_tests)

@@ -21,7 +21,7 @@ namespace {
 const char* source = R"(
 kernel void add(global int* p) { p[get_global_id(0)] += 1; }
 kernel void add2(global int* p) { p[get_global_id(0)] += 2; }
-kernel void fault(global int* p) { *(global volatile int*)((size_t)p[0] & 8) = 1; }
+kernel void fault(global int* p) { if (get_global_size(0) == 64) *(global volatile int*)((size_t)p[0] & 8) = 1; }
 )";
 
 cl_platform_id platform;
@@ -150,6 +150,44 @@ void die(const std::string& way_to_wait, const std::string& way_to_die) {
   std::raise(way_to_die == "SIGSEGV" ? SIGSEGV : SIGKILL);
 }
 
+/// Waits for 100 launches only through another queue, and dies.
+void die_after_dependency(const std::string& link) {
+  cl_command_queue other = clCreateCommandQueue(context, device, 0, nullptr);
+  cl_kernel kernel = kernel_named("add");
+  const std::size_t items = 64;
+  cl_event event = nullptr;
+  for (int i = 1; i <= 100; ++i) {
+    clEnqueueNDRangeKernel(other, kernel, 1, nullptr, &items, nullptr, 0, nullptr,
+                           i == 100 && link == "launch" ? &event : nullptr);
+  }
+  if (link == "marker") clEnqueueMarkerWithWaitList(other, 0, nullptr, &event);
+  if (link == "barrier") clEnqueueBarrierWithWaitList(other, 0, nullptr, &event);
+  clFlush(other);
+  clEnqueueBarrierWithWaitList(queue, 1, &event, nullptr);
+  clFinish(queue);
+  std::raise(SIGKILL);
+}
+
+/// Each launch has a new queue and kernel, which may well be where the last ones were.
+void reuse_handles() {
+  for (int i = 0; i < 100; ++i) {
+    cl_command_queue own = clCreateCommandQueue(context, device, 0, nullptr);
+    clReleaseEvent(launch(i % 2 == 0 ? "add" : "add2", 1, own));
+    clFinish(own);
+    clReleaseCommandQueue(own);
+  }
+}
+
+/// Threads share a queue, make a kernel for each launch, and never wait.
+void crowd() {
+  std::vector<std::jthread> all(4);
+  for (auto& thread : all) {
+    thread = std::jthread([] {
+      for (int i = 0; i < 25'000; ++i) clReleaseEvent(launch("add", 1));
+    });
+  }
+}
+
 void threads() {
   std::vector<std::jthread> all(8);
   for (auto& thread : all) {
@@ -208,6 +246,16 @@ int main(int argc, char** argv) {
       {"fork-while-polling", fork_while_polling},
       {"die", [&] { die(words[1], words[2]); }},
       {"fault", [&] { run("add", 2), run("fault", 1); }},
+      {"late-fault",
+       [&] {
+         launch("fault", 100, queue, 65);
+         clFinish(queue);
+         run("fault", 1);
+       }},
+      {"wait-for-event", [] { wait_in("event", launch("add", 100)); }},
+      {"dependency", [&] { die_after_dependency(words[1]); }},
+      {"reuse-handles", reuse_handles},
+      {"crowd", crowd},
       {"fork",
        [&] {
          launch("add", 10);

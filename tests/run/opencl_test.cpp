@@ -34,6 +34,28 @@ TEST_F(Run, ACrashLosesNoLaunchAndNoTimeThatWasWaitedFor) {
   }
 }
 
+TEST_F(Run, ACrashLosesNoTimeThatWasWaitedForThroughAnotherQueue) {
+  for (const char* link : {"launch", "marker", "barrier"}) {
+    record({OCL_APP, "dependency", link});
+    EXPECT_EQ(rows("kernels"), (Rows{{"add", "100 100"}})) << link;
+  }
+}
+
+TEST_F(Run, AReusedHandleIsNotTakenForWhatItWas) {
+  sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER);
+  record({OCL_APP, "reuse-handles"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "50 50"}, {"add2", "50 50"}}));
+  oclze({"export", "r", "-o", "timeline.json"});
+  EXPECT_THAT(read("timeline.json"), HasSubstr("queue 100"));
+}
+
+TEST_F(Run, ALaunchTakesUnder48BytesEvenWithANewKernelEachTime) {
+  sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER);
+  EXPECT_EQ(record({OCL_APP, "crowd"}).status, 0);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "100000 100000"}}));
+  for (const auto& entry : fs::directory_iterator("r")) EXPECT_LT(entry.file_size(), 4'800'000U);
+}
+
 TEST_F(Run, AKernelThatFaultsIsNamedAsInFlight) {
   const Outcome outcome = record({OCL_APP, "fault"}, {});
   EXPECT_EQ(outcome.status, 128 + SIGSEGV);

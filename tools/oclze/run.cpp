@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/settings.hpp"
 #include "command.hpp"
 #include "report/summary.hpp"
 #include "run/environment.hpp"
@@ -27,6 +28,19 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
           name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
       ->trigger_on_parse()
       ->type_name("GLOB");
+}
+
+void add_sample(CLI::App& command, std::optional<std::uint32_t>& one_in) {
+  const auto choose = [&one_in](const std::string& text) {
+    one_in = parse_count(text);
+    if (one_in) return;
+    throw CLI::ValidationError(
+        fmt::format("--sample takes a whole number from 1 to {}, not '{}'", UINT32_MAX, text));
+  };
+  command
+      .add_option_function<std::string>(
+          "--sample", choose, "Count every launch; time each kernel's first, then about one in N")
+      ->type_name("N");
 }
 
 /// On stderr, since stdout is the program's.
@@ -68,6 +82,7 @@ Command add_run(CLI::App& app, Program program) {
   command->add_option("-o,--output", options->folder, "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
+  add_sample(*command, options->choices.sample);
   command->add_flag("--host-calls", options->choices.host_calls,
                     "Time the API calls on the host too");
   add_patterns(*command, "--include", options->choices.include, "Record only kernels that match");

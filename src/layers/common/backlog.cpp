@@ -32,25 +32,48 @@ std::uint64_t registering_generation = 0;
 
 void collect_at_exit() {
   // A forked child inherits this handler, and locks that other threads held at that moment.
-  if (generation() == registering_generation && Busy::depth == 0) shielded(Backlog::collect_all);
+  if (generation() != registering_generation || Busy::depth != 0) return;
+  shielded([] {
+    // Nothing has crashed, so there is no culprit to look for among these.
+    for (const auto list = immortal<Registry>().get(); const auto& backlog : *list)
+      backlog->unwatched().end_all();
+    Backlog::collect_all();
+  });
 }
 
 }  // namespace
 
+void Backlog::collect_after_wait() {
+  if (collect(true) && retired_) delist();
+}
+
 void Backlog::collect_all() {
   const auto list = immortal<Registry>().get();
+  for (const auto& backlog : *list) backlog->collect_after_wait();
+}
+
+void Backlog::collect_with_dependencies() {
+  const auto list = immortal<Registry>().get();
   for (const auto& backlog : *list) {
-    if (backlog->collect(true) && backlog->retired_) backlog->delist();
+    const bool matters =
+        backlog.get() == this || backlog->exposed_ || backlog->retired_ || all_exposed;
+    if (matters) backlog->collect_after_wait();
   }
 }
 
 void Backlog::retire() {
   retired_ = true;
+  unwatched_.end_all();
   if (collect(true)) delist();
 }
 
-void Backlog::enlist() {
-  if (listed_.load(std::memory_order_relaxed) || listed_.exchange(true)) return;
+void Backlog::add_unwatched(trace::Slot slot) {
+  unwatched_.add(std::move(slot));
+  enlist();
+}
+
+void Backlog::add_to_list() {
+  if (listed_.exchange(true)) return;
   // Registered this late so that it runs before the drivers' own handlers.
   [[maybe_unused]] static const int registered = [] {
     registering_generation = generation();

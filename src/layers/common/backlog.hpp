@@ -1,12 +1,13 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <vector>
 
+#include "recorder/fifo.hpp"
 #include "recorder/recorder.hpp"
+#include "recorder/unwatched.hpp"
 
 namespace oclze::recorder {
 
@@ -19,38 +20,63 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   /// have depended on any other queue.
   static void collect_all();
 
+  /// The same after a wait for this queue, where those that no other can depend on are left alone.
+  /// They may be another thread's, or dear to ask while they are busy.
+  void collect_with_dependencies();
+  /// The program has an event of this queue, or a way to get any that we would not see.
+  void expose() {
+    if (!exposed_.load(std::memory_order_relaxed)) exposed_ = true;
+  }
+  static void expose_all() { all_exposed = true; }
+
   /// Call it when the program lets go of the queue: collect_all stops visiting it once it is empty.
   void retire();
 
+  void add_unwatched(trace::Slot slot);
+  UnwatchedLaunches& unwatched() { return unwatched_; }
+
  protected:
   /// Makes collect_all visit this one.
-  void enlist();
+  void enlist() {
+    if (!listed_.load(std::memory_order_relaxed)) add_to_list();
+  }
   /// True if nothing is left.
   virtual bool collect(bool thoroughly) = 0;
 
  private:
+  void add_to_list();
   void delist();
+  void collect_after_wait();
 
+  static inline constinit std::atomic<bool> all_exposed = false;
+  std::atomic<bool> exposed_ = false;
   std::atomic<bool> listed_ = false;
   std::atomic<bool> retired_ = false;
+  UnwatchedLaunches unwatched_;
 };
 
-/// `Work` has `bool collect()`, which records its times and says true if it has finished.
-template <class Work>
+/// `Reader` has a type `Work`, a `batch` size, and `bool collect(Work&)`, which records its times
+/// and says true if it has finished. Only one thread at a time calls that.
+template <class Reader>
 class BacklogOf final : public Backlog {
  public:
-  explicit BacklogOf(bool in_order) : in_order_(in_order) {}
+  using Work = typename Reader::Work;
+
+  template <class... Args>
+  explicit BacklogOf(bool in_order, Args&&... for_reader)
+      : in_order_(in_order), reader_(std::forward<Args>(for_reader)...) {}
 
   /// Also reads the oldest that have finished, so that a program that never waits holds on to
-  /// little.
-  void add(Work work) {
-    {
-      const std::lock_guard lock(mutex_);
-      forget_parents_work();
-      waiting_.push_back(std::move(work));
-    }
+  /// little: once it has a batch, or one that has been left for long. `tick_ns` is host_tick_ns().
+  void add(Work&& work, std::uint64_t tick_ns) {
+    std::unique_lock lock(mutex_);
+    forget_parents_work();
+    if (arrived_.empty()) look_at_ns_ = tick_ns + longest_left_ns;
+    arrived_.emplace_back(std::move(work), in_order_ ? unwatched().count() : 0);
+    const bool due = arrived_.size() >= Reader::batch || tick_ns >= look_at_ns_;
+    lock.unlock();
     enlist();
-    collect(false);
+    if (due) collect(false);
   }
 
   bool collect(bool thoroughly) override {
@@ -60,46 +86,67 @@ class BacklogOf final : public Backlog {
         !(thoroughly && collecting.try_lock_for(std::chrono::milliseconds(100)))) {
       return false;
     }
-    std::unique_lock lock(mutex_);
-    forget_parents_work();
+    take_arrivals();
     // Looking past unfinished work each time that the backlog has doubled keeps the cost constant.
     const bool look_past = !in_order_ && (thoroughly || waiting_.size() >= next_full_look_);
     // A wait looks past only so many, each time at others, or many waits would take quadratic time.
     std::size_t passes_left = thoroughly ? most_passed_in_a_wait : waiting_.size();
     for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
-      std::optional<Work> work(std::move(waiting_.front()));
-      waiting_.pop_front();
-      lock.unlock();  // The driver may call the program back, which may enqueue.
-      if (work->collect()) work.reset();
-      lock.lock();
-      if (!work) continue;
-      if (!look_past || passes_left-- == 0) {
-        waiting_.push_front(*std::move(work));
+      // Taken out first: the driver may call the program back, which may lead here again.
+      Entry entry = waiting_.pop_front();
+      if (reader_.collect(entry.work)) {
+        unwatched().end_first(entry.unwatched_before);
+      } else if (look_past && passes_left-- > 0) {
+        waiting_.push_back(std::move(entry));
+      } else {
+        waiting_.push_front(std::move(entry));
         break;
       }
-      waiting_.push_back(*std::move(work));
     }
     if (look_past) next_full_look_ = 2 * waiting_.size() + 64;
-    return waiting_.empty();
+    const std::lock_guard lock(mutex_);
+    return waiting_.empty() && arrived_.empty();
   }
 
  private:
+  struct Entry {
+    Entry(Work&& its_work, std::uint64_t count)
+        : work(std::move(its_work)), unwatched_before(count) {}
+
+    Work work;
+    std::uint64_t unwatched_before;
+  };
+
+  static constexpr std::uint64_t longest_left_ns = 100'000'000;
   static constexpr std::size_t most_passed_in_a_wait = 128;
+
+  void take_arrivals() {
+    const std::lock_guard lock(mutex_);
+    forget_parents_work();
+    waiting_.append(arrived_);
+  }
 
   /// Even releasing it would call a driver whose threads did not survive the fork.
   void forget_parents_work() {
     if (generation_ == generation()) return;
     generation_ = generation();
-    waiting_.swap(*inherited_.emplace_back(new std::deque<Work>()));
+    waiting_.append(arrived_);
+    std::swap(waiting_, *inherited_.emplace_back(new Fifo<Entry>()));
   }
 
   const bool in_order_;
-  std::recursive_timed_mutex collecting_;
+
+  /// Never held while the driver is called.
   std::mutex mutex_;
-  std::deque<Work> waiting_;
-  std::size_t next_full_look_ = 64;
+  std::vector<Entry> arrived_;
+  std::uint64_t look_at_ns_ = 0;
   std::uint64_t generation_ = generation();
-  std::vector<std::deque<Work>*> inherited_;
+  std::vector<Fifo<Entry>*> inherited_;
+
+  std::recursive_timed_mutex collecting_;
+  Reader reader_;
+  Fifo<Entry> waiting_;
+  std::size_t next_full_look_ = 64;
 };
 
 }  // namespace oclze::recorder

@@ -15,6 +15,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "profile/sampler.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::recorder {
@@ -23,10 +24,15 @@ namespace {
 struct Options {
   fs::path folder;
   trace::Mapping control;
-  bool host_calls = false;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
   pthread_key_t writer_key{};
+};
+
+struct ThreadState : trace::ThreadWriter {
+  using ThreadWriter::ThreadWriter;
+
+  Sampler sampler{hot::sample};
 };
 
 /// What a forked child must not share with its parent.
@@ -43,8 +49,6 @@ struct ProcessState {
 // kernels.
 Options* options = nullptr;
 ProcessState* process = nullptr;
-std::uint64_t forks = 0;
-constinit thread_local trace::ThreadWriter* own_writer = nullptr;
 
 /// Without `oclze run`, one MPI job is a session, or else one of the shell's jobs.
 std::string own_session() {
@@ -69,7 +73,7 @@ Result<void> open_file() {
 }
 
 void hand_writer_on(void* writer) {
-  own_writer = nullptr;
+  hot::writer = nullptr;
   shielded([&] {
     const std::lock_guard lock(process->mutex);
     process->spare_writers.push_back(static_cast<trace::ThreadWriter*>(writer));
@@ -77,20 +81,22 @@ void hand_writer_on(void* writer) {
 }
 
 void begin_anew_in_child() {
-  ++forks;
+  ++hot::forks;
   process = new ProcessState();
-  own_writer = nullptr;
+  hot::writer = nullptr;
   pthread_setspecific(options->writer_key, nullptr);
 }
 
 Result<void> set_up() {
-  options = new Options{.host_calls = read_switch(setting::record_calls).value_or(false),
-                        .include = split(read_text(setting::record_include), ";"),
+  options = new Options{.include = split(read_text(setting::record_include), ";"),
                         .exclude = split(read_text(setting::record_exclude), ";")};
   options->folder = OCLZE_TRY(join_folder());
   const Descriptor control(
       open((options->folder / trace::layout::control).c_str(), O_RDONLY | O_CLOEXEC));
   options->control = trace::map_file(control.get(), 0, 1, false);
+  hot::control = reinterpret_cast<const volatile char*>(options->control.get());
+  hot::host_calls = read_switch(setting::record_calls).value_or(false);
+  hot::sample = read_count(setting::record_sample);
   if (const int error = pthread_key_create(&options->writer_key, hand_writer_on)) {
     return system_error("cannot keep a writer for each thread", error);
   }
@@ -128,21 +134,11 @@ bool start() noexcept {
   return started;
 }
 
-bool paused() {
-  const auto* state = reinterpret_cast<const volatile char*>(options->control.get());
-  return state != nullptr && *state == 'p';
-}
-
-bool times_host_calls() { return options->host_calls; }
-
-std::uint64_t generation() { return forks; }
-
 bool wants_kernel(const std::string& name) {
   return matches_any(options->include, name) && !matches_any(options->exclude, name);
 }
 
-trace::ThreadWriter* this_threads_writer() {
-  if (own_writer != nullptr) return own_writer;
+trace::ThreadWriter* make_threads_writer() {
   // A child makes its file only when it has something to record.
   std::call_once(process->opened, [] {
     if (!process->file) static_cast<void>(open_file());
@@ -150,14 +146,14 @@ trace::ThreadWriter* this_threads_writer() {
   if (!process->file) return nullptr;
   const std::lock_guard lock(process->mutex);
   if (process->spare_writers.empty()) {
-    own_writer = new trace::ThreadWriter(*process->file);
+    hot::writer = new ThreadState(*process->file);
   } else {
-    own_writer = process->spare_writers.back();
+    hot::writer = process->spare_writers.back();
     process->spare_writers.pop_back();
-    own_writer->change_thread();
+    hot::writer->change_thread();
   }
-  pthread_setspecific(options->writer_key, own_writer);
-  return own_writer;
+  pthread_setspecific(options->writer_key, hot::writer);
+  return hot::writer;
 }
 
 void note(std::string_view text) noexcept try {
@@ -171,18 +167,28 @@ void note(std::string_view text) noexcept try {
   // There is no memory to say anything with.
 }
 
-trace::Slot begin(const trace::Site& site, std::optional<std::uint64_t> bytes) {
-  Hasher key;
-  key.add(site.name).add(site.device);
-  const Range none(0);
-  const Range& global = site.shape ? site.shape->global : none;
-  const Range& local = site.shape && site.shape->local ? *site.shape->local : none;
-  key.add(std::array<std::uint64_t, 13>{
-      static_cast<std::uint64_t>(site.activity), static_cast<std::uint64_t>(site.api), site.queue,
-      site.program.value_or(0), site.simd_width.value_or(0), site.tile ? *site.tile + 1 : 0,
-      global.dimensions(), global[0], global[1], global[2], local[0], local[1], local[2]});
+Key key_of(const trace::Site& site) {
+  Key key;
+  key.add_text(site.name).add_text(site.device);
+  key.add(static_cast<std::uint64_t>(site.activity)).add(static_cast<std::uint64_t>(site.api));
+  key.add(site.program.value_or(0)).add(site.simd_width.value_or(0));
+  key.add(site.tile ? *site.tile + 1 : 0);
+  if (!site.shape) return key;
+  for (const Range& range : {site.shape->global, site.shape->local.value_or(0)}) {
+    key.add(range.dimensions()).add(range[0]).add(range[1]).add(range[2]);
+  }
+  return key;
+}
+
+trace::Slot begin(const trace::Site& site) {
   return begin(
-      key, [&] { return std::optional(site); }, bytes);
+      key_of(site).add(site.queue), [&] { return std::optional(site); }, host_time_ns());
+}
+
+Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape) {
+  auto* thread = static_cast<ThreadState*>(this_threads_writer());
+  return thread != nullptr ? thread->sampler.draw(kernel, size_class_of(shape)).pick
+                           : Pick::certain;
 }
 
 void finish(const trace::Slot& slot, const ProfileRecord& outcome) {
@@ -206,7 +212,7 @@ void add_host_call(Api api, const char* name, std::uint64_t start_ns) noexcept {
     const auto describe = [&] {
       return std::optional(trace::Site{trace::Activity::host_call, api, name});
     };
-    begin(Hasher().add_number(reinterpret_cast<std::uintptr_t>(name)), describe)
+    begin(Key().add_address(name), describe, start_ns)
         .set_times({start_ns, start_ns, start_ns, end_ns});
   });
 }

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "base/hash.hpp"
+#include "recorder/key.hpp"
+#include "recorder/this_thread.hpp"
 #include "trace/writer.hpp"
 
 /// The recording that this process writes to. Everything here is thread-safe.
@@ -13,32 +14,53 @@ namespace oclze::recorder {
 /// out of the way.
 bool start() noexcept;
 
-bool paused();
-bool times_host_calls();
+/// What every launch looks at, here so that it can be inlined. Only recorder.cpp changes it.
+namespace hot {
+inline constinit const volatile char* control = nullptr;
+inline constinit bool host_calls = false;
+inline constinit std::uint32_t sample = 1;
+inline constinit std::uint64_t forks = 0;
+inline constinit thread_local trace::ThreadWriter* writer = nullptr;
+}  // namespace hot
+
+inline bool paused() { return hot::control != nullptr && *hot::control == 'p'; }
+inline bool samples() { return hot::sample > 1; }
+inline bool times_host_calls() { return hot::host_calls; }
 
 /// Whether the include and exclude filters let a kernel through.
 bool wants_kernel(const std::string& name);
 
 /// Null after a fork, if the child cannot have a file of its own.
-trace::ThreadWriter* this_threads_writer();
+trace::ThreadWriter* make_threads_writer();
+inline trace::ThreadWriter* this_threads_writer() {
+  trace::ThreadWriter* writer = hot::writer;
+  return writer != nullptr ? writer : make_threads_writer();
+}
 
 /// Changes when this process becomes the child of a fork, whose inherited work is not its own.
-std::uint64_t generation();
+inline std::uint64_t generation() { return hot::forks; }
 
 /// Tells the user something through the recording, once. The program's stderr is not ours.
 void note(std::string_view text) noexcept;
 
 /// See ThreadWriter::add_command.
 template <class Describe>
-trace::Slot begin(const Hasher& key, Describe&& describe,
-                  std::optional<std::uint64_t> bytes = std::nullopt) {
+[[gnu::always_inline]] inline trace::Slot begin(
+    Key key, Describe&& describe, std::uint64_t now_ns,
+    const std::optional<std::uint64_t>& bytes = std::nullopt, Pick pick = Pick::certain) {
   trace::ThreadWriter* writer = this_threads_writer();
   if (writer == nullptr) return {};
-  return writer->add_command(key.value(), describe, host_time_ns(), bytes);
+  return writer->add_command(key.value(), describe, now_ns, bytes, pick);
 }
 
+/// Of all that a site says but its queue.
+Key key_of(const trace::Site& site);
+
 /// For where building the Site each time costs little beside the rest.
-trace::Slot begin(const trace::Site& site, std::optional<std::uint64_t> bytes = std::nullopt);
+trace::Slot begin(const trace::Site& site);
+
+/// Decides whether to time a launch. `kernel` is a hash of its name.
+Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape);
 
 /// Ends a command with its times, or with a note on why it has none.
 void finish(const trace::Slot& slot, const ProfileRecord& outcome);
@@ -49,13 +71,17 @@ void finish_on_host(const trace::Slot& slot, std::uint64_t start_ns);
 void add_host_call(Api api, const char* name, std::uint64_t start_ns) noexcept;
 
 /// Marks this thread as being in our code, where an exit handler must not take our locks again.
-struct Busy {
-  Busy() { ++depth; }
+class Busy {
+ public:
+  Busy() { ++own_depth_; }
   Busy(const Busy&) = delete;
   Busy& operator=(const Busy&) = delete;
-  ~Busy() { --depth; }
+  ~Busy() { --own_depth_; }
 
   static inline constinit thread_local int depth = 0;
+
+ private:
+  int& own_depth_ = of_this_thread(depth);
 };
 
 /// Runs our part of an intercepted call. Whatever goes wrong in it, the program's call goes on.

@@ -4,26 +4,20 @@
 
 namespace oclze::ocl_layer {
 
-cl_int Enqueue::finish(cl_int status, bool blocking) noexcept {
-  const Bracket call{before_ns_, slot_ ? host_time_ns() : 0};
-  slot_.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
-  if (status != CL_SUCCESS) return status;
-
-  recorder::shielded([&] {
-    if (timed()) {
-      const bool shared = programs_event_ != nullptr;
-      if (shared && next.clRetainEvent(*programs_event_) != CL_SUCCESS) {
-        return recorder::finish_untimed(slot_, "clRetainEvent failed");
-      }
-      ocl::Enqueued command{ocl::own(next, shared ? *programs_event_ : own_event_), call};
-      queue_->backlog->add(
-          {std::move(slot_), queue_->clock, {next, *queue_->clock, std::move(command)}});
-    } else {
-      recorder::finish_untimed(slot_, simulated_reason);
-    }
-  });
-  if (blocking) recorder::shielded(recorder::Backlog::collect_all);
-  return status;
+void Enqueue::follow(std::uint64_t returned_ns) {
+  if (queue_->simulated) return recorder::finish_untimed(slot_, simulated_reason);
+  if (!timed_) return queue_->backlog->add_unwatched(std::move(slot_));
+  if (bracketed_) {
+    queue_->recent_ns.store(returned_ns, std::memory_order_relaxed);
+    queue_->recent_tick.store(tick_ns_, std::memory_order_relaxed);
+  }
+  const bool shared = programs_event_ != nullptr;
+  if (shared && next.clRetainEvent(*programs_event_) != CL_SUCCESS) {
+    return recorder::finish_untimed(slot_, "clRetainEvent failed");
+  }
+  queue_->backlog->add(
+      {std::move(slot_), ocl::own(next, shared ? *programs_event_ : own_event_), returned_ns},
+      tick_ns_);
 }
 
 trace::Site site_on(const Queue& queue, trace::Activity activity, std::string name) {

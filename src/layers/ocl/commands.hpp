@@ -11,31 +11,47 @@ class Enqueue {
   /// `begin` is given the Queue, and writes the command's record.
   template <class Begin>
   Enqueue(cl_command_queue queue, cl_event* programs_event, Begin&& begin) noexcept
-      : programs_event_(programs_event) {
-    if (recorder::paused()) return;
-    recorder::shielded([&] {
-      queue_ = find_queue(queue);
-      if (queue_) slot_ = begin(*queue_);
-    });
-    before_ns_ = host_time_ns();
+      : programs_event_(programs_event), queue_(find_queue(queue)) {
+    if (!queue_) return;
+    if (programs_event != nullptr) queue_->backlog->expose();
+    if (!recorder::paused()) recorder::shielded([&] { slot_ = begin(*queue_); });
+    if (slot_) start();
   }
 
   /// What to pass the driver for the command's event.
-  cl_event* event() {
-    return programs_event_ == nullptr && timed() ? &own_event_ : programs_event_;
-  }
+  cl_event* event() { return programs_event_ == nullptr && timed_ ? &own_event_ : programs_event_; }
 
   /// Takes the driver's answer, and gives it back.
-  cl_int finish(cl_int status, bool blocking = false) noexcept;
+  [[gnu::always_inline]] cl_int finish(cl_int status, bool blocking = false) noexcept {
+    const std::uint64_t returned_ns = bracketed_ ? host_time_ns() : 0;
+    slot_.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
+    if (status != CL_SUCCESS) return status;
+    recorder::shielded([&] {
+      if (slot_) follow(returned_ns);
+      if (blocking && queue_) queue_->backlog->collect_with_dependencies();
+    });
+    return status;
+  }
 
  private:
-  bool timed() const { return slot_ && !queue_->simulated; }
+  /// Reading the clock would be the dearest part of a launch. A timed one gets its times from the
+  /// driver, and one bracket a tick is enough to keep that driver's clock tied to ours.
+  void start() {
+    timed_ = !queue_->simulated && slot_.pick() != Pick::passed_over;
+    tick_ns_ = host_tick_ns();
+    bracketed_ = timed_ && (recorder::times_host_calls() ||
+                            tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed));
+    if (bracketed_ || !timed_) slot_.set_queued_ns(host_time_ns());
+  }
+  void follow(std::uint64_t returned_ns);
 
   cl_event* programs_event_;
   cl_event own_event_ = nullptr;
   std::shared_ptr<const Queue> queue_;
   trace::Slot slot_;
-  std::uint64_t before_ns_ = 0;
+  std::uint64_t tick_ns_ = 0;
+  bool timed_ = false;
+  bool bracketed_ = false;
 };
 
 trace::Site site_on(const Queue& queue, trace::Activity activity, std::string name);
@@ -54,15 +70,16 @@ cl_int record_transfer(cl_command_queue handle, cl_bool blocking, cl_event* even
                        Describe&& describe, Call&& call) {
   Enqueue command(handle, event, [&](const Queue& queue) {
     const Transfer transfer = describe();
-    const std::array<std::uint64_t, 3> key{reinterpret_cast<std::uintptr_t>(transfer.name),
-                                           queue.number,
-                                           static_cast<std::uint64_t>(transfer.direction)};
+    recorder::Key key;
+    key.add_address(transfer.name)
+        .add(queue.number)
+        .add(static_cast<std::uint64_t>(transfer.direction));
     const auto site = [&] {
       std::optional described = site_on(queue, trace::Activity::transfer, transfer.name);
       described->direction = transfer.direction;
       return described;
     };
-    return recorder::begin(Hasher().add(key), site, transfer.bytes);
+    return recorder::begin(key, site, queue.recent_ns, transfer.bytes);
   });
   return command.finish(call(command.event()), blocking != CL_FALSE);
 }

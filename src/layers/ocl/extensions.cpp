@@ -1,6 +1,7 @@
 // Extension functions pass by the loader's table, so the program is given our wrapper's address.
 
 #include "ocl_layer/layer.hpp"
+#include "recorder/backlog.hpp"
 
 namespace oclze::ocl_layer {
 namespace {
@@ -10,6 +11,7 @@ void* wrapped(const char* name, void* drivers_own) {
   for (const auto find : {queue_extension, shared_memory_extension, command_buffer_extension}) {
     if (void* wrapper = find(name)) return wrapper;
   }
+  if (std::string_view(name).starts_with("clEnqueue")) recorder::Backlog::expose_all();
   return drivers_own;
 }
 

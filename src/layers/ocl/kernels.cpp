@@ -3,6 +3,7 @@
 #include "ocl/kernel.hpp"
 #include "ocl_layer/commands.hpp"
 #include "ocl_layer/programs.hpp"
+#include "recorder/handle_cache.hpp"
 
 namespace oclze::ocl_layer {
 namespace {
@@ -12,32 +13,47 @@ bool is_a_shape(cl_uint dimensions, const size_t* global) {
   return dimensions >= 1 && dimensions <= 3 && global != nullptr;
 }
 
-/// The name is part of the key because a handle may be reused, and kernels are made in many ways.
-Hasher key_of(const Queue& queue, cl_kernel kernel, cl_uint dimensions, const size_t* global,
-              const size_t* local) {
-  std::array<std::uint64_t, 10> numbers{queue.number, reinterpret_cast<std::uintptr_t>(kernel),
-                                        builds_so_far()};
-  if (is_a_shape(dimensions, global)) {
-    numbers[3] = dimensions;
-    std::copy_n(global, dimensions, &numbers[4]);
-    if (local != nullptr) std::copy_n(local, dimensions, &numbers[7]);
-  }
-  Hasher key;
-  key.add(numbers);
-
-  std::array<char, 256> name;
-  std::size_t size = 0;
-  if (next.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), &size) ==
-      CL_SUCCESS) {
-    return key.add({name.data(), std::min(size, name.size())});
-  }
-  return key.add(ocl::info<std::string>(next, kernel, CL_KERNEL_FUNCTION_NAME).value_or(""));
+std::optional<LaunchShape> shape_of(cl_uint dimensions, const size_t* global, const size_t* local) {
+  if (!is_a_shape(dimensions, global)) return std::nullopt;
+  LaunchShape shape{range_of(global, dimensions)};
+  if (local != nullptr) shape.local = range_of(local, dimensions);
+  return shape;
 }
 
-trace::Slot begin_launch(const Queue& queue, cl_kernel kernel, cl_uint dimensions,
-                         const size_t* global, const size_t* local) {
-  return recorder::begin(key_of(queue, kernel, dimensions, global, local),
-                         [&] { return kernel_site(queue, kernel, dimensions, global, local); });
+/// The same for all handles of one kernel: some libraries make a new handle for each launch.
+struct Identity {
+  std::uint64_t name;
+  recorder::Key code;
+};
+
+using KernelCache = recorder::HandleCache<cl_kernel, Identity>;
+
+Identity identify(cl_kernel kernel) {
+  recorder::Key key;
+  const std::uint64_t name = key.add_text(ocl::name_or_unnamed(next, kernel)).value();
+  key.add_address(ocl::info<cl_program>(next, kernel, CL_KERNEL_PROGRAM).value_or(nullptr));
+  return {name, key.add(builds_so_far())};
+}
+
+[[gnu::always_inline]] inline trace::Slot begin_launch(const Queue& queue, cl_kernel kernel,
+                                                       cl_uint dimensions, const size_t* global,
+                                                       const size_t* local) {
+  const Identity identity = KernelCache::get(kernel, [&] { return identify(kernel); });
+  recorder::Key key = identity.code;
+  key.add(queue.number);
+  for (cl_uint axis = 0; is_a_shape(dimensions, global) && axis < dimensions; ++axis) {
+    key.add(global[axis]).add(local != nullptr ? local[axis] : 0);
+  }
+  const Pick pick = recorder::samples()
+                        ? recorder::draw(identity.name, shape_of(dimensions, global, local))
+                        : Pick::certain;
+  const auto describe = [&] { return kernel_site(queue, kernel, dimensions, global, local); };
+  return recorder::begin(key, describe, queue.recent_ns, std::nullopt, pick);
+}
+
+cl_int release_kernel(cl_kernel kernel) {
+  KernelCache::forget_all();
+  return next.clReleaseKernel(kernel);
 }
 
 cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
@@ -76,10 +92,7 @@ std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_
   const auto name = ocl::info<std::string>(next, kernel, CL_KERNEL_FUNCTION_NAME);
   trace::Site site = site_on(queue, trace::Activity::kernel, name.value_or("(unnamed)"));
   if (!recorder::wants_kernel(site.name)) return std::nullopt;
-  if (is_a_shape(dimensions, global)) {
-    site.shape = LaunchShape{range_of(global, dimensions)};
-    if (local != nullptr) site.shape->local = range_of(local, dimensions);
-  }
+  site.shape = shape_of(dimensions, global, local);
   if (name) {
     site.simd_width = ocl::resources_of(next, kernel, queue.device, queue.traits).simd_width;
     site.program = dumped_build_of(kernel, queue.device);
@@ -89,6 +102,7 @@ std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_
 
 void intercept_kernels(Dispatch& table) {
   table.clEnqueueNDRangeKernel = enqueue_range;
+  table.clReleaseKernel = release_kernel;
   table.clEnqueueTask = enqueue_task;
   table.clEnqueueNativeKernel = enqueue_native;
 }

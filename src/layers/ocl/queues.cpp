@@ -20,7 +20,7 @@ using Properties = std::vector<cl_queue_properties>;
 struct Queues {
   std::shared_mutex mutex;
   std::map<cl_command_queue, std::shared_ptr<const Queue>> by_handle;
-  std::uint64_t last_number = 0;
+  std::atomic<std::uint64_t> last_number = 0;
 };
 
 std::shared_ptr<const Queue> known_queue(cl_command_queue handle) {
@@ -30,22 +30,31 @@ std::shared_ptr<const Queue> known_queue(cl_command_queue handle) {
   return found != queues.by_handle.end() ? found->second : nullptr;
 }
 
-std::shared_ptr<const Queue> add_queue(cl_command_queue handle,
-                                       std::optional<Properties> own_properties) {
+/// Null if the driver does not describe it.
+std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
   const auto device = ocl::info<cl_device_id>(next, handle, CL_QUEUE_DEVICE);
   const auto traits = device ? ocl::device_traits(next, *device) : device.error();
   if (!traits) return nullptr;
   const auto flags = ocl::info<cl_command_queue_properties>(next, handle, CL_QUEUE_PROPERTIES);
   const bool in_order = flags && (*flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  auto queue = std::make_shared<Queue>();
+  queue->number = ++immortal<Queues>().last_number;
+  queue->device = *device;
+  queue->traits = *traits;
+  queue->simulated = traits->identity.intel_gpu() && intel_gpu_is_simulated();
+  queue->backlog =
+      std::make_shared<recorder::BacklogOf<EventReader>>(in_order, *device, traits->platform);
+  return queue;
+}
 
-  auto queue = std::make_shared<Queue>(Queue{
-      0, *device, *traits, traits->identity.intel_gpu() && intel_gpu_is_simulated(),
-      std::make_shared<ocl::DeviceClock>(*device, traits->platform),
-      std::make_shared<recorder::BacklogOf<PendingCommand>>(in_order), std::move(own_properties)});
+void add_new_queue(cl_command_queue handle, std::optional<Properties> own_properties) {
+  const auto queue = describe_queue(handle);
+  if (!queue) return;
+  queue->own_properties = std::move(own_properties);
   auto& queues = immortal<Queues>();
   const std::lock_guard lock(queues.mutex);
-  queue->number = ++queues.last_number;
-  return queues.by_handle[handle] = queue;
+  QueueCache::forget_all();
+  queues.by_handle[handle] = queue;
 }
 
 /// `create(true)` makes the queue with profiling added, and `create(false)` as the program asked.
@@ -55,7 +64,7 @@ cl_command_queue create_queue(bool can_add_profiling, const Properties& own, Cre
   const bool added = queue != nullptr;
   if (!added) queue = create(false);
   if (queue == nullptr) return nullptr;
-  recorder::shielded([&] { add_queue(queue, added ? std::optional(own) : std::nullopt); });
+  recorder::shielded([&] { add_new_queue(queue, added ? std::optional(own) : std::nullopt); });
   return queue;
 }
 
@@ -152,9 +161,17 @@ cl_int release_queue(cl_command_queue handle) {
 
 }  // namespace
 
-std::shared_ptr<const Queue> find_queue(cl_command_queue queue) {
-  auto known = known_queue(queue);
-  return known ? known : add_queue(queue, std::nullopt);
+const Queue* look_up_queue(cl_command_queue handle) noexcept {
+  const Queue* found = known_queue(handle).get();
+  if (found != nullptr) return found;
+  recorder::shielded([&] {  // We did not see it being made.
+    const auto queue = describe_queue(handle);
+    if (!queue) return;
+    auto& queues = immortal<Queues>();
+    const std::lock_guard lock(queues.mutex);
+    found = queues.by_handle.emplace(handle, queue).first->second.get();
+  });
+  return found;
 }
 
 void* extension_for(cl_command_queue queue, const char* name) {

@@ -1,43 +1,40 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "ocl/pending_event.hpp"
+#include "ocl/device.hpp"
+#include "ocl_layer/event_reader.hpp"
 #include "recorder/backlog.hpp"
+#include "recorder/handle_cache.hpp"
 
 namespace oclze::ocl_layer {
 
-struct PendingCommand {
-  trace::Slot slot;
-  std::shared_ptr<ocl::DeviceClock> clock;
-  ocl::PendingEvent event;
-
-  bool collect() {
-    ProfileRecord outcome;
-    if (!event.collect(outcome)) return false;
-    recorder::finish(slot, outcome);
-    return true;
-  }
-};
-
 /// What the layer knows about one of the program's queues.
-struct Queue {
+struct Queue : std::enable_shared_from_this<Queue> {
   /// Never reused, unlike a handle.
   std::uint64_t number;
   cl_device_id device;
   ocl::DeviceTraits traits;
   bool simulated;
-  /// One a queue, so that threads with their own queues share no lock.
-  std::shared_ptr<ocl::DeviceClock> clock;
-  std::shared_ptr<recorder::BacklogOf<PendingCommand>> backlog;
+  std::shared_ptr<recorder::BacklogOf<EventReader>> backlog;
   /// Set if we turned profiling on: the property list that the program gave, which may be empty.
   std::optional<std::vector<cl_queue_properties>> own_properties;
+  /// The last reading of the host's clock around an enqueue, and the tick that it was taken in.
+  mutable std::atomic<std::uint64_t> recent_ns = 0;
+  mutable std::atomic<std::uint64_t> recent_tick = 0;
 };
 
+using QueueCache = recorder::HandleCache<cl_command_queue, const Queue*>;
+const Queue* look_up_queue(cl_command_queue handle) noexcept;
+
 /// Null for a handle that is no queue.
-std::shared_ptr<const Queue> find_queue(cl_command_queue queue);
+inline std::shared_ptr<const Queue> find_queue(cl_command_queue handle) noexcept {
+  const Queue* found = QueueCache::get(handle, [&] { return look_up_queue(handle); });
+  return found != nullptr ? found->shared_from_this() : nullptr;
+}
 
 /// The driver's function for the platform that the queue is on. Null if it has none.
 void* extension_for(cl_command_queue queue, const char* name);

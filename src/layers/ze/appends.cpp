@@ -3,7 +3,7 @@
 namespace oclze::ze_tracer {
 
 std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
-                                      Described command) {
+                                      Described&& command) {
   auto append = std::make_unique<Append>();
   append->list_ = find_list(list);
   // A regular list may be executed after the pause, so it is prepared all the same.
@@ -15,16 +15,30 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
 
   command.site.api = Api::level_zero;
   command.site.device = events.clock().device_name();
+  command.key = recorder::key_of(command.site);
   command.signal = signal;
   command.untimed_reason = append->list_->untimed_reason;
   const bool is_kernel = command.site.activity == trace::Activity::kernel;
+
+  // A regular list would repeat one choice at every execution, so all of its launches are timed.
+  if (append->list_->immediate()) {
+    const trace::Site& site = command.site;
+    const Pick pick = is_kernel && recorder::samples()
+                          ? recorder::draw(Hasher().add(site.name).value(), site.shape)
+                          : Pick::certain;
+    append->slot_ = begin_command(command, list, pick);
+  }
+  if (append->passed_over()) {
+    signals_directly(list, signal);
+    return append;
+  }
+
   if (command.untimed_reason == nullptr) {
     append->command_ = *events.new_command(ProfileRecord{.bytes = command.bytes}, is_kernel);
     if (!append->command_->event)
       command.untimed_reason = "the driver refused an event to time with";
   }
   append->described_ = std::make_shared<const Described>(std::move(command));
-  if (append->list_->immediate()) append->slot_ = begin_command(*append->described_, list);
   if (append->described_->untimed_reason != nullptr) {
     signals_directly(list, signal);
     return append;
@@ -38,6 +52,7 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
 void Append::finish(ze_result_t status) {
   slot_.set_state(status == ZE_RESULT_SUCCESS ? trace::State::accepted : trace::State::refused);
   if (status != ZE_RESULT_SUCCESS) return;
+  if (passed_over()) return list_->backlog->add_unwatched(std::move(slot_));
   if (described_->untimed_reason != nullptr) {
     if (!list_->immediate()) list_->untimed.push_back(described_);
     return recorder::finish_untimed(slot_, described_->untimed_reason);

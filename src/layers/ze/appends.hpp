@@ -12,11 +12,13 @@ class Append {
  public:
   /// Null if the command is not traced. Otherwise it has replaced `signal`.
   static std::unique_ptr<Append> begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
-                                       Described command);
+                                       Described&& command);
 
   void finish(ze_result_t status);
 
  private:
+  bool passed_over() const { return slot_ && slot_.pick() == Pick::passed_over; }
+
   std::shared_ptr<List> list_;
   std::shared_ptr<const Described> described_;
   std::shared_ptr<ze::TimedCommand> command_;

@@ -23,6 +23,12 @@ class ByHandle {
     return std::exchange(facts_[handle], std::move(facts));
   }
 
+  template <class Change>
+  void change(Handle handle, Change&& how) {
+    const std::lock_guard lock(mutex_);
+    how(facts_[handle]);
+  }
+
   Facts take(Handle handle) {
     const std::lock_guard lock(mutex_);
     auto entry = facts_.extract(handle);

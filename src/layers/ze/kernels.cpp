@@ -13,10 +13,12 @@ namespace {
 
 using DumpId = std::optional<std::uint64_t>;
 
-/// What Level Zero cannot be asked.
 struct KernelFacts {
+  // Level Zero cannot be asked for these.
   DumpId program;
   std::optional<Range> group_size;
+  /// From its first launch on, what all of them share. Null if the filters leave it out.
+  std::optional<std::shared_ptr<const trace::Site>> site;
 };
 
 auto& modules() { return immortal<ByHandle<ze_module_handle_t, DumpId>>(); }
@@ -51,37 +53,46 @@ void destroying_module(ze_module_destroy_params_t& p) { modules().take(*p.phModu
 void created(ze_kernel_create_params_t& p) {
   kernels().set(**p.pphKernel, {modules().get(*p.phModule)});
 }
+
 void destroying_kernel(ze_kernel_destroy_params_t& p) { kernels().take(*p.phKernel); }
 
 void set_group_size(ze_kernel_handle_t kernel, const Range& size) {
-  kernels().set(kernel, {kernels().get(kernel).program, size});
+  kernels().change(kernel, [&](KernelFacts& facts) { facts.group_size = size; });
 }
 
 void group_size_set(ze_kernel_set_group_size_params_t& p) {
   set_group_size(*p.phKernel, {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ});
 }
 
+std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, DumpId program) {
+  trace::Site site{.activity = trace::Activity::kernel,
+                   .name = ze::kernel_name(api(), kernel).value_or("(unnamed)"),
+                   .program = program};
+  if (!recorder::wants_kernel(site.name)) return nullptr;
+  const auto properties = ze::properties_of(api(), kernel);
+  if (properties && properties->maxSubgroupSize != 0) site.simd_width = properties->maxSubgroupSize;
+  return std::make_shared<trace::Site>(std::move(site));
+}
+
 /// `groups` is null if the device reads the count from its own memory.
 std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t kernel,
                                const ze_group_count_t* groups, ze_event_handle_t& signal) {
-  trace::Site site{.activity = trace::Activity::kernel,
-                   .name = ze::kernel_name(api(), kernel).value_or("(unnamed)")};
-  if (!recorder::wants_kernel(site.name)) {
+  KernelFacts facts = kernels().get(kernel);
+  if (!facts.site) {
+    facts.site = describe(kernel, facts.program);
+    kernels().change(kernel, [&](KernelFacts& known) { known.site = facts.site; });
+  }
+  if (!*facts.site) {
     signals_directly(list, signal);
     return nullptr;
   }
-  const KernelFacts facts = kernels().get(kernel);
-  site.program = facts.program;
-  if (const auto properties = ze::properties_of(api(), kernel);
-      properties && properties->maxSubgroupSize != 0) {
-    site.simd_width = properties->maxSubgroupSize;
-  }
+  Described command{**facts.site};
   if (const auto& size = facts.group_size; size && groups != nullptr) {
-    site.shape = {{(*size)[0] * groups->groupCountX, (*size)[1] * groups->groupCountY,
-                   (*size)[2] * groups->groupCountZ},
-                  size};
+    command.site.shape = {{(*size)[0] * groups->groupCountX, (*size)[1] * groups->groupCountY,
+                           (*size)[2] * groups->groupCountZ},
+                          size};
   }
-  return Append::begin(list, signal, {std::move(site)});
+  return Append::begin(list, signal, std::move(command));
 }
 
 /// A cooperative launch's parameters have the same layout.

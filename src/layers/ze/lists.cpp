@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/immortal.hpp"
+#include "profile/clock.hpp"
 #include "ze_tracer/by_handle.hpp"
 
 namespace oclze::ze_tracer {
@@ -182,7 +183,8 @@ auto executing(ExecuteParameters& p) {
 
 }  // namespace
 
-bool PendingCommand::collect() const {
+bool RunReader::collect(const PendingCommand& pending) {
+  const auto& [slot, command, run, index] = pending;
   const auto outcome = run->take(index);
   if (!outcome) return false;
   recorder::finish(slot, *outcome);
@@ -198,7 +200,7 @@ bool PendingCommand::collect() const {
 void List::follow(PendingCommand pending) const {
   if (pending.command->signal != nullptr)
     remember_signal(pending.command->signal, pending.run, pending.index);
-  backlog->add(std::move(pending));
+  backlog->add(std::move(pending), host_tick_ns());
 }
 
 std::shared_ptr<List> find_list(ze_command_list_handle_t list) { return lists().get(list); }
@@ -209,11 +211,15 @@ void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event) {
   if (known && !known->immediate()) known->own_signals.push_back(event);
 }
 
-trace::Slot begin_command(const Described& command, const void* queue) {
+trace::Slot begin_command(const Described& command, const void* queue, Pick pick) {
   if (recorder::paused()) return {};
-  trace::Site site = command.site;
-  site.queue = reinterpret_cast<std::uintptr_t>(queue);
-  return recorder::begin(site, command.bytes);
+  const auto describe = [&] {
+    std::optional site = command.site;
+    site->queue = reinterpret_cast<std::uintptr_t>(queue);
+    return site;
+  };
+  return recorder::begin(recorder::Key(command.key).add_address(queue), describe, host_time_ns(),
+                         command.bytes, pick);
 }
 
 void trace_lists(const Tracer& tracer) {

@@ -16,6 +16,8 @@ struct Described {
   ze_event_handle_t signal = nullptr;
   /// If not null, it cannot be timed, for this reason.
   const char* untimed_reason = nullptr;
+  /// Of the site, on any queue.
+  recorder::Key key;
 };
 
 struct PendingCommand {
@@ -23,8 +25,12 @@ struct PendingCommand {
   std::shared_ptr<const Described> command;
   std::shared_ptr<ze::Submission> run;
   std::size_t index;
+};
 
-  bool collect() const;
+struct RunReader {
+  static constexpr std::size_t batch = 64;
+  using Work = PendingCommand;
+  static bool collect(const PendingCommand& pending);
 };
 
 /// What the tracer knows about one of the program's lists. Like that, for one thread at a time.
@@ -47,15 +53,15 @@ struct List {
   const char* untimed_reason = nullptr;
   /// Commands may overtake each other, but what a program can wait for is always all up to some
   /// point.
-  std::shared_ptr<recorder::BacklogOf<PendingCommand>> backlog =
-      std::make_shared<recorder::BacklogOf<PendingCommand>>(true);
+  std::shared_ptr<recorder::BacklogOf<RunReader>> backlog =
+      std::make_shared<recorder::BacklogOf<RunReader>>(true);
 };
 
 /// Null for a list that was made before the tracer was there.
 std::shared_ptr<List> find_list(ze_command_list_handle_t list);
 
 /// Writes the record of a command that is about to be submitted to this queue or immediate list.
-trace::Slot begin_command(const Described& command, const void* queue);
+trace::Slot begin_command(const Described& command, const void* queue, Pick pick = Pick::certain);
 
 /// The program's event was signalled by a barrier of ours. This keeps what it would have held.
 void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> run,

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+
+#include "recorder/recorder.hpp"
+
+namespace oclze::recorder {
+
+/// A queue's launches that sampling passed over. They have no event, so they count as in flight
+/// until something later shows that they are over, and a crash can still name them. Thread-safe.
+class UnwatchedLaunches {
+ public:
+  void add(trace::Slot slot);
+
+  /// How many there have been.
+  std::uint64_t count() const { return added_.load(std::memory_order_relaxed); }
+  /// The first `count` are over.
+  void end_first(std::uint64_t count) {
+    if (count > ended_.load(std::memory_order_relaxed)) end_up_to(count);
+  }
+  void end_all() { end_first(count()); }
+
+ private:
+  void end_up_to(std::uint64_t count);
+
+  std::mutex mutex_;
+  /// Each with the generation that it belongs to.
+  std::deque<std::pair<trace::Slot, std::uint64_t>> slots_;
+  std::atomic<std::uint64_t> added_ = 0;
+  std::atomic<std::uint64_t> ended_ = 0;
+};
+
+}  // namespace oclze::recorder

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include <oclze/kernel_stats.hpp>
+
+#include "profile/sampler.hpp"
+
+namespace oclze {
+
+/// Rounds, and stops short of overflow.
+std::uint64_t whole_ns(double ns);
+
+/// Estimates the time of the launches that sampling passed over, from timed ones of the same size
+/// class.
+class Extrapolation {
+ public:
+  void add_call(Draw draw) {
+    if (draw.pick == Pick::passed_over) ++classes_[draw.size_class].passed_over;
+  }
+  void add_duration(std::uint64_t ns, Draw draw);
+
+  /// Empty if no launch was passed over. `timed` is all that has a time.
+  std::optional<Estimate> estimate(const Durations& timed) const;
+
+ private:
+  /// Welford's running mean and variance.
+  struct Moments {
+    void add(double value);
+
+    double count = 0;
+    double mean = 0;
+    double squares = 0;
+  };
+
+  struct SizeClass {
+    std::uint64_t passed_over = 0;
+    Moments drawn;
+    Moments drawn_and_early;
+  };
+
+  std::map<std::uint8_t, SizeClass> classes_;
+};
+
+/// `stats.time` or `stats.warm`, with a count, total and mean that include what was passed over.
+std::optional<Durations> projected(const KernelStats& stats, const std::optional<Durations>& timed);
+
+}  // namespace oclze

@@ -1,0 +1,115 @@
+#include <cmath>
+#include <random>
+
+#include "profile/aggregator.hpp"
+#include "profile/tables.hpp"
+#include "support/results.hpp"
+
+namespace oclze::test {
+namespace {
+
+/// One kernel's launches, of which the tally learns only what the sampler allows.
+struct SampledKernel {
+  explicit SampledKernel(std::uint32_t one_in, std::uint64_t seed = 1) : sampler(one_in, seed) {}
+
+  void launch(std::uint64_t ns, std::uint8_t size_class = 0) {
+    const Draw draw = sampler.draw(7, size_class);
+    const bool first = tally.add_call(draw) == 1;
+    if (draw.pick != Pick::passed_over) tally.add_duration(ns, first, draw);
+    true_ns += ns;
+  }
+  KernelStats stats() const { return tally.summary("k"); }
+
+  Sampler sampler;
+  Tally tally;
+  std::uint64_t true_ns = 0;
+};
+
+TEST(Sampling, OneInOneTimesEverythingAndEstimatesNothing) {
+  for (const std::uint32_t one_in : {0, 1}) {
+    SampledKernel kernel(one_in);
+    for (int i = 0; i < 100; ++i) kernel.launch(10);
+    EXPECT_EQ(kernel.stats().time->count, 100U);
+    EXPECT_FALSE(kernel.stats().estimate);
+  }
+}
+
+TEST(Sampling, TimesTheFirstLaunchesOfEachKernelAndSize) {
+  Sampler sampler(UINT32_MAX, 1);
+  for (const auto& [kernel, size_class] : {std::pair{1000U, 5}, {2000U, 5}, {1000U, 9}}) {
+    std::vector<Pick> expected(16, Pick::early);
+    expected.front() = Pick::certain;
+    expected.push_back(Pick::passed_over);
+    for (const Pick pick : expected) {
+      EXPECT_EQ(sampler.draw(kernel, static_cast<std::uint8_t>(size_class)).pick, pick);
+    }
+  }
+}
+
+TEST(Sampling, DrawsEachPlaceOfAnyPeriodEquallyOften) {
+  for (const std::size_t period : {1, 2, 3, 16, 63, 64, 65, 128}) {
+    Sampler sampler(64, period);
+    std::vector<int> drawn(period);
+    for (std::size_t i = 0; i < period * 64 * 100; ++i) {
+      drawn[i % period] += sampler.draw(7, 0).pick == Pick::drawn ? 1 : 0;
+    }
+    EXPECT_THAT(drawn, testing::Each(AllOf(testing::Gt(55), testing::Lt(145)))) << period;
+  }
+}
+
+TEST(Sampling, SteadyLaunchesOfTwoSizesAndAColdOneAddUpExactly) {
+  SampledKernel kernel(64);
+  kernel.launch(1'000'000'000, 1);
+  for (int i = 0; i < 5000; ++i) kernel.launch(i % 64 == 0 ? 9000 : 100, i % 64 == 0 ? 20 : 1);
+  const KernelStats stats = kernel.stats();
+  EXPECT_EQ(stats.calls, 5001U);
+  EXPECT_EQ(stats.estimate->passed_over + stats.time->count, 5001U);
+  EXPECT_EQ(stats.estimate->total_ns, kernel.true_ns);
+  EXPECT_EQ(stats.estimate->margin_ns, 0U);
+  EXPECT_EQ(projected(stats, stats.warm)->total_ns, kernel.true_ns - 1'000'000'000);
+}
+
+TEST(Sampling, SlowFirstLaunchesDoNotStandForTheRest) {
+  SampledKernel kernel(64);
+  for (int i = 0; i < 5000; ++i) kernel.launch(i < 16 ? 900 : 100);
+  EXPECT_EQ(kernel.stats().estimate->total_ns, kernel.true_ns);
+}
+
+TEST(Sampling, TheMarginHoldsTheTruthNineteenTimesInTwenty) {
+  for (const int launches : {100, 2000}) {
+    int held = 0;
+    for (std::uint32_t seed = 0; seed < 400; ++seed) {
+      SampledKernel kernel(16, seed);
+      std::minstd_rand random(seed + 1);
+      for (int i = 0; i < launches; ++i) kernel.launch(1000 + random() % 8000);
+      const Estimate estimate = *kernel.stats().estimate;
+      const auto error = static_cast<std::int64_t>(estimate.total_ns - kernel.true_ns);
+      held += static_cast<std::uint64_t>(std::abs(error)) <= *estimate.margin_ns ? 1 : 0;
+    }
+    EXPECT_THAT(held, AllOf(testing::Ge(368), testing::Le(392))) << launches;
+  }
+}
+
+TEST(Sampling, TooFewTimesGiveNoMarginAndNoneNoEstimate) {
+  Tally tally;
+  tally.add_call();
+  tally.add_call({Pick::passed_over});
+  EXPECT_FALSE(tally.summary("k").estimate);
+  tally.add_duration(50, true);
+  EXPECT_EQ(tally.summary("k").estimate->total_ns, 100U);
+  EXPECT_EQ(tally.summary("k").estimate->margin_ns, std::nullopt);
+}
+
+TEST(Sampling, TheTableRanksByEstimatesAndMarksThem) {
+  SampledKernel frequent(UINT32_MAX);
+  SampledKernel rare(UINT32_MAX);
+  for (int i = 0; i < 900; ++i) frequent.launch(1000);
+  for (int i = 0; i < 10; ++i) rare.launch(10'000);
+  EXPECT_TRUE(costs_more(frequent.stats(), rare.stats()));
+  EXPECT_THAT(render_statistics({frequent.stats(), rare.stats()}),
+              AllOf(testing::ContainsRegex("900 +16 +90.0% +~900 us +0 ns +1.00 us"),
+                    testing::ContainsRegex("10 +10.0% +100 us +10.0 us"), HasSubstr("95%")));
+}
+
+}  // namespace
+}  // namespace oclze::test
