@@ -62,7 +62,8 @@ class OCLZE_API Profiler {
   void insert(std::string_view name, std::uint64_t duration_ns);
   void insert(ProfileRecord record);
 
-  /// Waits for the launches made before this call. After a timeout they stay pending.
+  /// Waits for the launches made before this call, except those that sampling passed over. After a
+  /// timeout they stay pending.
   Result<void> sync(std::chrono::milliseconds timeout = std::chrono::minutes(1));
 
   /// Forgets all records and statistics, and the launches that are still running.

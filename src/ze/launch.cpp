@@ -26,6 +26,21 @@ Result<Sizes> choose_group_size(const Dispatch& ze, ze_kernel_handle_t kernel,
   return size;
 }
 
+/// The usual case, without the cost of being ready to say what is wrong.
+std::optional<Grid> plain_grid(const LaunchShape& shape) {
+  if (!shape.local || !dimensions_agree(shape)) return std::nullopt;
+  Sizes local{1, 1, 1};
+  Sizes groups{1, 1, 1};
+  for (std::uint32_t axis = 0; axis < shape.global.dimensions(); ++axis) {
+    const std::size_t items = shape.global[axis];
+    const std::size_t size = (*shape.local)[axis];
+    if (size == 0 || size > items || items > largest_size || items % size != 0) return std::nullopt;
+    local[axis] = static_cast<std::uint32_t>(size);
+    groups[axis] = static_cast<std::uint32_t>(items / size);
+  }
+  return Grid{local, {groups[0], groups[1], groups[2]}};
+}
+
 }  // namespace
 
 Result<Sizes> narrowed(const Range& range) {
@@ -75,8 +90,12 @@ Result<void> enqueue(ze_command_list_handle_t list, KernelRef kernel, const Laun
                      const LaunchEvents& events) {
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     OCLZE_TRY(require(list, "command list"));
-    const auto grid = prepare_launch(ze, kernel, shape);
-    if (!grid) return explained(ze, kernel, shape, grid.error());
+    std::optional<Grid> grid = kernel.handle != nullptr ? plain_grid(shape) : std::nullopt;
+    if (!grid || !set_group_size(ze, kernel, grid->group_size)) {
+      const auto prepared = prepare_launch(ze, kernel, shape);
+      if (!prepared) return explained(ze, kernel, shape, prepared.error());
+      grid = *prepared;
+    }
     const WaitList waits(events.wait_for);
     return explained(ze, kernel, shape,
                      OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle,

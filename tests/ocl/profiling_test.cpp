@@ -40,6 +40,29 @@ class OclStandinProfiling : public OclStandin {
   Profiler profiler;
 };
 
+TEST_F(OclStandinProfiling, ASampledLaunchIsCountedButHasNoEventUnlessItsCallerWantsOne) {
+  Profiler sampling({.sample = 64});
+  for (int i = 0; i < 6400; ++i) must(ocl::launch(sampling, bench.queue, bench.kernel, {64}, 1));
+  must(sampling.sync(5s));
+  const KernelStats stats = *sampling.query("add");
+  EXPECT_EQ(stats.calls, 6400U);
+  EXPECT_EQ(observed().launches, 6400U);
+  EXPECT_THAT(stats.time->count, AllOf(testing::Gt(56U), testing::Lt(186U)));
+  EXPECT_EQ(observed().events_made, stats.time->count);
+  EXPECT_THAT(sampling.records(), SizeIs(stats.time->count));
+  EXPECT_EQ(stats.estimate->total_ns, 640'000U);
+  EXPECT_EQ(sampling.total_ns(), 640'000U);
+
+  ocl::Event event;
+  must(ocl::enqueue(sampling, bench.queue, bench.kernel, {64}, {.signal = event.out()}));
+  EXPECT_NE(event.get(), nullptr);
+
+  sampling.clear();
+  for (int i = 0; i < 16; ++i) must(ocl::launch(sampling, bench.queue, bench.kernel, {64}, 1));
+  must(sampling.sync(5s));
+  EXPECT_EQ(sampling.query("add")->time->count, 16U);
+}
+
 TEST_F(OclStandinProfiling, SyncFlushesAndGivesExactIntervals) {
   script().times = {0, 7, 30, 5'000'000'030};
   const ProfileRecord record = launch_and_sync();

@@ -18,6 +18,27 @@ ProfileRecord time_one(ze_device_handle_t device, std::uint64_t now, std::uint64
   return record;
 }
 
+TEST_F(ZeStandin, AnImmediateListIsSampledAndARegularOneTimedInFull) {
+  Workbench bench(plain());
+  for (const auto kind : {ze::ListKind::immediate, ze::ListKind::regular}) {
+    Profiler sampling({.sample = UINT32_MAX});
+    auto list = bench.list(kind);
+    ze_event_handle_t last = bench.event();
+    for (int i = 1; i <= 100; ++i) {
+      must(ze::enqueue(sampling, list, bench.kernel, {64}, {.signal = i == 100 ? last : nullptr}));
+    }
+    if (kind == ze::ListKind::regular) {
+      zeCommandListClose(list);
+      must(ze::execute(sampling, bench.queue, list));
+    }
+    EXPECT_EQ(zeEventHostSynchronize(last, UINT64_MAX), ZE_RESULT_SUCCESS);
+    must(sampling.sync());
+    EXPECT_EQ(sampling.query("scale")->calls, 100U);
+    EXPECT_EQ(sampling.query("scale")->time->count, kind == ze::ListKind::regular ? 100U : 16U);
+    EXPECT_EQ(sampling.total_ns(), 1'000'000U);
+  }
+}
+
 TEST_F(ZeStandin, DurationsAreExactAcrossA32BitWrap) {
   for (const std::uint64_t before_wrap : {1U, 384U, 400U, 2000U}) {
     EXPECT_EQ(time_one(plain(), (1ULL << 32) - before_wrap, 1920).duration_ns, 100'000U);

@@ -5,7 +5,7 @@
 
 namespace oclze::recorder {
 
-/// A queue that takes its items in batches. Unlike a deque, it allocates nothing once it is warm.
+/// A queue that, unlike a deque, allocates nothing once it is warm.
 template <class Item>
 class Fifo {
  public:
@@ -14,10 +14,7 @@ class Fifo {
 
   /// Leaves `batch` empty.
   void append(std::vector<Item>& batch) {
-    if (first_ >= size()) {
-      items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(first_));
-      first_ = 0;
-    }
+    close_gap();
     if (items_.empty()) {
       if (items_.capacity() > most_room_kept) items_.shrink_to_fit();
       items_.swap(batch);
@@ -29,7 +26,10 @@ class Fifo {
   }
 
   Item pop_front() { return std::move(items_[first_++]); }
-  void push_back(Item&& item) { items_.push_back(std::move(item)); }
+  void push_back(Item&& item) {
+    close_gap();
+    items_.push_back(std::move(item));
+  }
   void push_front(Item&& item) {
     if (first_ > 0) {
       items_[--first_] = std::move(item);
@@ -40,6 +40,13 @@ class Fifo {
 
  private:
   static constexpr std::size_t most_room_kept = 8192;
+
+  /// Only once the gap is as long as what has to move, which keeps the cost of an item constant.
+  void close_gap() {
+    if (first_ < size()) return;
+    items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(first_));
+    first_ = 0;
+  }
 
   /// Those before `first_` have been moved from.
   std::vector<Item> items_;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <mutex>
 
+#include "recorder/fifo.hpp"
 #include "recorder/recorder.hpp"
 
 namespace oclze::recorder {
@@ -27,7 +27,7 @@ class UnwatchedLaunches {
 
   std::mutex mutex_;
   /// Each with the generation that it belongs to.
-  std::deque<std::pair<trace::Slot, std::uint64_t>> slots_;
+  Fifo<std::pair<trace::Slot, std::uint64_t>> slots_;
   std::atomic<std::uint64_t> added_ = 0;
   std::atomic<std::uint64_t> ended_ = 0;
 };

@@ -38,10 +38,11 @@ class Enqueue {
   /// driver, and one bracket a tick is enough to keep that driver's clock tied to ours.
   void start() {
     timed_ = !queue_->simulated && slot_.pick() != Pick::passed_over;
+    if (!timed_) return slot_.set_queued_ns(host_time_ns());
     tick_ns_ = host_tick_ns();
-    bracketed_ = timed_ && (recorder::times_host_calls() ||
-                            tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed));
-    if (bracketed_ || !timed_) slot_.set_queued_ns(host_time_ns());
+    bracketed_ = recorder::times_host_calls() ||
+                 tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed);
+    if (bracketed_) slot_.set_queued_ns(host_time_ns());
   }
   void follow(std::uint64_t returned_ns);
 
