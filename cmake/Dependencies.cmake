@@ -9,6 +9,7 @@ find_path(OCLZE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(OCLZE_BUILD_TOOL)
   find_package(CLI11 2.1 REQUIRED)
   find_package(nlohmann_json 3.10 REQUIRED)
+  find_package(yaml-cpp REQUIRED)
 endif()
 
 # The examples and tests call the APIs themselves, as the library's users do.

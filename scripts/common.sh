@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
-  ocl-icd-opencl-dev libze-dev)
+  libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich)
 lint_packages=(clang clang-format clang-tidy git mypy shellcheck)

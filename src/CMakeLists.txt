@@ -24,8 +24,10 @@ if(OCLZE_BUILD_TOOL)
     add_subdirectory(${module})
   endforeach()
   add_subdirectory(layers)
+  add_subdirectory(inspect)
 
-  # Every module with its private parts reachable, for the command and the unit tests.
+  # The modules with their private parts reachable, for the command, the layer and the unit tests.
+  # `inspect` stays apart, or yaml-cpp would come with the layer into other people's programs.
   add_library(oclze_internal STATIC)
   foreach(module IN LISTS library_modules command_modules)
     target_link_libraries(oclze_internal PUBLIC oclze_${module})

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::uint16_t zebin_executable = 0xFF12;
 constexpr std::uint32_t device_binary_section = 0xFF000005;
-constexpr std::string_view patch_token_magic = "CTNI";
 
 struct ProgramHeader {
   std::uint32_t magic, version, device, pointer_size, kernel_count, stepping, patch_list_size;
@@ -34,20 +33,21 @@ IsaByKernel from_zebin(const Elf& elf) {
   return found;
 }
 
-Result<IsaByKernel> from_patch_tokens(ByteView bytes) {
+Result<PatchTokenProgram> from_patch_tokens(ByteView bytes) {
   const auto program = OCLZE_TRY(read_at<ProgramHeader>(bytes, 0));
   std::uint64_t offset = sizeof program + program.patch_list_size;
-  IsaByKernel found;
+  PatchTokenProgram found{program.device};
   for (std::uint32_t i = 0; i < program.kernel_count; ++i) {
     const auto kernel = OCLZE_TRY(read_at<KernelHeader>(bytes, offset));
     offset += sizeof kernel;
     const auto name = as_text(OCLZE_TRY(slice(bytes, offset, kernel.name_size)));
     offset += kernel.name_size;
     const auto code = OCLZE_TRY(slice(bytes, offset, kernel.code_size));
-    found.emplace(name.substr(0, name.find('\0')), code);
-
-    offset += std::uint64_t{kernel.code_size} + kernel.patch_list_size;
+    offset += kernel.code_size;
     for (const std::uint32_t size : kernel.heap_sizes) offset += size;
+    const auto tokens = OCLZE_TRY(slice(bytes, offset, kernel.patch_list_size));
+    offset += kernel.patch_list_size;
+    found.kernels.push_back({name.substr(0, name.find('\0')), code, tokens});
   }
   return found;
 }
@@ -59,10 +59,9 @@ bool is_zebin(ByteView program) {
   return elf && has_zebin_type(*elf);
 }
 
-Result<IsaByKernel> find_isa(ByteView program) {
+Result<PatchTokenProgram> read_patch_tokens(ByteView program) {
   if (as_text(program).starts_with(patch_token_magic)) return from_patch_tokens(program);
   const Elf elf = OCLZE_TRY(read_elf(program));
-  if (has_zebin_type(elf)) return from_zebin(elf);
   for (const Section& section : elf.sections) {
     if (section.type == device_binary_section &&
         as_text(section.bytes).starts_with(patch_token_magic)) {
@@ -70,6 +69,14 @@ Result<IsaByKernel> find_isa(ByteView program) {
     }
   }
   return make_error(ErrorKind::unsupported, "the binary holds no Intel GPU code");
+}
+
+Result<IsaByKernel> find_isa(ByteView program) {
+  if (const auto elf = read_elf(program); elf && has_zebin_type(*elf)) return from_zebin(*elf);
+  const auto old = OCLZE_TRY(read_patch_tokens(program));
+  IsaByKernel found;
+  for (const auto& kernel : old.kernels) found.emplace(kernel.name, kernel.code);
+  return found;
 }
 
 }  // namespace oclze::binary

@@ -1,6 +1,6 @@
 oclze_module(ocl USES base binary device dump profile SOURCES
   argument_info.cpp arguments.cpp binary.cpp clone.cpp device.cpp device_clock.cpp discovery.cpp
-  dump.cpp event_clock.cpp event_times.cpp handle.cpp kernel.cpp launch.cpp loader.cpp pending_event.cpp platform.cpp profiling.cpp
-  program.cpp status.cpp)
+  dump.cpp event_clock.cpp event_times.cpp handle.cpp kernel.cpp launch.cpp loader.cpp
+  nvidia.cpp pending_event.cpp platform.cpp profiling.cpp program.cpp status.cpp)
 target_include_directories(oclze_ocl SYSTEM PUBLIC ${OCLZE_OPENCL_INCLUDE_DIR})
 target_compile_definitions(oclze_ocl PUBLIC CL_TARGET_OPENCL_VERSION=300)

@@ -6,6 +6,7 @@
 #include "ocl/binary.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
+#include "ocl/nvidia.hpp"
 
 namespace oclze::ocl {
 namespace {
@@ -26,6 +27,13 @@ Result<std::vector<dump::Kernel>> describe_kernels(const Dispatch& cl, cl_progra
     if (!kernel) continue;
     described.resources = resources_of(cl, kernel->get(), device, traits);
     if (has_isa) described.isa = if_known(isa_of(cl, kernel->get()));
+  }
+  if (traits.warp_size && !kernels.empty()) {
+    auto logged = nvidia_resources(cl, program, device).value_or({});
+    for (dump::Kernel& kernel : kernels) {
+      kernel.resources.registers = logged[kernel.name].registers;
+      kernel.resources.spill_bytes = logged[kernel.name].spill_bytes;
+    }
   }
   return kernels;
 }

@@ -67,6 +67,11 @@ std::uint64_t Distribution::at_rank(std::uint64_t rank) const {
   return std::clamp(middle_of(first_bucket_ + index), min_, max_);
 }
 
+Spread Distribution::spread() const {
+  if (count_ == 0) return {};
+  return {at_rank(1 + count_ / 10), at_rank(count_ - count_ / 10)};
+}
+
 std::optional<Durations> Distribution::summary() const {
   if (count_ == 0) return std::nullopt;
   return Durations{.count = count_,

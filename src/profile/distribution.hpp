@@ -11,12 +11,20 @@ namespace oclze {
 /// Stops at the largest value instead of wrapping.
 std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b);
 
+/// Four in five durations lie between these.
+struct Spread {
+  std::uint64_t p10_ns = 0;
+  std::uint64_t p90_ns = 0;
+};
+
 /// Summarises any number of durations in bounded memory: the values themselves while they are few,
 /// then a histogram with 128 buckets an octave, of which only the span in use is stored.
 class Distribution {
  public:
   void add(std::uint64_t ns);
   std::optional<Durations> summary() const;
+  /// Zeros if it is empty.
+  Spread spread() const;
 
  private:
   void add_to_bucket(std::uint64_t ns);

@@ -62,6 +62,7 @@ class Summarizer {
   Summary finish(std::vector<trace::Process> processes) {
     for (auto& [key, gathering] : rows_) {
       gathering.row.stats = gathering.tally.summary(gathering.row.label());
+      gathering.row.spread = gathering.tally.spread();
       if (gathering.row.stats.estimate) extend_sums(gathering);
       if (gathering.row.stats.calls > 0) summary_.rows.push_back(std::move(gathering.row));
     }
@@ -78,7 +79,8 @@ class Summarizer {
                site.name,     grouping_.by_shape ? site.shape : std::nullopt,
                site.tile,     site.simd_width,
                site.direction};
-    Gathering& gathering = rows_[{site.activity, wanted.label(), site.direction}];
+    const std::uint64_t build = grouping_.by_build ? site.program.value_or(0) : 0;
+    Gathering& gathering = rows_[{site.activity, wanted.label(), site.direction, build}];
     if (gathering.row.symbol.empty()) {
       wanted.name = demangled(site.name);
       gathering.row = std::move(wanted);
@@ -115,7 +117,7 @@ class Summarizer {
 
   Grouping grouping_;
   Summary summary_;
-  std::map<std::tuple<Activity, std::string, trace::Direction>, Gathering> rows_;
+  std::map<std::tuple<Activity, std::string, trace::Direction, std::uint64_t>, Gathering> rows_;
 };
 
 }  // namespace

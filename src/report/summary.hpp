@@ -7,6 +7,7 @@
 
 #include <oclze/kernel_stats.hpp>
 
+#include "profile/distribution.hpp"
 #include "trace/reader.hpp"
 
 namespace oclze::report {
@@ -15,6 +16,7 @@ namespace oclze::report {
 struct Grouping {
   bool by_shape = false;
   bool by_tile = false;
+  bool by_build = false;
 };
 
 /// The commands that share a name, and whatever else the grouping asks for.
@@ -32,6 +34,7 @@ struct Row {
   trace::Direction direction{};
 
   KernelStats stats;
+  Spread spread;
   std::uint64_t unfinished = 0;
   /// Of all the commands, and of those with a time. Empty if none has a size.
   std::optional<std::uint64_t> bytes;

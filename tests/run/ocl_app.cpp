@@ -225,8 +225,10 @@ int main(int argc, char** argv) {
   if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS) return 2;
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   queue = clCreateCommandQueue(context, device, 0, nullptr);
+  const bool own_source = words[0] == "build";
+  if (own_source) source = words[1].c_str();
   program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
-  clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+  clBuildProgram(program, 0, nullptr, own_source ? words[2].c_str() : "", nullptr, nullptr);
   buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, values.data(), nullptr);
 
   const auto run = [](const char* name, int times) {
@@ -235,6 +237,7 @@ int main(int argc, char** argv) {
   };
   const std::map<std::string, std::function<void()>> jobs{
       {"plain", plain},
+      {"build", [&] { run("lean", 1); }},
       {"transfers", transfers},
       {"usm", unified_memory},
       {"command-buffer", command_buffer},

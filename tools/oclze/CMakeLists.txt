@@ -1,6 +1,7 @@
 add_executable(oclze_command
-  command.cpp devices.cpp doctor.cpp export.cpp main.cpp pause.cpp report.cpp run.cpp simulate.cpp)
-target_link_libraries(oclze_command PRIVATE oclze_internal CLI11::CLI11)
+  command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp
+  pause.cpp report.cpp run.cpp simulate.cpp)
+target_link_libraries(oclze_command PRIVATE oclze_inspect oclze_internal CLI11::CLI11)
 target_precompile_headers(oclze_command PRIVATE <CLI/CLI.hpp> <fmt/format.h>)
 set_target_properties(oclze_command PROPERTIES
   OUTPUT_NAME oclze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -32,6 +32,8 @@ Command add_pause(CLI::App& app);
 Command add_resume(CLI::App& app);
 Command add_report(CLI::App& app);
 Command add_export(CLI::App& app);
+Command add_inspect(CLI::App& app);
+Command add_diff(CLI::App& app);
 Command add_simulate(CLI::App& app, Program program);
 
 /// An option or argument that names a GPU to simulate.

@@ -82,8 +82,11 @@ class BacklogOf final : public Backlog {
   bool collect(bool thoroughly) override {
     // A driver may hold a lock of its own while its callback leads here, so never wait for long.
     std::unique_lock collecting(collecting_, std::defer_lock);
-    if (!collecting.try_lock() &&
-        !(thoroughly && collecting.try_lock_for(std::chrono::milliseconds(100)))) {
+    // On the system's clock, since ThreadSanitizer cannot follow a lock that waits on another.
+    const auto patience = [] {
+      return std::chrono::system_clock::now() + std::chrono::milliseconds(100);
+    };
+    if (!collecting.try_lock() && !(thoroughly && collecting.try_lock_until(patience()))) {
       return false;
     }
     take_arrivals();

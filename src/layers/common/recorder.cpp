@@ -1,6 +1,5 @@
 #include "recorder/recorder.hpp"
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -111,14 +110,6 @@ Result<void> set_up() {
       {.enabled = dump, .directory = options->folder / trace::layout::dump, .onednn_files = false});
   if (!configured) note(configured.error().message);
   return {};
-}
-
-bool matches_any(const std::vector<std::string>& patterns, const std::string& name) {
-  const std::string readable = demangled(name);
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    return pattern == readable || fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
-           fnmatch(pattern.c_str(), readable.c_str(), 0) == 0;
-  });
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+// An `ar` archive with a binary for each GPU, and members that only pad or hold SPIR-V.
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+
+#include "base/text.hpp"
+#include "binary/reader.hpp"
+#include "inspect/formats.hpp"
+
+namespace oclze::inspect {
+namespace {
+
+struct MemberHeader {
+  char name[16];
+  char unused[32];
+  char size[10];
+  char end[2];
+};
+
+}  // namespace
+
+Result<Kernels> read_archive(ByteView file) {
+  Kernels kernels;
+  bool has_binary = false;
+  for (std::uint64_t offset = 0; offset < file.size();) {
+    const auto header = OCLZE_TRY(binary::read_at<MemberHeader>(file, offset));
+    std::uint64_t size = 0;
+    if (std::from_chars(std::begin(header.size), std::end(header.size), size).ec != std::errc() ||
+        std::string_view(header.end, 2) != "`\n") {
+      return make_error(ErrorKind::invalid_argument, "the archive's header at offset {} is damaged",
+                        offset);
+    }
+    const ByteView member = OCLZE_TRY(binary::slice(file, offset + sizeof header, size));
+    offset += sizeof header + size + size % 2;
+
+    // A binary's name starts with its pointer size. One that is too long starts with "/" instead.
+    const std::string_view name = trim({header.name, sizeof header.name});
+    if (name.starts_with("pad_") || name.starts_with("generic_ir") || name == "//" || name == "/")
+      continue;
+    if (as_text(member).starts_with("!<arch>")) {
+      return make_error(ErrorKind::invalid_argument, "the archive holds another archive");
+    }
+    auto found = is_binary(member)
+                     ? read_binary(member)
+                     : make_error(ErrorKind::invalid_argument, "it is no program binary");
+    if (!found) return in_context(fmt::format("member '{}'", name), found.error());
+    std::ranges::move(*found, std::back_inserter(kernels));
+    has_binary = true;
+  }
+  if (has_binary) return kernels;
+  return make_error(ErrorKind::invalid_argument, "the archive holds no program binary");
+}
+
+}  // namespace oclze::inspect

@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "binary/nvidia.hpp"
+#include "dump/layout.hpp"
+#include "inspect/formats.hpp"
+#include "report/json.hpp"
+
+namespace oclze::inspect {
+namespace {
+
+using report::Json;
+
+template <class T>
+std::optional<T> member(const Json& object, const char* key) {
+  const auto found = object.find(key);
+  if (found == object.end() || found->is_null()) return std::nullopt;
+  if (std::is_unsigned_v<T> && !found->is_number_unsigned()) {
+    throw std::invalid_argument(fmt::format("'{}' is not a count", key));
+  }
+  return found->get<T>();
+}
+
+class BuildReader {
+ public:
+  BuildReader(const fs::path& folder, const Json& manifest, Inspection& inspection)
+      : folder_(folder), manifest_(manifest), inspection_(inspection) {}
+
+  Result<void> read() {
+    const auto id = manifest_.at("id").get<std::string>();
+    if (!manifest_.at("succeeded").get<bool>()) {
+      inspection_.note(
+          fmt::format("build {} failed; see {}", id, (folder_ / dump::layout::log).native()));
+      return {};
+    }
+    const std::uint64_t source = OCLZE_TRY(hash_inputs());
+    read_compiled();
+    Kernels kernels;
+    for (const Json& entry : manifest_.at("kernels")) {
+      Kernel& kernel = kernels.emplace_back(OCLZE_TRY(describe(entry)));
+      kernel.build = id;
+      kernel.options = manifest_.at("options").get<std::string>();
+      kernel.source = source;
+    }
+    inspection_.add(std::move(kernels));
+    return {};
+  }
+
+ private:
+  /// A manifest names only files beside it.
+  Result<std::string> read_named(const Json& name) const {
+    return read_file(folder_ / fs::path(name.get<std::string>()).filename(), largest_binary);
+  }
+
+  Result<std::uint64_t> hash_inputs() const {
+    const std::string input = OCLZE_TRY(read_named(manifest_.at("input")));
+    std::uint64_t hash =
+        manifest_.at("input_kind") == "source" ? hash_source(input) : Hasher().add(input).value();
+    for (const Json& header : manifest_.at("includes")) {
+      hash = hash_source(OCLZE_TRY(read_named(header.at("file"))), hash);
+    }
+    const Json& constants = manifest_.at("specialization_constants");
+    return constants.empty() ? hash : hash_source(constants.dump(), hash);
+  }
+
+  /// The binary and the log have what the driver's queries do not give.
+  void read_compiled() {
+    in_log_ =
+        binary::read_nvidia_log(read_file(folder_ / dump::layout::log, largest_text).value_or(""));
+    if (manifest_.at("binary").is_null()) return;
+    const auto file = read_named(manifest_["binary"]);
+    if (file && !is_binary(*file)) return;  // A CPU's.
+    auto kernels = file ? read_binary(*file) : file.error();
+    if (!kernels && kernels.error().kind != ErrorKind::unsupported) {
+      inspection_.note(fmt::format("{}: {}", (folder_ / dump::layout::binary).native(),
+                                   kernels.error().message));
+    }
+    for (Kernel& kernel : std::move(kernels).value_or({}))
+      in_binary_[kernel.symbol] = std::move(kernel);
+  }
+
+  Result<Kernel> describe(const Json& entry) {
+    const auto name = entry.at("name").get<std::string>();
+    Kernel kernel = std::move(in_binary_[name]);
+    kernel.symbol = name;
+    const Json& device = manifest_.at("device");
+    kernel.set_platform(platform_named(member<std::string>(device, "architecture").value_or("")));
+    if (!kernel.target) kernel.target = member<std::string>(device, "name");
+    if (!entry.at("isa").is_null()) kernel.set_isa(OCLZE_TRY(read_named(entry["isa"])));
+
+    KernelResources from_driver{.simd_width = member<std::uint32_t>(entry, "simd"),
+                                .registers = member<std::uint32_t>(entry, "grf"),
+                                .local_bytes = member<std::uint64_t>(entry, "slm_bytes"),
+                                .private_bytes = member<std::uint64_t>(entry, "private_bytes"),
+                                .spill_bytes = member<std::uint64_t>(entry, "spill_bytes"),
+                                .max_group_size = member<std::uint64_t>(entry, "max_group_size")};
+    fill_gaps(from_driver, in_log_[name]);
+    fill_gaps(from_driver, kernel.resources);
+    kernel.resources = from_driver;
+    return kernel;
+  }
+
+  const fs::path& folder_;
+  const Json& manifest_;
+  Inspection& inspection_;
+  std::map<std::string, Kernel> in_binary_;
+  std::map<std::string, KernelResources> in_log_;
+};
+
+/// Copying or printing a value recurses.
+bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+  if (depth > 32) throw std::invalid_argument("it is nested more than 32 deep");
+  return true;
+}
+
+}  // namespace
+
+Result<void> read_build(const fs::path& folder, Inspection& inspection) {
+  const fs::path path = folder / dump::layout::manifest;
+  const std::string text = OCLZE_TRY(read_file(path, largest_text));
+  try {
+    const Json manifest = Json::parse(text, refuse_deep_nesting);
+    if (const int version = manifest.at("version"); version > dump::layout::version) {
+      return make_error(ErrorKind::unsupported,
+                        "{} has format version {}, and this oclze reads up to {}", path.native(),
+                        version, dump::layout::version);
+    }
+    return BuildReader(folder, manifest, inspection).read();
+  } catch (const std::exception& error) {
+    return make_error(ErrorKind::invalid_argument, "{} is damaged: {}", path.native(),
+                      error.what());
+  }
+}
+
+Result<void> read_dump(const fs::path& folder, Inspection& inspection) {
+  for (const fs::path& build : list_folder(folder / dump::layout::builds)) {
+    if (is_staging_name(build) || !fs::is_directory(build)) continue;
+    const auto read = read_build(build, inspection);
+    if (read) continue;
+    if (read.error().kind == ErrorKind::unsupported) return read.error();
+    inspection.note(read.error().message + "; that build is left out");
+    inspection.incomplete = true;
+  }
+  return {};
+}
+
+}  // namespace oclze::inspect

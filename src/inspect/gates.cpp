@@ -1,0 +1,74 @@
+#include <charconv>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/kernel_names.hpp"
+#include "base/text.hpp"
+#include "inspect/diff.hpp"
+
+namespace oclze::inspect {
+namespace {
+
+void check_spills(Diff& diff, std::vector<std::string>& tripped) {
+  bool any_known = false;
+  for (const auto& [before, after] : diff.kernels) {
+    if (!after || !after->resources.spill_bytes) continue;
+    any_known = true;
+    const std::uint64_t was = before ? before->resources.spill_bytes.value_or(0) : 0;
+    if (*after->resources.spill_bytes <= was) continue;
+    tripped.push_back(fmt::format(
+        "{} spills {} bytes on {}{}", demangled(after->symbol), *after->resources.spill_bytes,
+        after->target.value_or("its target"), was > 0 ? fmt::format(", up from {}", was) : ""));
+  }
+  if (!any_known) {
+    diff.notes.emplace_back(
+        "--fail-on spills checked nothing: spills are known only from a GPU's builds, as with "
+        "--dump --simulate dg2");
+  }
+}
+
+void check_times(Diff& diff, double percent, std::vector<std::string>& tripped) {
+  bool any_known = false;
+  for (const auto& [symbol, change] : diff.times) {
+    any_known = any_known || change.verdict != TimeChange::Verdict::too_few;
+    if (change.verdict == TimeChange::Verdict::slower && change.percent() > percent) {
+      tripped.push_back(fmt::format("{} is {:.1f}% slower", demangled(symbol), change.percent()));
+    }
+  }
+  if (!any_known) {
+    diff.notes.emplace_back(
+        "--fail-on time checked nothing: no kernel has 5 timed launches in both recordings");
+  }
+}
+
+}  // namespace
+
+Result<void> Gates::add(std::string_view text) {
+  const std::string gate = to_lower(trim(text));
+  if (gate == "spills") {
+    spills = true;
+    return {};
+  }
+  constexpr std::string_view prefix = "time:";
+  if (gate.starts_with(prefix)) {
+    std::string_view number = trim(std::string_view(gate).substr(prefix.size()));
+    if (number.ends_with('%')) number = trim(number.substr(0, number.size() - 1));
+    double percent = 0;
+    const auto [end, error] = std::from_chars(number.begin(), number.end(), percent);
+    if (error == std::errc() && end == number.end() && std::isfinite(percent) && percent >= 0) {
+      time_percent = std::min(percent, time_percent.value_or(percent));
+      return {};
+    }
+  }
+  return make_error(ErrorKind::invalid_argument,
+                    "--fail-on takes 'spills' or a percentage as in 'time:2.5', not '{}'", text);
+}
+
+std::vector<std::string> Gates::check(Diff& diff) const {
+  std::vector<std::string> tripped;
+  if (spills) check_spills(diff, tripped);
+  if (time_percent) check_times(diff, *time_percent, tripped);
+  return tripped;
+}
+
+}  // namespace oclze::inspect

@@ -1,0 +1,140 @@
+// Tells what kind of input a path is.
+#include "inspect/inspect.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "dump/layout.hpp"
+#include "inspect/compile.hpp"
+#include "inspect/formats.hpp"
+#include "trace/folder.hpp"
+
+namespace oclze::inspect {
+namespace {
+
+Result<void> compile_for_each(const fs::path& path, const ProgramInput& input,
+                              const std::vector<std::string>& targets, Inspection& inspection) {
+  OCLZE_TRY(check_input(input));
+  if (targets.empty()) {
+    return make_error(ErrorKind::invalid_argument,
+                      "say which GPU to compile it for, as in --target dg2");
+  }
+  for (const std::string& target : targets) {
+    auto kernels = compile(path, input, target);
+    if (kernels) {
+      inspection.add(*std::move(kernels));
+    } else if (targets.size() > 1 && kernels.error().kind != ErrorKind::system) {
+      for (auto& line : split(to_string(kernels.error()), "\n")) inspection.note(std::move(line));
+      inspection.incomplete = true;
+    } else {
+      return kernels.error();
+    }
+  }
+  return {};
+}
+
+/// A dump's manifest knows all about the code beside it.
+bool read_from_own_build(const fs::path& path, Inspection& inspection) {
+  Inspection build;
+  if (path.extension() != ".isa" || !read_build(fs::absolute(path).parent_path(), build))
+    return false;
+  std::erase_if(build.kernels, [&](const Kernel& kernel) {
+    return dump::layout::isa(kernel.symbol) != path.filename();
+  });
+  if (build.kernels.empty()) return false;
+  inspection.add(std::move(build.kernels));
+  return true;
+}
+
+Result<void> read_compiled(const fs::path& path, ByteView contents, Inspection& inspection) {
+  if (is_binary(contents)) {
+    inspection.add(OCLZE_TRY(read_binary(contents)));
+  } else if (!read_from_own_build(path, inspection)) {
+    inspection.add({OCLZE_TRY(read_bare_isa(path, contents))});
+  }
+  return {};
+}
+
+Result<void> read_folder(const fs::path& folder, Inspection& inspection) {
+  if (fs::exists(folder / trace::layout::session)) return read_recording(folder, inspection);
+  if (fs::is_directory(folder / dump::layout::builds)) return read_dump(folder, inspection);
+  if (fs::exists(folder / dump::layout::manifest)) return read_build(folder, inspection);
+  auto files = list_folder(folder);
+  std::erase_if(files, std::not_fn(is_onednn_dump));
+  if (files.empty()) {
+    return make_error(ErrorKind::invalid_argument,
+                      "{} is not a recording or a dump, and has none of oneDNN's dumps",
+                      folder.native());
+  }
+  for (const fs::path& file : files) {
+    const auto read = read_compiled(file, OCLZE_TRY(read_file(file, largest_binary)), inspection);
+    if (!read) return in_context(file.native(), read.error());
+  }
+  return {};
+}
+
+Result<void> apply_targets(const std::vector<std::string>& targets, Kernels& kernels) {
+  std::set<std::string> present;
+  for (Kernel& kernel : kernels) {
+    if (!kernel.target && !kernel.isa.empty() && targets.size() == 1)
+      kernel.set_platform(platform_named(targets[0]));
+    if (kernel.target) present.insert(*kernel.target);
+  }
+  std::erase_if(kernels, [&](const Kernel& kernel) {
+    return !kernel.target || std::ranges::count(targets, to_lower(*kernel.target)) == 0;
+  });
+  if (!kernels.empty()) return {};
+  if (!present.empty()) {
+    return make_error(ErrorKind::invalid_argument, "nothing here is for {}, only for {}",
+                      join(targets, " or "), join({present.begin(), present.end()}, ", "));
+  }
+  std::vector<std::string> known;
+  for (const Platform& platform : platforms()) known.emplace_back(platform.name);
+  return make_error(ErrorKind::invalid_argument,
+                    "--target can name only the GPU of bare ISA here, as one of {}",
+                    join(known, ", "));
+}
+
+std::optional<InputKind> kind_to_compile(const fs::path& path, std::string_view contents) {
+  const std::string extension = to_lower(path.extension().native());
+  if (contents.starts_with("\x03\x02\x23\x07") || extension == ".spv") return InputKind::spirv;
+  return extension == ".cl" ? std::optional(InputKind::source) : std::nullopt;
+}
+
+Result<void> read(const fs::path& path, const Request& request, Inspection& inspection) {
+  if (fs::is_directory(path)) {
+    OCLZE_TRY(read_folder(path, inspection));
+  } else {
+    const std::string contents = OCLZE_TRY(read_file(path, largest_binary));
+    const auto kind = kind_to_compile(path, contents);
+    const auto done = kind ? compile_for_each(path, {*kind, contents, request.options},
+                                              request.targets, inspection)
+                           : read_compiled(path, contents, inspection);
+    if (!done) return in_context(path.native(), done.error());
+    if (kind) return {};
+  }
+  if (!request.options.empty()) {
+    return make_error(ErrorKind::invalid_argument,
+                      "{} is compiled already, so --options cannot apply", path.native());
+  }
+  return request.targets.empty() ? Result<void>()
+                                 : apply_targets(request.targets, inspection.kernels);
+}
+
+}  // namespace
+
+Result<Inspection> inspect(const fs::path& path, const Request& request) {
+  Inspection inspection;
+  OCLZE_TRY(read(path, request, inspection));
+  std::ranges::stable_sort(inspection.kernels, [](const Kernel& a, const Kernel& b) {
+    const Use of_a = a.use.value_or(Use());
+    const Use of_b = b.use.value_or(Use());
+    return std::tie(of_b.total_ns, of_b.calls, a.symbol) <
+           std::tie(of_a.total_ns, of_a.calls, b.symbol);
+  });
+  return inspection;
+}
+
+}  // namespace oclze::inspect

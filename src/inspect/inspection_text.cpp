@@ -1,0 +1,75 @@
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/kernel_names.hpp"
+#include "base/text.hpp"
+#include "inspect/figures.hpp"
+#include "inspect/inspect.hpp"
+#include "inspect/occupancy.hpp"
+
+namespace oclze::inspect {
+namespace {
+
+std::string share_of(const Use& use) {
+  if (use.share) return fmt::format("{}{:.1f}%", use.estimated ? "~" : "", 100 * *use.share);
+  return use.calls > 0 ? Table::unknown : "";
+}
+
+std::string table_of(const Kernels& kernels) {
+  constexpr auto right = Table::Align::right;
+  std::vector<Table::Column> columns{{""}, {"Target"}};
+  for (const Figure& figure : figures) columns.push_back({figure.heading, right});
+  columns.insert(
+      columns.end(),
+      {{"Occupancy", right}, {"Limit"}, {"Calls", right}, {"Share", right}, {"Build"}, {"Name"}});
+  Table table(std::move(columns));
+
+  std::map<std::string, int> namesakes;
+  for (const Kernel& kernel : kernels) ++namesakes[title_of(kernel)];
+  for (const Kernel& kernel : kernels) {
+    std::vector<std::string> cells{kernel.spills() ? "!" : "",
+                                   kernel.target.value_or(Table::unknown)};
+    for (const Figure& figure : figures) cells.push_back(figure.text(kernel));
+    const auto occupancy = estimate_occupancy(kernel);
+    cells.insert(cells.end(),
+                 {occupancy ? fmt::format("{:.0f}%", 100 * occupancy->fraction) : Table::unknown,
+                  std::string(occupancy ? occupancy->limit : ""),
+                  kernel.use ? std::to_string(kernel.use->calls) : "",
+                  kernel.use ? share_of(*kernel.use) : "",
+                  namesakes[title_of(kernel)] > 1 ? kernel.build.value_or("") : "",
+                  demangled(kernel.symbol)});
+    table.add_row(std::move(cells));
+  }
+  return table.render();
+}
+
+std::string listing(std::string_view assembly) {
+  std::string text;
+  for (const std::string& line : split(assembly, "\r\n")) {
+    std::string spaced;
+    for (const char c : line) spaced += c == '\t' ? "    " : std::string{c};
+    text += printable(spaced.erase(spaced.find_last_not_of(' ') + 1)) + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string inspection_text(const Inspection& inspection, bool with_assembly) {
+  if (inspection.kernels.empty()) return "No kernels.\n";
+  std::string spills;
+  std::string listings;
+  for (const Kernel& kernel : inspection.kernels) {
+    if (kernel.spills()) {
+      spills += fmt::format("! {} spills {}\n", title_of(kernel),
+                            format_bytes(*kernel.resources.spill_bytes));
+    }
+    if (with_assembly && kernel.assembly) {
+      listings += fmt::format("\n// {}\n{}", title_of(kernel), listing(*kernel.assembly));
+    }
+  }
+  return table_of(inspection.kernels) + (spills.empty() ? "" : '\n' + spills) + listings;
+}
+
+}  // namespace oclze::inspect

@@ -1,0 +1,91 @@
+#include "inspect/formats.hpp"
+
+#include <random>
+
+#include "binary/nvidia.hpp"
+#include "inspect/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+TEST_F(Inspect, ACutBinaryIsRefusedAndADamagedOneDoesNoHarm) {
+  ocloc("tokens", {"-device", "tgllp"});
+  ocloc("zebin", {"-device", "tgllp", "--format", "zebin"});
+  ocloc("fat", {"-device", "tgllp,skl"});
+  std::mt19937 random(1);
+  for (const char* name : {"tokens", "zebin", "fat"}) {
+    const std::string whole = read(name);
+    const std::size_t kernels = must(inspect::read_binary(whole)).size();
+    int refused = 0;
+    for (int round = 0; round < 150; ++round) {
+      EXPECT_FALSE(inspect::read_binary(whole.substr(0, 100 + random() % (whole.size() - 120))))
+          << name;
+      std::string damaged = whole;
+      for (int i = 0; i < 20; ++i) damaged[random() % damaged.size()] = static_cast<char>(random());
+      const auto read = inspect::read_binary(damaged);
+      refused += read ? 0 : 1;
+      EXPECT_LE(read ? read->size() : 0, kernels);
+    }
+    EXPECT_GT(refused, 0) << name;
+  }
+  EXPECT_THAT(must_fail(inspect::read_binary(read(OCLZE_COMMAND))).message,
+              HasSubstr("no Intel GPU code"));
+}
+
+const std::string ptx = R"(// A comment with a { in it
+.version 9.0
+.target sm_90, texmode_independent
+
+.entry first(
+	.param .u64 .ptr .shared .align 4 first_param_0
+)
+.reqntid 16, 4, 1
+{
+	.shared .align 4 .b8 first_$_tile[16384];
+	.shared .align 8 .f64 grid[2][3];
+	.shared .u32 flag;
+	{ ret; }
+}
+.visible .entry second()
+{
+	ret;
+}
+)";
+
+TEST(Ptx, GivesNamesTargetAndLocalMemoryButNoRegisters) {
+  const auto kernels = must(inspect::read_binary("\xEF\xBB\xBF" + ptx));
+  ASSERT_THAT(kernels, SizeIs(2));
+  EXPECT_EQ(kernels[0].target, "sm_90");
+  EXPECT_EQ(kernels[0].group_size, 64U);
+  EXPECT_EQ(kernels[0].resources.local_bytes, 16384U + 48 + 4);
+  EXPECT_EQ(kernels[0].resources.registers, std::nullopt);
+  EXPECT_EQ(kernels[0].resources.spill_bytes, std::nullopt);
+  EXPECT_EQ(kernels[1].assembly, ".visible .entry second()\n{\n\tret;\n}\n");
+
+  EXPECT_EQ(must(inspect::read_binary(ptx + ".shared .b8 all[4];\n"))[1].resources.local_bytes,
+            std::nullopt);
+  EXPECT_THAT(must_fail(inspect::read_binary(ptx.substr(0, ptx.size() - 3))).message,
+              HasSubstr("cut short inside 'second'"));
+}
+
+TEST(NvidiaLog, GivesRegistersAndSpillStores) {
+  auto kernels = binary::read_nvidia_log(R"(
+ptxas info    : Overriding maximum register limit 256 for 'juggler' with  40 of maxrregcount option
+ptxas info    : Compiling entry function 'juggler' for 'sm_90a'
+ptxas info    : Function properties for juggler
+ptxas         .     1384 bytes stack frame, 1836 bytes spill stores, 2388 bytes spill loads
+ptxas info    : Used 40 registers, used 0 barriers
+ptxas info    : Compiling entry function 'tiled' for 'sm_90a'
+ptxas info    : Function properties for tiled
+ptxas         .     0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
+ptxas info    : Used 16 registers, used 1 barriers, 16388 bytes smem
+)");
+  EXPECT_THAT(kernels, SizeIs(2));
+  EXPECT_EQ(kernels["juggler"].registers, 40U);
+  EXPECT_EQ(kernels["juggler"].spill_bytes, 1836U);
+  EXPECT_EQ(kernels["tiled"].registers, 16U);
+  EXPECT_EQ(kernels["tiled"].spill_bytes, 0U);
+}
+
+}  // namespace
+}  // namespace oclze::test
