@@ -10,4 +10,8 @@ target_link_libraries(ze_launches PRIVATE bench_workload ${OCLZE_LEVEL_ZERO_LOAD
 target_include_directories(ze_launches PRIVATE ../tests)
 oclze_embed(ze_launches ../tests/support/kernels.spv)
 
-add_custom_target(bench DEPENDS oclze_command ocl_launches ze_launches idle_driver ze_standin)
+add_executable(builds builds.cpp)
+target_link_libraries(builds PRIVATE oclze::oclze)
+target_include_directories(builds PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
+add_custom_target(bench DEPENDS oclze_command builds ocl_launches ze_launches idle_driver ze_standin)

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from builds import builds
 from harness import Bench, Command, print_table, ratios, scratch, spread
 
 Peers = Mapping[str, Command]
@@ -149,7 +150,7 @@ def devices(bench: Bench, _: Peers) -> None:
 
 
 Part = Callable[[Bench, Peers], None]
-WITHOUT_GPU: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
+WITHOUT_GPU: list[Part] = [idle, pocl, level_zero, memory, reports, devices, builds]
 PARTS = {part.__name__.replace("_", "-"): part for part in [*WITHOUT_GPU, gpu, estimates]}
 
 

@@ -1,4 +1,4 @@
-set(library_modules base binary device dump profile ocl ze)
+set(library_modules base binary cache device dump profile ocl ze)
 foreach(module IN LISTS library_modules)
   add_subdirectory(${module})
   list(APPEND library_objects $<TARGET_OBJECTS:oclze_${module}>)

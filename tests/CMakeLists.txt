@@ -50,6 +50,7 @@ oclze_test(ze_initialisation_tests LINK ${ze_libraries} SOURCES ze/initialisatio
 add_test(NAME ze_initialisation COMMAND ze_initialisation_tests)
 
 add_subdirectory(conformance)
+add_subdirectory(cache)
 add_subdirectory(command)
 add_subdirectory(run)
 add_subdirectory(packaging)

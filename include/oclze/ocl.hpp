@@ -2,6 +2,7 @@
 
 // The library for OpenCL.
 
+#include <oclze/cache.hpp>
 #include <oclze/dump.hpp>
 #include <oclze/ocl/device.hpp>
 #include <oclze/ocl/discovery.hpp>

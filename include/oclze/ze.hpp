@@ -2,6 +2,7 @@
 
 // The library for Level Zero.
 
+#include <oclze/cache.hpp>
 #include <oclze/dump.hpp>
 #include <oclze/profiler.hpp>
 #include <oclze/version.hpp>

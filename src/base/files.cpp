@@ -65,9 +65,9 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   return contents;
 }
 
-Result<void> write_new_file(const fs::path& path, ByteView contents) {
+Result<void> write_new_file(const fs::path& path, ByteView contents, unsigned mode) {
   if (exceeds_file_size_limit(contents.size())) return file_error("write", path, EFBIG);
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   // A network file system reports a full disk only on close.
   if (!file || !file.write_all(contents) || !file.close()) return file_error("write", path, errno);
   return {};

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 Result<std::string> read_file(const fs::path& path, std::size_t limit);
 
 /// Writes a file that does not exist yet. Write inside a Staging, so that nobody sees half of it.
-Result<void> write_new_file(const fs::path& path, ByteView contents);
+Result<void> write_new_file(const fs::path& path, ByteView contents, unsigned mode = 0666);
 
 Result<void> make_directories(const fs::path& path);
 

@@ -22,4 +22,7 @@ class Hasher {
   std::uint64_t value_ = 0;
 };
 
+/// 128 bits of XXH3 as 32 lower-case digits, for where a collision would give a wrong answer.
+std::string wide_hash(ByteView bytes);
+
 }  // namespace oclze

@@ -41,11 +41,18 @@ std::vector<fs::path> search_folders(std::string_view options) {
   return folders;
 }
 
+/// Compilers allow white space after the backslash.
+bool starts_with_continuation(std::string_view text) {
+  if (!text.starts_with('\\')) return false;
+  const auto next = text.find_first_not_of(" \t\r", 1);
+  return next != std::string_view::npos && text[next] == '\n';
+}
+
 /// Joins continued lines, and turns each comment into a space.
 std::string preprocess(std::string_view source) {
   std::string spliced;
   for (; !source.empty(); source.remove_prefix(1)) {
-    while (source.starts_with("\\\n") || source.starts_with("\\\r\n")) {
+    while (starts_with_continuation(source)) {
       source.remove_prefix(source.find('\n') + 1);
     }
     if (source.empty()) break;
@@ -118,14 +125,18 @@ class Scanner {
     std::error_code error;
     const fs::path path = fs::canonical(folder / name, error);
     if (error) return false;
-    if (!seen_.insert(path).second) return true;
+    // A link counts apart from its target: the headers beside it are other ones.
+    const fs::path spelt = folder / name;
+    if (!seen_.insert(fs::canonical(spelt.parent_path(), error) / spelt.filename()).second) {
+      return true;
+    }
 
     const auto text = read_file(path, largest_file);
     if (!text || seen_.size() > most_files) {
       includes_.complete = false;
     } else {
       includes_.files.push_back({name, *text});
-      scan(*text, (folder / name).parent_path());
+      scan(*text, spelt.parent_path());
     }
     return true;
   }
@@ -136,6 +147,10 @@ class Scanner {
 };
 
 }  // namespace
+
+std::string without_comments(std::string_view source) {
+  return preprocess(without_byte_order_mark(source));
+}
 
 Includes find_includes(std::string_view source, std::string_view options) {
   Scanner scanner(options);

@@ -22,6 +22,9 @@ struct Includes {
   bool complete = true;
 };
 
+/// A source with its continued lines joined, and a space for each comment.
+std::string without_comments(std::string_view source);
+
 /// Finds the headers that an OpenCL C source may read, given its build options. It does not
 /// evaluate conditions, and takes every file that a name could mean, so it errs towards too many.
 Includes find_includes(std::string_view source, std::string_view options);

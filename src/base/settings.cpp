@@ -1,6 +1,7 @@
 #include "base/settings.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -49,6 +50,33 @@ std::uint32_t read_count(const Setting& setting) {
   warn_once(setting.name, fmt::format("{}={} is taken as {}: use a whole number from 1 to {}",
                                       setting.name, text, setting.fallback, UINT32_MAX));
   return parse_count(setting.fallback).value_or(1);
+}
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+  text = trim(text);
+  double bytes = 0;
+  const auto [end, error] =
+      std::from_chars(text.begin(), text.end(), bytes, std::chars_format::fixed);
+  if (error != std::errc()) return std::nullopt;
+
+  const std::string unit = to_lower(trim({end, text.end()}));
+  if (!unit.empty() && unit != "b") {
+    const auto power = std::string_view("kmgt").find(unit.front());
+    const std::string rest = unit.substr(1);
+    const bool binary = rest.empty() || rest == "i" || rest == "ib";
+    if (power == std::string_view::npos || (!binary && rest != "b")) return std::nullopt;
+    bytes *= std::pow(binary ? 1024 : 1000, power + 1);
+  }
+  if (bytes >= 1 && bytes < 0x1p64) return static_cast<std::uint64_t>(bytes);
+  return std::nullopt;
+}
+
+std::uint64_t read_size(const Setting& setting) {
+  const std::string text = read_text(setting);
+  if (const auto size = parse_size(text)) return *size;
+  warn_once(setting.name, fmt::format("{}={} is taken as {}: use a size such as 500M or 1.5GiB",
+                                      setting.name, text, setting.fallback));
+  return parse_size(setting.fallback).value_or(1);
 }
 
 std::optional<bool> read_switch(const Setting& setting) {

@@ -25,6 +25,15 @@ inline constexpr Setting onednn_jit_dump{
 inline constexpr Setting dnnl_jit_dump{"DNNL_JIT_DUMP", "0",
                                        "The same, if ONEDNN_JIT_DUMP is not set."};
 
+inline constexpr Setting cache{"OCLZE_CACHE", "0", "Keep built programs on disk, and reuse them."};
+inline constexpr Setting cache_dir{"OCLZE_CACHE_DIR", "~/.cache/oclze",
+                                   "The folder for them. The default follows XDG_CACHE_HOME."};
+inline constexpr Setting cache_max_size{"OCLZE_CACHE_MAX_SIZE", "1G",
+                                        "Beyond this size, the least recently used are removed."};
+inline constexpr Setting cache_slow_fill{
+    "OCLZE_CACHE_SLOW_FILL", "0",
+    "Keep them even where that slows a first build down, as on PoCL."};
+
 inline constexpr Setting record_dir{"OCLZE_RECORD_DIR", "./oclze-recording",
                                     "The folder that the layers record to."};
 inline constexpr Setting record_dump{"OCLZE_RECORD_DUMP", "0",
@@ -48,6 +57,7 @@ inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
 inline constexpr std::array all{jit_dump,       dump_dir,      onednn_jit_dump, dnnl_jit_dump,
+                                cache,          cache_dir,     cache_max_size,  cache_slow_fill,
                                 record_dir,     record_dump,   record_calls,    record_include,
                                 record_exclude, record_paused, record_sample};
 
@@ -62,10 +72,17 @@ std::optional<bool> parse_switch(std::string_view text);
 /// A whole number from 1 to 2^32 - 1, in decimal digits.
 std::optional<std::uint32_t> parse_count(std::string_view text);
 
+/// At least one byte, as in "4096", "500M", "1.5 GiB" or "2gb". K, M, G and T count in 1,024s, and
+/// so do KiB and the like; KB and the like count in 1,000s.
+std::optional<std::uint64_t> parse_size(std::string_view text);
+
 std::string read_text(const Setting& setting);
 
 /// A value that is no count warns once, and means the fallback.
 std::uint32_t read_count(const Setting& setting);
+
+/// A value that is no size warns once, and means the fallback.
+std::uint64_t read_size(const Setting& setting);
 
 /// Empty if the variable is not set. A value that is no switch warns once, and means off.
 std::optional<bool> read_switch(const Setting& setting);

@@ -4,6 +4,7 @@
 
 #include "dump/dump.hpp"
 #include "ocl/binary.hpp"
+#include "ocl/cache.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
 
@@ -48,7 +49,7 @@ Result<std::uint64_t> dump_built(const Dispatch& cl, cl_program program, cl_devi
                                  std::optional<std::uint64_t> duration_ns) {
   dump::Build build{.input = input, .succeeded = true, .duration_ns = duration_ns};
   build.device = OCLZE_TRY(device_info(cl, device));
-  build.log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
+  build.log = log_of(cl, program, device).value_or("");
   build.kernels = OCLZE_TRY(describe_kernels(cl, program, device));
   build.fetch_binary = [&] { return program_binary(cl, program, device); };
   return dump::write(build);

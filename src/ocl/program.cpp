@@ -2,8 +2,10 @@
 
 #include "base/program_input.hpp"
 #include "base/text.hpp"
+#include "cache/lookup.hpp"
 #include "dump/dump.hpp"
 #include "ocl/binary.hpp"
+#include "ocl/cache.hpp"
 #include "ocl/device.hpp"
 #include "ocl/dump.hpp"
 #include "ocl/info.hpp"
@@ -74,20 +76,35 @@ Result<void> compile(const Dispatch& cl, cl_program program, cl_device_id device
   return error;
 }
 
+Result<Owned<cl_program>> load_or_compile(const Dispatch& cl, cl_context context,
+                                          cl_device_id device, const ProgramInput& input) {
+  cache::Lookup lookup(input, [&] { return compiler_of(cl, device); });
+  Owned<cl_program> program;
+  const auto load = [&](const cache::Entry& entry) {
+    program = load_entry(cl, context, device, entry, input.options);
+    return program != nullptr;
+  };
+  if (lookup.find(load)) return program;
+
+  program = OCLZE_TRY(create_program(cl, context, device, input));
+  forget_cached_log(program.get());
+  OCLZE_TRY(compile(cl, program.get(), device, std::string(input.options)));
+  lookup.fill([&] { return entry_of(cl, context, program.get(), device, input.options); });
+  return program;
+}
+
 Result<Program> build(const Dispatch& cl, cl_context context, cl_device_id device,
                       const ProgramInput& input) {
   OCLZE_TRY(check_input(input));
   const std::uint64_t started_ns = host_time_ns();
-  auto program = create_program(cl, context, device, input);
-  const Result<void> built =
-      program ? compile(cl, program->get(), device, std::string(input.options)) : program.error();
+  auto program = load_or_compile(cl, context, device, input);
 
   dump::if_wanted([&] {
     const std::uint64_t duration_ns = host_time_ns() - started_ns;
-    return built ? dump_built(cl, program->get(), device, input, duration_ns)
-                 : dump_failed(cl, device, input, to_string(built.error()), duration_ns);
+    return program ? dump_built(cl, program->get(), device, input, duration_ns)
+                   : dump_failed(cl, device, input, to_string(program.error()), duration_ns);
   });
-  if (!built) return built.error();
+  if (!program) return program.error();
   return Program(program->release());
 }
 
@@ -116,9 +133,7 @@ Result<Program> build_from_binary(cl_context context, cl_device_id device, ByteV
 }
 
 Result<std::string> build_log(cl_program program, cl_device_id device) {
-  return with_loader([&](const Dispatch& cl) {
-    return info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG);
-  });
+  return with_loader([&](const Dispatch& cl) { return log_of(cl, program, device); });
 }
 
 }  // namespace oclze::ocl

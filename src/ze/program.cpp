@@ -1,8 +1,10 @@
 #include <oclze/profile_record.hpp>
 #include <oclze/ze/program.hpp>
 
+#include "cache/lookup.hpp"
 #include "dump/dump.hpp"
 #include "ze/binary.hpp"
+#include "ze/cache.hpp"
 #include "ze/dump.hpp"
 #include "ze/owned.hpp"
 
@@ -49,6 +51,24 @@ Result<Owned<ze_module_handle_t>> create_module(const Dispatch& ze, ze_context_h
   return error;
 }
 
+Result<Owned<ze_module_handle_t>> load_or_create(const Dispatch& ze, ze_context_handle_t context,
+                                                 ze_device_handle_t device,
+                                                 const ProgramInput& input, std::string& log) {
+  cache::Lookup lookup(input, [&] { return compiler_of(ze, device); });
+  Result<Owned<ze_module_handle_t>> module = Owned<ze_module_handle_t>();
+  const auto load = [&](const cache::Entry& entry) {
+    module =
+        create_module(ze, context, device, {InputKind::binary, entry.binary, input.options}, log);
+    log = entry.log;
+    return module.ok();
+  };
+  if (lookup.find(load)) return module;
+
+  module = create_module(ze, context, device, input, log);
+  if (module) lookup.fill([&] { return entry_of(ze, module->get(), log); });
+  return module;
+}
+
 Result<Program> build(const Dispatch& ze, ze_context_handle_t context, ze_device_handle_t device,
                       const ProgramInput& input, std::string* callers_log) {
   OCLZE_TRY(require(context, "context"));
@@ -56,7 +76,7 @@ Result<Program> build(const Dispatch& ze, ze_context_handle_t context, ze_device
   OCLZE_TRY(check_input(input));
   const std::uint64_t started_ns = host_time_ns();
   std::string log;
-  auto module = create_module(ze, context, device, input, log);
+  auto module = load_or_create(ze, context, device, input, log);
 
   dump::if_wanted([&] {
     return dump_build(ze, module ? module->get() : nullptr, device, input,

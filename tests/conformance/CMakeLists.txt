@@ -8,6 +8,9 @@ target_include_directories(conformance_tests PRIVATE ${PROJECT_BINARY_DIR}/modul
 function(conformance_on driver)
   add_test(NAME conformance.${driver} COMMAND conformance_tests ${driver})
   set_tests_properties(conformance.${driver} PROPERTIES ENVIRONMENT "${ARGN}")
+  # For other suites that run on every driver.
+  set(conformance_drivers ${conformance_drivers} ${driver} PARENT_SCOPE)
+  set(${driver}_environment "${ARGN}" PARENT_SCOPE)
 endfunction()
 
 # The suite is also a program that uses much of both APIs, and must not notice being traced.

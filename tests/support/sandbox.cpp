@@ -25,7 +25,8 @@ Sandbox::Sandbox() {
   folder_ = pattern;
   fs::current_path(folder_);
   for (const char* name :
-       {"OCLZE_JIT_DUMP", "OCLZE_DUMP_DIR", "ONEDNN_JIT_DUMP", "DNNL_JIT_DUMP"}) {
+       {"OCLZE_JIT_DUMP", "OCLZE_DUMP_DIR", "ONEDNN_JIT_DUMP", "DNNL_JIT_DUMP", "OCLZE_CACHE",
+        "OCLZE_CACHE_DIR", "OCLZE_CACHE_MAX_SIZE", "OCLZE_CACHE_SLOW_FILL"}) {
     set(name, std::nullopt);
   }
 }

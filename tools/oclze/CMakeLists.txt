@@ -1,4 +1,5 @@
 add_executable(oclze_command
+  cache.cpp
   command.cpp devices.cpp doctor.cpp export.cpp main.cpp pause.cpp report.cpp run.cpp simulate.cpp)
 target_link_libraries(oclze_command PRIVATE oclze_internal CLI11::CLI11)
 target_precompile_headers(oclze_command PRIVATE <CLI/CLI.hpp> <fmt/format.h>)

@@ -25,6 +25,7 @@ struct Command {
   bool takes_program = false;
 };
 
+Command add_cache(CLI::App& app);
 Command add_devices(CLI::App& app);
 Command add_doctor(CLI::App& app);
 Command add_run(CLI::App& app, Program program);

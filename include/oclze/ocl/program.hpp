@@ -12,7 +12,8 @@ namespace oclze::ocl {
 
 // Each build is for one device of the context, and blocks until the compiler is done. One that the
 // compiler refuses gives `ErrorKind::build_failed` and the log. Good or bad, it goes to the JIT
-// dump if that is on.
+// dump if that is on. With the program cache on, one from source or SPIR-V may be loaded from
+// there.
 
 /// From OpenCL C in UTF-8, with or without a byte-order mark.
 OCLZE_API Result<Program> build_from_source(cl_context context, cl_device_id device,

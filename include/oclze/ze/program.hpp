@@ -12,6 +12,7 @@ namespace oclze::ze {
 
 // Each build blocks until the compiler is done. One that the compiler refuses gives
 // `ErrorKind::build_failed` and the log. Good or bad, it goes to the JIT dump if that is on.
+// With the program cache on, one from SPIR-V may be loaded from there.
 // Level Zero gives a log only at this moment, so `log`, if not null, receives that of a good build.
 
 OCLZE_API Result<Program> build_from_spirv(ze_context_handle_t context, ze_device_handle_t device,

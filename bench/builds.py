@@ -1,0 +1,105 @@
+"""Measures builds with and without the program cache. docs/cache.md explains the figures."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import Bench, Command, print_table, ratios, scratch, spread
+
+ROOT = Path(__file__).resolve().parents[1]
+HEAVY = ROOT / "bench/heavy.cl"
+GPU = "tgllp"
+ALONE = "the driver's cache warm"
+
+
+@dataclass(frozen=True)
+class Driver:
+    name: str
+    # What goes before `env`, the variables that follow it, and the benchmark's own arguments.
+    prefix: Command
+    variables: list[str]
+    arguments: Command
+    slow_fill: bool = False
+
+
+def build_ms(bench: Bench, driver: Driver, own: Path, ours: Path | None = None,
+             expected: str | None = None, slow_fill: bool = False) -> float:
+    """`own` is the folder of the driver's cache. `expected` is the counter that must be 1."""
+    own.mkdir(exist_ok=True)
+    folders = ["POCL_CACHE_DIR", "NEO_CACHE_DIR", "cl_cache_dir", "l0_cache_dir", "XDG_CACHE_HOME"]
+    for name in ("cl_cache", "l0_cache", "l0_c_cache"):  # Older Intel drivers look for these.
+        (own / name).mkdir(exist_ok=True)
+    result = bench.json([
+        *driver.prefix, "env", *driver.variables, *(f"{name}={own}" for name in folders),
+        f"OCLZE_CACHE={ours is not None}", f"OCLZE_CACHE_DIR={ours}",
+        f"OCLZE_CACHE_SLOW_FILL={slow_fill}", bench.build / "bench/builds", *driver.arguments], own)
+    if expected and result[expected] != 1:
+        raise SystemExit(f"{driver.name}: the cache's '{expected}' should be 1 in {result}")
+    return float(result["ms"])
+
+
+def compare(bench: Bench, driver: Driver) -> None:
+    with scratch() as warm:
+        build_ms(bench, driver, warm / "alone")
+        build_ms(bench, driver, warm / "own", warm / "ours", "stored", slow_fill=True)
+        contenders: dict[str, Callable[[Path], float]] = {
+            "cold": lambda new: build_ms(bench, driver, new),
+            ALONE: lambda _: build_ms(bench, driver, warm / "alone"),
+            "cold, ours on": lambda new: build_ms(bench, driver, new, new / "ours",
+                                                  None if driver.slow_fill else "stored"),
+            "ours warm": lambda _: build_ms(bench, driver, warm / "own", warm / "ours", "hits"),
+        }
+        if driver.slow_fill:
+            contenders["cold, slow fill"] = lambda new: build_ms(bench, driver, new, new / "ours",
+                                                                 "stored", slow_fill=True)
+        times = bench.interleave(contenders)
+    print_table(f"A build in a new process: {driver.name}",
+                ["", "ms", "x cold", "x faster than the driver's cache"],
+                ([name, spread(runs, 1), ratios(runs, times["cold"]), ratios(times[ALONE], runs)]
+                 for name, runs in times.items()))
+
+
+def intel_cpu(source: Path, folder: Path) -> list[Driver]:
+    prefix = ROOT / "build/intel-cpu"
+    if not prefix.exists():
+        print("\nNo figures for Intel's CPU runtime: see scripts/setup-intel-cpu.")
+        return []
+    # It needs conda's C++ library, but the loader must stay the system's.
+    for name in ("libstdc++.so.6", "libgcc_s.so.1"):
+        os.symlink(prefix / "lib" / name, folder / name)
+    variables = [f"LD_LIBRARY_PATH={folder}", f"OCL_ICD_VENDORS={prefix}/etc/OpenCL/vendors"]
+    return [Driver("Intel's CPU runtime", [], variables, ["ocl", source])]
+
+
+def builds(bench: Bench, _: object, source: Path = HEAVY) -> None:
+    with scratch() as folder:
+        bench.run(["ocloc", "compile", "-q", "-file", source, "-device", GPU, "-spv_only",
+                   "-output", "module", "-output_no_suffix"], folder)
+        simulate = [bench.oclze, "simulate", GPU, "--"]
+        own_cache = ["NEO_CACHE_PERSISTENT=1"]
+        for driver in [
+            *intel_cpu(source, folder),
+            Driver(f"simulated {GPU}, OpenCL", simulate, own_cache, ["ocl", source]),
+            Driver(f"simulated {GPU}, Level Zero", simulate, own_cache, ["ze", folder / "module.spv"]),
+            Driver("PoCL", [], ["OCL_ICD_VENDORS=pocl.icd"], ["ocl", source], slow_fill=True),
+        ]:
+            compare(bench, driver)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="The builds part of run.py, for any source.")
+    parser.add_argument("source", type=Path, help="OpenCL C that needs no build options")
+    parser.add_argument("--build", type=Path, default=ROOT / "build/bench")
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    if arguments.rounds < 2:
+        parser.error("a spread takes at least 2 rounds")
+    builds(Bench(arguments.build.resolve(), arguments.rounds), None, arguments.source.resolve())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,2 @@
+oclze_module(cache USES base SOURCES
+  cache.cpp compiler.cpp entry.cpp folder.cpp key.cpp lock.cpp lookup.cpp)

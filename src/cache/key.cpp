@@ -1,0 +1,100 @@
+#include "cache/key.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "base/includes.hpp"
+#include "base/text.hpp"
+#include "cache/entry.hpp"
+
+namespace oclze::cache {
+namespace {
+
+/// Fields that do not run together.
+class Fields {
+ public:
+  void add(std::string_view field) { text_.append(fmt::format("{}:", field.size())).append(field); }
+  void add(const std::vector<std::string>& list) {
+    add(std::to_string(list.size()));
+    for (const auto& field : list) add(field);
+  }
+  std::string hash() const { return wide_hash(text_); }
+
+ private:
+  std::string text_;
+};
+
+bool names_hidden_input(std::string_view text) {
+  // The last two are the trigraphs for '#' and a backslash.
+  constexpr std::string_view signs[] = {"__DATE__",    "__TIME__", "__TIMESTAMP__", "__has_include",
+                                        "__has_embed", ".incbin",  "?\?=",          "?\?/"};
+  return std::ranges::any_of(signs, [&](auto sign) { return contains(text, sign); });
+}
+
+/// Whether the compiler may read the clock here, or a file in a way that the scanner cannot follow.
+bool has_hidden_input(std::string_view source) {
+  const std::string text = without_comments(source);
+  if (names_hidden_input(text)) return true;
+  return std::ranges::any_of(split(text, "\r\n"), [](std::string_view line) {
+    line = trim(line);
+    if (line.starts_with("%:")) return true;  // The digraph for '#'.
+    if (!line.starts_with('#')) return false;
+    line = trim(line.substr(1));
+    return line.starts_with("import") || line.starts_with("embed");
+  });
+}
+
+/// Such as -include, -isystem, --include-directory and @file. The scanner knows only -I.
+bool names_other_files(std::string_view options) {
+  return std::ranges::any_of(split(options, " \t\r\n\"'"), [](std::string_view word) {
+    return word.starts_with('@') || word.starts_with("--include") ||
+           word.starts_with("--sysroot") ||
+           (word.starts_with("-i") && !word.starts_with("-igc_opts"));
+  });
+}
+
+bool add_headers(Fields& fields, std::string_view source, const std::string& options) {
+  if (has_hidden_input(source) || names_hidden_input(options) || names_other_files(options)) {
+    return false;
+  }
+  const Includes includes = find_includes(source, options);
+  if (!includes.complete) return false;
+  for (const IncludedFile& file : includes.files) {
+    if (has_hidden_input(file.text)) return false;
+    fields.add(file.name);
+    fields.add(file.text);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<std::string> key_of(const ProgramInput& input, const Compiler& compiler) {
+  const auto variables = compiler_variables();
+  Fields fields;
+  // Releases with different formats then share a folder without replacing each other's entries.
+  fields.add(std::to_string(format_version));
+  fields.add(identity_of(compiler));
+  fields.add(variables);
+  fields.add(to_string(input.kind));
+  fields.add(input.options);
+
+  if (input.kind != InputKind::source) {
+    fields.add(as_text(input.bytes));
+    for (const auto& constant : input.constants) {
+      fields.add(fmt::format("{} {} {}", constant.id, constant.size, constant.bits));
+    }
+    return fields.hash();
+  }
+
+  const std::string_view source = without_byte_order_mark(as_text(input.bytes));
+  fields.add(source);
+  std::string options(input.options);  // Some variables add options, and so folders to search.
+  for (const auto& variable : variables) options += ' ' + variable.substr(variable.find('=') + 1);
+  if (!add_headers(fields, source, options)) return std::nullopt;
+  return fields.hash();
+}
+
+}  // namespace oclze::cache
