@@ -16,6 +16,8 @@ inline constexpr std::string_view entry_magic = "oclzeprg";
 struct Entry {
   Bytes binary;
   std::string log;
+  /// What the driver knew of the kernels' arguments, in the backend's own form.
+  std::string arguments;
 
   bool operator==(const Entry&) const = default;
 };

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "binary/intel.hpp"
 #include "ocl/binary.hpp"
+#include "ocl/cached_programs.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
 #include "ocl/platform.hpp"
@@ -87,6 +88,10 @@ Result<std::vector<ArgumentInfo>> kernel_arguments(cl_kernel kernel) {
     std::vector<ArgumentInfo> arguments(count);
     if (OCLZE_TRY(asking_would_crash(cl, kernel))) return arguments;
     for (cl_uint i = 0; i < count; ++i) arguments[i] = OCLZE_TRY(describe({cl, kernel, i}));
+    if (std::ranges::all_of(arguments, [](const auto& found) { return !found.type_name; })) {
+      auto cached = cached_arguments(cl, kernel);
+      if (cached.size() == count) return cached;
+    }
     return arguments;
   });
 }

@@ -1,60 +1,21 @@
 #include "ocl/cache.hpp"
 
-#include <map>
-#include <mutex>
-
-#include <oclze/ocl/kernel.hpp>
-
-#include "base/immortal.hpp"
 #include "base/text.hpp"
 #include "ocl/binary.hpp"
+#include "ocl/cached_programs.hpp"
 #include "ocl/device.hpp"
 #include "ocl/info.hpp"
-#include "ocl/kernel.hpp"
 
 namespace oclze::ocl {
 namespace {
 
-/// The logs of the programs that came from the cache. OpenCL does not say when a program goes, so
-/// each has a description by which to tell it from a later one at its address.
-struct CachedLogs {
-  struct Log {
-    std::string description;
-    std::string text;
-  };
-  std::mutex mutex;
-  std::map<cl_program, Log> by_program;
-};
-
-std::string describe(const Dispatch& cl, cl_program program, cl_device_id device) {
-  return fmt::format(
-      "{} {} {} {} {}", info<std::string>(cl, program, CL_PROGRAM_SOURCE).value_or("").size(),
-      info<cl_build_status>(cl, program, device, CL_PROGRAM_BUILD_STATUS).value_or(CL_BUILD_NONE),
-      info<std::string>(cl, program, CL_PROGRAM_KERNEL_NAMES).value_or(""),
-      info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS).value_or(""),
-      info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or(""));
-}
-
 Result<Owned<cl_program>> load_binary(const Dispatch& cl, cl_context context, cl_device_id device,
                                       ByteView binary, std::string_view options) {
   auto program = OCLZE_TRY(create_from_binary(cl, context, device, binary));
+  forget_cached_program(program.get());
   OCLZE_TRY(OCLZE_CL_CALL(cl, clBuildProgram, program.get(), 1, &device,
                           std::string(options).c_str(), nullptr, nullptr));
   return program;
-}
-
-Result<std::string> describe_arguments(const Dispatch& cl, cl_program program) {
-  std::string description;
-  const auto names = OCLZE_TRY(kernel_names(cl, program));
-  for (const auto& name : names) {
-    const auto kernel = OCLZE_TRY(OCLZE_CL_CREATE(cl, clCreateKernel, program, name.c_str()));
-    const auto arguments = OCLZE_TRY(kernel_arguments(kernel.get()));
-    for (const ArgumentInfo& argument : arguments) {
-      description += fmt::format("{} {} {};", to_string(argument.kind),
-                                 argument.type_name.value_or(""), argument.name.value_or(""));
-    }
-  }
-  return description;
 }
 
 }  // namespace
@@ -72,10 +33,11 @@ Result<cache::Entry> entry_of(const Dispatch& cl, cl_context context, cl_program
                               cl_device_id device, std::string_view options) {
   cache::Entry entry{OCLZE_TRY(program_binary(cl, program, device))};
   entry.log = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG));
-  // OpenCL promises argument info only for a program from source, though many binaries keep it.
+  entry.arguments = list_arguments(cl, program);
+  // Whoever gives this option may ask the driver itself, which need not answer for a binary.
   if (contains(options, "-cl-kernel-arg-info")) {
     const auto copy = OCLZE_TRY(load_binary(cl, context, device, entry.binary, options));
-    if (if_known(describe_arguments(cl, copy.get())) != if_known(describe_arguments(cl, program))) {
+    if (list_arguments(cl, copy.get()) != entry.arguments) {
       return make_error(ErrorKind::unsupported, "the binary has no argument info");
     }
   }
@@ -86,28 +48,8 @@ Owned<cl_program> load_entry(const Dispatch& cl, cl_context context, cl_device_i
                              const cache::Entry& entry, std::string_view options) {
   auto program = load_binary(cl, context, device, entry.binary, options);
   if (!program) return nullptr;
-  CachedLogs::Log log{describe(cl, program->get(), device), entry.log};
-  auto& logs = immortal<CachedLogs>();
-  const std::lock_guard lock(logs.mutex);
-  logs.by_program[program->get()] = std::move(log);
+  remember_cached_program(cl, program->get(), device, entry);
   return *std::move(program);
-}
-
-Result<std::string> log_of(const Dispatch& cl, cl_program program, cl_device_id device) {
-  auto own_log = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG));
-  auto& logs = immortal<CachedLogs>();
-  std::unique_lock lock(logs.mutex);
-  const auto found = logs.by_program.find(program);
-  if (found == logs.by_program.end()) return own_log;
-  const CachedLogs::Log log = found->second;
-  lock.unlock();
-  return log.description == describe(cl, program, device) ? log.text : own_log;
-}
-
-void forget_cached_log(cl_program program) {
-  auto& logs = immortal<CachedLogs>();
-  const std::lock_guard lock(logs.mutex);
-  logs.by_program.erase(program);
 }
 
 }  // namespace oclze::ocl

@@ -17,10 +17,4 @@ Result<cache::Entry> entry_of(const Dispatch& cl, cl_context context, cl_program
 Owned<cl_program> load_entry(const Dispatch& cl, cl_context context, cl_device_id device,
                              const cache::Entry& entry, std::string_view options);
 
-/// A program's build log. For one from the cache, that of the build which compiled it.
-Result<std::string> log_of(const Dispatch& cl, cl_program program, cl_device_id device);
-
-/// For a new program, which may have the address of a released one from the cache.
-void forget_cached_log(cl_program program);
-
 }  // namespace oclze::ocl

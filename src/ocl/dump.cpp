@@ -4,7 +4,7 @@
 
 #include "dump/dump.hpp"
 #include "ocl/binary.hpp"
-#include "ocl/cache.hpp"
+#include "ocl/cached_programs.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
 

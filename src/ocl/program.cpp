@@ -6,6 +6,7 @@
 #include "dump/dump.hpp"
 #include "ocl/binary.hpp"
 #include "ocl/cache.hpp"
+#include "ocl/cached_programs.hpp"
 #include "ocl/device.hpp"
 #include "ocl/dump.hpp"
 #include "ocl/info.hpp"
@@ -87,7 +88,7 @@ Result<Owned<cl_program>> load_or_compile(const Dispatch& cl, cl_context context
   if (lookup.find(load)) return program;
 
   program = OCLZE_TRY(create_program(cl, context, device, input));
-  forget_cached_log(program.get());
+  forget_cached_program(program.get());
   OCLZE_TRY(compile(cl, program.get(), device, std::string(input.options)));
   lookup.fill([&] { return entry_of(cl, context, program.get(), device, input.options); });
   return program;

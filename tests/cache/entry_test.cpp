@@ -7,9 +7,9 @@ namespace oclze::test {
 namespace {
 
 TEST(CacheEntry, ComesBackAsItWent) {
-  EXPECT_PROPERTY([](Bytes binary, const std::string& log) {
+  EXPECT_PROPERTY([](Bytes binary, const std::string& log, const std::string& arguments) {
     binary.push_back(0);
-    const cache::Entry entry{binary, log};
+    const cache::Entry entry{binary, log, arguments};
     RC_ASSERT(cache::decode("key", cache::encode("key", entry)) == entry);
   });
 }

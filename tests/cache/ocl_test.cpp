@@ -19,8 +19,8 @@ class OclCache : public Ocl {
       const auto made = must(ocl::create_kernel(program, name));
       const auto [simd, registers, local, own, spill, group] =
           must(ocl::kernel_resources(made, device));
-      facts.push_back(name +
-                      testing::PrintToString(std::tie(simd, registers, local, own, spill, group)));
+      facts.push_back(
+          name + testing::PrintToString(std::tuple(simd, registers, local, own, spill, group)));
       const Bytes isa = ocl::kernel_isa(made, device).value_or({});
       facts.emplace_back(isa.begin(), isa.end());
       for (const auto& [kind, argument, type] : must(ocl::kernel_arguments(made))) {
@@ -35,20 +35,39 @@ class OclCache : public Ocl {
 
 TEST_F(OclCache, ACachedProgramIsLikeAFreshOne) {
   const std::string source = std::string("#warning mind this\n") + ocl_source;
-  for (const char* options : {"", "-cl-kernel-arg-info"}) {
-    const auto fresh = build(source, options);
-    const auto cached = build(source, options);
-    EXPECT_EQ(facts_of(cached), facts_of(fresh)) << options;
-    EXPECT_THAT(must(ocl::build_log(cached, device)), HasSubstr("mind this"));
-    expect_scales(cached, 3);
+  const auto fresh = build(source);
+  const auto cached = build(source);
+  EXPECT_EQ(cache.hits(), 1U);
+  EXPECT_EQ(facts_of(cached), facts_of(fresh));
+  EXPECT_THAT(must(ocl::build_log(cached, device)), HasSubstr("mind this"));
+  expect_scales(cached, 3);
 
-    const auto clone = must(ocl::clone_kernel(must(ocl::create_kernel(cached, "scale"))));
-    const auto binary = must(ocl::kernel_binary(clone.kernel, device));
-    const auto reloaded = must(ocl::build_from_binary(context, device, binary));
-    expect_scales(reloaded, 3);
+  const auto clone = must(ocl::clone_kernel(must(ocl::create_kernel(cached, "scale"))));
+  const auto binary = must(ocl::kernel_binary(clone.kernel, device));
+  expect_scales(must(ocl::build_from_binary(context, device, binary)), 3);
+}
+
+TEST_F(OclCache, ArgumentInfoOutlivesTheProgram) {
+  const auto name = [&] { return must(ocl::kernel_arguments(kernel("scale"))).at(1).name; };
+  const auto fresh = name();
+  EXPECT_EQ(name(), fresh);
+  EXPECT_EQ(cache.hits(), 1U);
+}
+
+TEST_F(OclCache, OnRealDevice_TheDriverItselfGivesArgumentInfoThatWasAskedFor) {
+  for (int i = 0; i < 2; ++i) {
+    const auto program = build(ocl_source, "-cl-kernel-arg-info");
+    char name[16] = "";
+    clGetKernelArgInfo(must(ocl::create_kernel(program, "scale")), 1, CL_KERNEL_ARG_NAME,
+                       sizeof name, name, nullptr);
+    EXPECT_STREQ(name, "factor");
   }
-  // NVIDIA's binaries are not known to keep argument info.
-  EXPECT_GE(cache.hits(), driver().name == "nvidia" ? 1U : 2U);
+}
+
+TEST_F(OclCache, OnIntelGpu_AskingForArgumentInfoStillHits) {
+  const auto fresh = build(ocl_source, "-cl-kernel-arg-info");
+  EXPECT_EQ(facts_of(build(ocl_source, "-cl-kernel-arg-info")), facts_of(fresh));
+  EXPECT_EQ(cache.hits(), 1U);
 }
 
 TEST_F(OclCache, ALogDoesNotPassToALaterProgramAtTheSameAddress) {
@@ -151,7 +170,7 @@ TEST_F(OclCache, OnTwoDevices_TwinsShareAnEntry) {
     queue = must(ocl::create_queue(context, device));
     expect_scales(build(), 3);
   }
-  EXPECT_EQ(cache.hits(), 2U);
+  EXPECT_EQ(cache.hits(), driver().intel ? 2U : 1U);  // PoCL gives each its own vendor id.
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace oclze::test {
 
-inline cache::Entry sample_entry() { return {{1, 2, 3, 0, 4}, "a warning"}; }
+inline cache::Entry sample_entry() { return {{1, 2, 3, 0, 4}, "a warning", "int n"}; }
 
 inline cache::Compiler sample_compiler() {
   return {{.type = DeviceType::gpu, .name = "GPU", .intel = true, .driver_version = "1.0"}};
