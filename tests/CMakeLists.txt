@@ -35,7 +35,8 @@ set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 # What real drivers cannot be made to do.
 oclze_test(ocl_standin_tests LINK oclze::oclze ocl_standin ${OCLZE_OPENCL_LOADER} GTest::gtest_main
-  SOURCES ocl/discovery_test.cpp ocl/faults_test.cpp ocl/kernel_test.cpp ocl/profiling_test.cpp)
+  SOURCES ocl/cache_test.cpp
+  ocl/discovery_test.cpp ocl/faults_test.cpp ocl/kernel_test.cpp ocl/profiling_test.cpp)
 add_test(NAME ocl_standin COMMAND ocl_standin_tests)
 
 set(ze_libraries oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER} ze_standin GTest::gtest_main)

@@ -150,8 +150,9 @@ Result<void> Folder::write(std::string_view key, const Entry& entry) const {
 
 void Folder::evict(const fs::path& kept) const {
   auto files = own_files(path_);
-  std::ranges::sort(files, std::greater(), &OwnFile::used);
-  std::ranges::stable_partition(files, [&](const OwnFile& file) { return file.path == kept; });
+  // Clocks differ between the hosts that share a folder, so the new entry may not be the latest.
+  std::ranges::sort(files, std::greater(),
+                    [&](const OwnFile& file) { return std::pair(file.path == kept, file.used); });
 
   const std::time_t now = std::time(nullptr);
   std::uint64_t bytes = 0;
