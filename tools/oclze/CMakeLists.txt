@@ -1,5 +1,5 @@
 add_executable(oclze_command
-  command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp
+  cache.cpp command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp
   pause.cpp report.cpp run.cpp simulate.cpp)
 target_link_libraries(oclze_command PRIVATE oclze_inspect oclze_internal CLI11::CLI11)
 target_precompile_headers(oclze_command PRIVATE <CLI/CLI.hpp> <fmt/format.h>)
