@@ -150,8 +150,8 @@ def devices(bench: Bench, _: Peers) -> None:
 
 
 Part = Callable[[Bench, Peers], None]
-WITHOUT_GPU: list[Part] = [idle, pocl, level_zero, memory, reports, devices, builds]
-PARTS = {part.__name__.replace("_", "-"): part for part in [*WITHOUT_GPU, gpu, estimates]}
+WITHOUT_GPU: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
+PARTS = {part.__name__.replace("_", "-"): part for part in [*WITHOUT_GPU, builds, gpu, estimates]}
 
 
 def part(name: str) -> Part:
@@ -170,7 +170,7 @@ def peer(text: str) -> tuple[str, Command]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", type=part, metavar="PART",
-                        help=f"{', '.join(PARTS)}; by default, those that need no GPU")
+                        help=f"{', '.join(PARTS)}; by default, all but the last three")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[1] / "build/bench")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--peer", type=peer, action="append", default=[], metavar="NAME=PREFIX",

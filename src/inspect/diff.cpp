@@ -13,7 +13,8 @@ Result<Diff> diff(const fs::path& before, const fs::path& after, const Request& 
   for (auto& note : is.notes) was.note(std::move(note));
   Diff result{.kernels = match(std::move(was.kernels), std::move(is.kernels)),
               .notes = std::move(was.notes),
-              .incomplete = was.incomplete || is.incomplete};
+              .incomplete = was.incomplete || is.incomplete,
+              .more_builds_fail = is.failed_builds > was.failed_builds};
   if (!trace::check_recording(before) || !trace::check_recording(after)) return result;
 
   const Times old_times = OCLZE_TRY(read_times(before));

@@ -30,6 +30,7 @@ struct Diff {
   std::vector<std::string> notes;
   /// Part of an input could not be read.
   bool incomplete = false;
+  bool more_builds_fail = false;
 };
 
 Result<Diff> diff(const fs::path& before, const fs::path& after, const Request& request);

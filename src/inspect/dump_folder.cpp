@@ -31,6 +31,7 @@ class BuildReader {
   Result<void> read() {
     const auto id = manifest_.at("id").get<std::string>();
     if (!manifest_.at("succeeded").get<bool>()) {
+      ++inspection_.failed_builds;
       inspection_.note(
           fmt::format("build {} failed; see {}", id, (folder_ / dump::layout::log).native()));
       return {};
@@ -74,6 +75,7 @@ class BuildReader {
     if (file && !is_binary(*file)) return;  // A CPU's.
     auto kernels = file ? read_binary(*file) : file.error();
     if (!kernels && kernels.error().kind != ErrorKind::unsupported) {
+      inspection_.incomplete = true;
       inspection_.note(fmt::format("{}: {}", (folder_ / dump::layout::binary).native(),
                                    kernels.error().message));
     }
@@ -88,7 +90,14 @@ class BuildReader {
     const Json& device = manifest_.at("device");
     kernel.set_platform(platform_named(member<std::string>(device, "architecture").value_or("")));
     if (!kernel.target) kernel.target = member<std::string>(device, "name");
-    if (!entry.at("isa").is_null()) kernel.set_isa(OCLZE_TRY(read_named(entry["isa"])));
+    if (!entry.at("isa").is_null()) {
+      const std::string isa = OCLZE_TRY(read_named(entry["isa"]));
+      if (isa.size() < kernel.code_bytes.value_or(0)) {
+        return make_error(ErrorKind::invalid_argument, "the ISA of '{}' in {} is cut short", name,
+                          folder_.native());
+      }
+      kernel.set_isa(isa);
+    }
 
     KernelResources from_driver{.simd_width = member<std::uint32_t>(entry, "simd"),
                                 .registers = member<std::uint32_t>(entry, "grf"),

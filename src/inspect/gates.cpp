@@ -10,15 +10,22 @@ namespace oclze::inspect {
 namespace {
 
 void check_spills(Diff& diff, std::vector<std::string>& tripped) {
+  if (diff.more_builds_fail)
+    tripped.emplace_back("more builds fail than did, and their kernels cannot be checked");
   bool any_known = false;
   for (const auto& [before, after] : diff.kernels) {
-    if (!after || !after->resources.spill_bytes) continue;
-    any_known = true;
-    const std::uint64_t was = before ? before->resources.spill_bytes.value_or(0) : 0;
-    if (*after->resources.spill_bytes <= was) continue;
-    tripped.push_back(fmt::format(
-        "{} spills {} bytes on {}{}", demangled(after->symbol), *after->resources.spill_bytes,
-        after->target.value_or("its target"), was > 0 ? fmt::format(", up from {}", was) : ""));
+    if (!after) continue;
+    const auto was = before ? before->resources.spill_bytes : std::optional<std::uint64_t>(0);
+    const auto is = after->resources.spill_bytes;
+    if (before && was && !is)
+      diff.notes.push_back(fmt::format("the spills of {} are no longer known", title_of(*after)));
+    any_known = any_known || is;
+    if (is.value_or(0) <= was.value_or(0)) continue;
+    const std::string history = !was       ? ", and whether it did before is not known"
+                                : *was > 0 ? fmt::format(", up from {}", *was)
+                                           : "";
+    tripped.push_back(fmt::format("{} spills {} bytes on {}{}", demangled(after->symbol), *is,
+                                  after->target.value_or("its target"), history));
   }
   if (!any_known) {
     diff.notes.emplace_back(

@@ -59,8 +59,9 @@ struct Inspection {
   Kernels kernels;
   /// Why something is missing.
   std::vector<std::string> notes;
-  /// Set if one of several targets could not be compiled for.
+  /// Set if one of several targets could not be compiled for, or part of a dump is damaged.
   bool incomplete = false;
+  std::size_t failed_builds = 0;
 
   /// Adds it unless it is there.
   void note(std::string text);

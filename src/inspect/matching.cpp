@@ -57,6 +57,19 @@ void match_namesakes(Namesakes& kernels, std::vector<Pair>& pairs) {
     if (const auto was = before.find(is->first); was != before.end()) pair_up(was, is);
   }
 
+  // Too many to weigh each against each go by their options alone, and then by their order of
+  // traits.
+  const auto too_many = [&] { return kernels.before.size() * kernels.after.size() > 100'000; };
+  for (auto next = after.begin(); next != after.end() && too_many();) {
+    const auto is = next++;
+    const auto& [target, options, source, numbers] = is->first;
+    const auto was = before.lower_bound({target, options, std::nullopt, {}});
+    if (was != before.end() && std::get<0>(was->first) == target &&
+        std::get<1>(was->first) == options)
+      pair_up(was, is);
+  }
+  while (too_many()) pair_up(before.begin(), after.begin());
+
   using Place = decltype(before.begin());
   std::vector<std::tuple<Distance, Place, Place>> candidates;
   for (auto was = before.begin(); was != before.end(); ++was) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "binary/elf.hpp"
 #include "binary/intel.hpp"
@@ -98,7 +99,10 @@ Result<Kernels> describe(const YAML::Node& description, const Platform* platform
       kernel.group_size = std::uint64_t{(*group)[0]} * (*group)[1] * (*group)[2];
     add_memory(entry, states_spills(description), kernel);
   }
-  return kernels;
+  code.erase(std::string(shared_code_kernel));
+  if (code.empty()) return kernels;
+  return make_error(ErrorKind::invalid_argument, "the binary is damaged: nothing describes '{}'",
+                    code.begin()->first);
 }
 
 }  // namespace
@@ -122,9 +126,13 @@ Result<Kernels> read_zebin(ByteView file) {
   const Platform* platform = OCLZE_TRY(platform_in(elf));
   auto code = OCLZE_TRY(binary::find_isa(file));
   const std::string_view text = as_text(info->bytes);
+  const std::size_t end = text.find('\0');
+  if (text.find_first_not_of('\0', end) != std::string_view::npos) {
+    return make_error(ErrorKind::invalid_argument,
+                      "the binary's .ze_info is damaged: it has a NUL at byte {}", end);
+  }
   try {
-    return describe(YAML::Load(std::string(text.substr(0, text.find('\0')))), platform,
-                    std::move(code));
+    return describe(YAML::Load(std::string(text.substr(0, end))), platform, std::move(code));
   } catch (const YAML::Exception& error) {
     return make_error(ErrorKind::invalid_argument, "the binary's .ze_info is damaged: {}",
                       error.what());

@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::uint64_t cold_factor = 10;
 
+bool is_cold(std::uint64_t first_ns, const std::optional<Durations>& later) {
+  return later && first_ns / cold_factor > later->median_ns;
+}
+
 }  // namespace
 
 void Tally::add_duration(std::uint64_t ns, bool first, Draw draw) {
@@ -19,21 +23,25 @@ void Tally::add_duration(std::uint64_t ns, bool first, Draw draw) {
   }
 }
 
+Distribution Tally::warm() const {
+  const auto later = later_.summary();
+  Distribution warm = later_;
+  for (const std::uint64_t ns : firsts_) {
+    if (!is_cold(ns, later)) warm.add(ns);
+  }
+  return warm;
+}
+
 KernelStats Tally::summary(const std::string& name) const {
   KernelStats stats{.name = name, .calls = calls_};
   const auto later = later_.summary();
   Distribution all = later_;
-  Distribution warm = later_;
   for (const std::uint64_t ns : firsts_) {
     all.add(ns);
-    if (later && ns / cold_factor > later->median_ns) {
-      stats.cold_ns = saturating_add(stats.cold_ns.value_or(0), ns);
-    } else {
-      warm.add(ns);
-    }
+    if (is_cold(ns, later)) stats.cold_ns = saturating_add(stats.cold_ns.value_or(0), ns);
   }
   stats.time = all.summary();
-  stats.warm = warm.summary();
+  stats.warm = warm().summary();
   if (stats.time) stats.estimate = extrapolation_.estimate(*stats.time);
   return stats;
 }

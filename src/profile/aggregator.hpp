@@ -23,10 +23,12 @@ class Tally {
   /// `first` marks a process's first launch, which may turn out to be cold.
   void add_duration(std::uint64_t ns, bool first, Draw draw = {});
   KernelStats summary(const std::string& name) const;
-  /// Without first launches.
-  Spread spread() const { return later_.spread(); }
+  /// Without cold launches.
+  Spread spread() const { return warm().spread(); }
 
  private:
+  Distribution warm() const;
+
   std::uint64_t calls_ = 0;
   std::vector<std::uint64_t> firsts_;
   Distribution later_;

@@ -15,6 +15,7 @@ using trace::Activity;
 struct Gathering {
   Row row;
   Tally tally;
+  std::uint64_t passed_over = 0;
   std::map<std::uint64_t, Extrapolation> by_rank;
   /// Each process compiles for itself, so each has a first launch.
   const trace::Process* last_process = nullptr;
@@ -60,13 +61,21 @@ class Summarizer {
   }
 
   Summary finish(std::vector<trace::Process> processes) {
+    std::uint64_t unestimated = 0;
     for (auto& [key, gathering] : rows_) {
       gathering.row.stats = gathering.tally.summary(gathering.row.label());
+      if (!gathering.row.stats.time) unestimated += gathering.passed_over;
       gathering.row.spread = gathering.tally.spread();
       if (gathering.row.stats.estimate) extend_sums(gathering);
       if (gathering.row.stats.calls > 0) summary_.rows.push_back(std::move(gathering.row));
     }
     std::ranges::stable_sort(summary_.rows, costs_more, &Row::stats);
+    if (unestimated > 0) {
+      summary_.notes.push_back(
+          fmt::format("{} launches are in rows of which sampling timed none, so no total or share "
+                      "includes them",
+                      unestimated));
+    }
     summary_.processes = std::move(processes);
     return std::move(summary_);
   }
@@ -96,6 +105,7 @@ class Summarizer {
     Row& row = gathering.row;
     const bool first = std::exchange(gathering.last_process, &process) != &process;
     gathering.tally.add_call(draw);
+    if (draw.pick == Pick::passed_over) ++gathering.passed_over;
     Extrapolation* of_rank =
         process.rank && draw.pick != Pick::certain ? &gathering.by_rank[*process.rank] : nullptr;
     if (of_rank != nullptr) of_rank->add_call(draw);

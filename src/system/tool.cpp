@@ -14,7 +14,12 @@
 namespace oclze::system {
 
 Result<std::unique_ptr<Staging>> make_scratch_folder() {
-  auto scratch = std::make_unique<Staging>(fs::absolute(fs::temp_directory_path()));
+  std::error_code error;
+  const fs::path parent = fs::temp_directory_path(error);
+  if (error)
+    return system_error("cannot use the folder for temporary files, which TMPDIR names",
+                        error.value());
+  auto scratch = std::make_unique<Staging>(fs::absolute(parent));
   if (mkdir(scratch->path().c_str(), 0700) == 0) return scratch;
   const int cause = errno;
   return system_error("cannot create " + scratch->path().native(), cause);

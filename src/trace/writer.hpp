@@ -33,6 +33,7 @@ class Slot {
     record_->end_ns = times.end_ns;
     set_state(State::timed);
   }
+  bool has_times() const { return chunk_ && record_->state == State::timed; }
 
   // These require a record.
   Pick pick() const { return record_->pick; }

@@ -19,6 +19,10 @@ TEST_F(Inspect, ARecordingJoinsLaunchesToCodeAndSpillsStandOut) {
   for (const fs::path& part : {fs::path("r/dump"), build, build / "juggler.isa"}) {
     EXPECT_EQ(kernels({part})["juggler"]["spill_bytes"], found["juggler"]["spill_bytes"]) << part;
   }
+  fs::resize_file(build / "juggler.isa", 96);
+  EXPECT_THAT(refusal({"r"}), HasSubstr("ISA of 'juggler'"));
+  fs::resize_file(build / "program.bin", 200);
+  EXPECT_THAT(refusal({"r"}), HasSubstr("program.bin: the binary is cut short"));
   fs::resize_file(build / "manifest.json", 100);
   EXPECT_THAT(refusal({"r"}), HasSubstr("manifest.json is damaged"));
   write(build / "manifest.json", R"({"version": 2})");

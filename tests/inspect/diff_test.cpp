@@ -38,6 +38,18 @@ TEST(Matching, GoesByNameAndOptionsInAnyOrder) {
   }
 }
 
+TEST(Matching, PairsATunersThousandsOfChangedBuilds) {
+  inspect::Kernels before;
+  inspect::Kernels after;
+  for (int i = 0; i < 2000; ++i) {
+    before.push_back(kernel("k", ("-DN=" + std::to_string(i)).c_str(), i, 1));
+    after.push_back(kernel("k", ("-DN=" + std::to_string(i)).c_str(), i, 2));
+  }
+  const auto pairs = inspect::match(before, after);
+  EXPECT_THAT(pairs, SizeIs(2000));
+  for (const auto& pair : pairs) ASSERT_THAT(pair.changes(), ElementsAre("source"));
+}
+
 TEST(Gates, SpillsTripWhenTheyGrowOrArriveAndUnknownOnesAreSaid) {
   inspect::Diff diff{
       inspect::match({kernel("less", "", 64), kernel("more", "", 64)},
@@ -46,7 +58,12 @@ TEST(Gates, SpillsTripWhenTheyGrowOrArriveAndUnknownOnesAreSaid) {
               ElementsAre("more spills 65 bytes on dg2, up from 64", "new spills 1 bytes on dg2"));
   inspect::Diff unknown{inspect::match({kernel("k", "")}, {kernel("k", "", std::nullopt)})};
   EXPECT_THAT(inspect::Gates{true}.check(unknown), IsEmpty());
-  EXPECT_THAT(unknown.notes, ElementsAre(HasSubstr("checked nothing")));
+  EXPECT_THAT(unknown.notes,
+              ElementsAre(HasSubstr("no longer known"), HasSubstr("checked nothing")));
+  inspect::Diff unsure{inspect::match({kernel("k", "", std::nullopt)}, {kernel("k", "", 8)})};
+  unsure.more_builds_fail = true;
+  EXPECT_THAT(inspect::Gates{true}.check(unsure),
+              ElementsAre(HasSubstr("more builds fail"), HasSubstr("before is not known")));
 }
 
 TEST(Gates, AreTakenAsPeopleTypeThem) {
@@ -122,6 +139,14 @@ TEST_F(TimeDiff, ShapesAreComparedLikeWithLike) {
   EXPECT_EQ(verdict({{50, 10'000, 1}, {50, 900'000, 2}}, {{50, 10'000, 1}, {50, 990'000, 2}}, 0.03),
             Verdict::slower);
   EXPECT_EQ(verdict({{50, 100'000, 1}}, {{50, 200'000, 2}}, 0.03), Verdict::slower);
+}
+
+TEST_F(TimeDiff, ProcessesOfOneLaunchEachCanBeCompared) {
+  for (int i = 0; i < 6; ++i) {
+    record("old", {{1, 100'000}}, 0.1);
+    record("new", {{1, 900'000}}, 0.1);
+  }
+  EXPECT_EQ(must(inspect::diff("old", "new", {})).times.at("k").verdict, Verdict::slower);
 }
 
 TEST_F(TimeDiff, TheGateTripsPastItsPercentage) {

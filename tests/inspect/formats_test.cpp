@@ -4,6 +4,7 @@
 
 #include "binary/nvidia.hpp"
 #include "inspect/fixture.hpp"
+#include "trace/sample.hpp"
 
 namespace oclze::test {
 namespace {
@@ -30,6 +31,32 @@ TEST_F(Inspect, ACutBinaryIsRefusedAndADamagedOneDoesNoHarm) {
   }
   EXPECT_THAT(must_fail(inspect::read_binary(read(OCLZE_COMMAND))).message,
               HasSubstr("no Intel GPU code"));
+}
+
+TEST_F(Inspect, AZebinThatHasLostAKernelsDescriptionIsRefused) {
+  ocloc("zebin", {"-device", "tgllp", "--format", "zebin"});
+  const std::string whole = read("zebin");
+  const std::size_t last = whole.find("  - name:            juggler");
+  EXPECT_THAT(must_fail(inspect::read_binary(std::string(whole).replace(last, 1, 1, '\0'))).message,
+              HasSubstr("has a NUL"));
+  EXPECT_THAT(must_fail(inspect::read_binary(std::string(whole).replace(last, 4, "---\n"))).message,
+              HasSubstr("damaged"));
+}
+
+TEST_F(SampleRecording, SampledShapesThatWereNeverTimedCountTowardsTheirKernel) {
+  for (std::size_t i = 0; i < 100; ++i) {
+    const auto site = [&] {
+      return std::optional(trace::Site{.name = "k", .shape = LaunchShape{1024 + i}});
+    };
+    const Pick pick = i < 10 ? Pick::early : Pick::passed_over;
+    const trace::Slot slot = writer.add_command(i, site, 1, std::nullopt, pick);
+    if (pick == Pick::early) slot.set_times({1, 1, 1, 51});
+  }
+  inspect::Inspection inspection;
+  must(inspect::read_recording("r", inspection));
+  EXPECT_EQ(inspection.kernels.at(0).use->total_ns, 5000U);
+  EXPECT_THAT(run({OCLZE_COMMAND, "report", "r", "--by-shape"}).err,
+              HasSubstr("90 launches are in rows"));
 }
 
 const std::string ptx = R"(// A comment with a { in it

@@ -50,6 +50,12 @@ cl_event launch(const char* name, int times, cl_command_queue on = queue, std::s
   return last;
 }
 
+/// As C++ wrappers do all the time.
+void copy_queue() {
+  clRetainCommandQueue(queue);
+  clReleaseCommandQueue(queue);
+}
+
 void print_result() {
   clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof values, values.data(), 0, nullptr, nullptr);
   std::printf("result %d\n", values[0]);
@@ -255,7 +261,21 @@ int main(int argc, char** argv) {
          clFinish(queue);
          run("fault", 1);
        }},
-      {"wait-for-event", [] { wait_in("event", launch("add", 100)); }},
+      {"wait-for-event",
+       [] {
+         cl_event last = launch("add", 100);
+         copy_queue();
+         wait_in("event", last);
+       }},
+      {"stuck",
+       [&] {
+         run("add", 20);
+         cl_event never = clCreateUserEvent(context, nullptr);
+         clEnqueueBarrierWithWaitList(queue, 1, &never, nullptr);
+         launch("add", 2);
+         copy_queue();
+         std::raise(SIGKILL);
+       }},
       {"dependency", [&] { die_after_dependency(words[1]); }},
       {"reuse-handles", reuse_handles},
       {"crowd", crowd},

@@ -30,6 +30,8 @@ TEST_F(Run, ACrashNamesALaunchThatWasPassedOverButNoneThatWasWaitedFor) {
     EXPECT_EQ(rows("kernels"), (Rows{{"add", "100 16"}, {"add2", "3 0"}})) << way;
     EXPECT_EQ(rows("unfinished", {"count"}), (Rows{{"add2", "3"}})) << way;
   }
+  record({OCL_APP, "stuck"}, first_only);
+  EXPECT_EQ(rows("unfinished", {"count"}), (Rows{{"add", "2"}}));
   record({OCL_APP, "late-fault"}, first_only);
   EXPECT_EQ(rows("kernels"), (Rows{{"fault", "101 16"}}));
   EXPECT_EQ(rows("unfinished", {"count"}), (Rows{{"fault", "1"}}));

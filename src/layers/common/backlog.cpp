@@ -63,7 +63,6 @@ void Backlog::collect_with_dependencies() {
 
 void Backlog::retire() {
   retired_ = true;
-  unwatched_.end_all();
   if (collect(true)) delist();
 }
 

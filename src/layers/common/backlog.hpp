@@ -55,8 +55,8 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   UnwatchedLaunches unwatched_;
 };
 
-/// `Reader` has a type `Work`, a `batch` size, and `bool collect(Work&)`, which records its times
-/// and says true if it has finished. Only one thread at a time calls that.
+/// `Reader` has a type `Work` with a `slot`, a `batch` size, and `bool collect(Work&)`, which
+/// records its times and says true if it has finished. Only one thread at a time calls that.
 template <class Reader>
 class BacklogOf final : public Backlog {
  public:
@@ -98,7 +98,8 @@ class BacklogOf final : public Backlog {
       // Taken out first: the driver may call the program back, which may lead here again.
       Entry entry = waiting_.pop_front();
       if (reader_.collect(entry.work)) {
-        unwatched().end_first(entry.unwatched_before);
+        // One that failed may have failed through an earlier launch's fault.
+        if (entry.work.slot.has_times()) unwatched().end_first(entry.unwatched_before);
       } else if (look_past && passes_left-- > 0) {
         waiting_.push_back(std::move(entry));
       } else {
@@ -108,7 +109,7 @@ class BacklogOf final : public Backlog {
     }
     if (look_past) next_full_look_ = 2 * waiting_.size() + 64;
     const std::lock_guard lock(mutex_);
-    return waiting_.empty() && arrived_.empty();
+    return waiting_.empty() && arrived_.empty() && unwatched().all_ended();
   }
 
  private:

@@ -20,6 +20,7 @@ class UnwatchedLaunches {
   void end_first(std::uint64_t count) {
     if (count > ended_.load(std::memory_order_relaxed)) end_up_to(count);
   }
+  bool all_ended() const { return ended_.load(std::memory_order_relaxed) == count(); }
   void end_all() { end_first(count()); }
 
  private:

@@ -52,9 +52,12 @@ void add_new_queue(cl_command_queue handle, std::optional<Properties> own_proper
   if (!queue) return;
   queue->own_properties = std::move(own_properties);
   auto& queues = immortal<Queues>();
-  const std::lock_guard lock(queues.mutex);
+  std::unique_lock lock(queues.mutex);
   QueueCache::forget_all();
-  queues.by_handle[handle] = queue;
+  const auto gone = std::exchange(queues.by_handle[handle], queue);
+  lock.unlock();
+  // Only now do we know: a release need not be the last, and does not wait.
+  if (gone) gone->backlog->unwatched().end_all();
 }
 
 /// `create(true)` makes the queue with profiling added, and `create(false)` as the program asked.

@@ -66,6 +66,7 @@ void created_immediate(ze_command_list_create_immediate_params_t& p) {
 
 void close_books(List& list) {
   list.events.abandon_unfinished();
+  list.backlog->unwatched().end_all();
   list.backlog->retire();
 }
 

@@ -18,6 +18,16 @@ auto& signallers() { return immortal<ByHandle<ze_event_handle_t, Signaller>>(); 
 struct Ignored {};
 void waited(Ignored& /*parameters*/) { recorder::Backlog::collect_all(); }
 
+/// Newer than headers 1.8.
+struct OfList {
+  ze_command_list_handle_t* list;
+};
+
+void waited_for_list(OfList& p) {
+  if (const auto list = find_list(*p.list)) list->backlog->unwatched().end_all();
+  recorder::Backlog::collect_all();
+}
+
 /// The parameters of each function that resets or destroys an event on the host start like this.
 struct OfEvent {
   ze_event_handle_t* event;
@@ -47,10 +57,10 @@ void forget_signal(ze_event_handle_t event) { signallers().take(event); }
 void trace_waits(const Tracer& tracer) {
   for (const char* function :
        {"zeEventHostSynchronize", "zeEventQueryStatus", "zeFenceHostSynchronize",
-        "zeFenceQueryStatus", "zeCommandQueueSynchronize", "zeCommandListHostSynchronize",
-        "zeDeviceSynchronize"}) {
+        "zeFenceQueryStatus", "zeCommandQueueSynchronize", "zeDeviceSynchronize"}) {
     tracer.after<waited>(function);
   }
+  tracer.after<waited_for_list>("zeCommandListHostSynchronize");
   tracer.after<read_timestamp>("zeEventQueryKernelTimestamp");
   tracer.before<signalling>("zeCommandListAppendSignalEvent");
   tracer.before<forget>("zeEventHostReset");
