@@ -150,8 +150,9 @@ def devices(bench: Bench, _: Peers) -> None:
 
 
 Part = Callable[[Bench, Peers], None]
-WITHOUT_GPU: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
-PARTS = {part.__name__.replace("_", "-"): part for part in [*WITHOUT_GPU, builds, gpu, estimates]}
+BY_DEFAULT: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
+ON_REQUEST: list[Part] = [builds, gpu, estimates]
+PARTS = {part.__name__.replace("_", "-"): part for part in BY_DEFAULT + ON_REQUEST}
 
 
 def part(name: str) -> Part:
@@ -179,7 +180,7 @@ def main() -> None:
     if arguments.rounds < 2:
         parser.error("a spread takes at least 2 rounds")
     print("A figure with a range is the median over the rounds, and its quartiles.")
-    for measure in arguments.parts or WITHOUT_GPU:
+    for measure in arguments.parts or BY_DEFAULT:
         measure(Bench(arguments.build.resolve(), arguments.rounds), dict(arguments.peer))
 
 

@@ -61,8 +61,8 @@ Result<Kernels> compile(const fs::path& path, const ProgramInput& input,
       copy, is_source ? named_as(path, as_text(input.bytes)) : std::string(as_text(input.bytes))));
 
   std::vector<std::string> arguments{
-      "compile",   "-file",   copy,  "-device",          target,
-      "-out_dir", folder, "-output", "out", "-output_no_suffix"};
+      "compile",  "-file", copy,      "-device", target,
+      "-out_dir", folder,  "-output", "out",     "-output_no_suffix"};
   std::string options(input.options);
   if (is_source) {
     // Through a link, so that nothing in the folder's name can be taken for an option.
