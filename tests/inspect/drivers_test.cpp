@@ -29,7 +29,10 @@ TEST_P(AgreesWithDriver, OnEachFigure) {
     must(configure_dump({.enabled = true, .directory = "dump"}));
     cl_device_id device = must(ocl::find_devices()).devices.at(0);
     const ocl::Context context = must(ocl::create_context(device));
-    return ocl::build_from_source(context, device, read(needs), gpu == "ptl" ? "-DLIVE=150" : "-DLIVE=80") ? 0 : 1;
+    return ocl::build_from_source(context, device, read(needs),
+                                  gpu == "ptl" ? "-DLIVE=150" : "-DLIVE=80")
+               ? 0
+               : 1;
   });
   ASSERT_EQ(built.status, 0) << built.out << built.err;
   const fs::path build = only_entry("dump/builds");
