@@ -2,6 +2,7 @@
 #include "inspect/inspect.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/error.hpp"

@@ -19,7 +19,7 @@ class Slot {
   Slot() = default;
   Slot(Mapping chunk, CommandRecord* record) : chunk_(std::move(chunk)), record_(record) {}
 
-  explicit operator bool() const { return chunk_ != nullptr; }
+  explicit operator bool() const { return record_ != nullptr && chunk_ != nullptr; }
 
   void set_state(State state) const {
     if (chunk_) std::atomic_ref(record_->state).store(state, std::memory_order_release);

@@ -33,7 +33,7 @@ const Queue* look_up_queue(cl_command_queue handle) noexcept;
 /// Null for a handle that is no queue.
 inline std::shared_ptr<const Queue> find_queue(cl_command_queue handle) noexcept {
   const Queue* found = QueueCache::get(handle, [&] { return look_up_queue(handle); });
-  return found != nullptr ? found->shared_from_this() : nullptr;
+  return found != nullptr ? found->weak_from_this().lock() : nullptr;
 }
 
 /// The driver's function for the platform that the queue is on. Null if it has none.
