@@ -94,6 +94,16 @@ struct DeviceInfo {
 
   std::vector<std::string> extensions;
 
+  /// The most bytes that a kernel's arguments, and its printf output, may take.
+  std::optional<std::uint64_t> max_arguments_bytes;
+  std::optional<std::uint64_t> printf_buffer_bytes;
+  /// These four are Level Zero's only.
+  std::optional<std::uint32_t> eu_simd_width;
+  std::optional<std::uint32_t> max_hardware_contexts;
+  std::optional<std::uint32_t> max_queue_priority;
+  /// Devices that agree in it run the same native binaries.
+  std::optional<Uuid> native_kernel_uuid;
+
   bool has_extension(std::string_view extension) const {
     return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
   }

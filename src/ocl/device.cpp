@@ -106,6 +106,8 @@ void add_capabilities(const Facts& facts, DeviceInfo& device) {
   device.fp16_flags = flags(CL_DEVICE_HALF_FP_CONFIG);
   device.fp32_flags = flags(CL_DEVICE_SINGLE_FP_CONFIG);
   device.fp64_flags = flags(CL_DEVICE_DOUBLE_FP_CONFIG);
+  device.max_arguments_bytes = facts.positive<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
+  device.printf_buffer_bytes = facts.positive<std::size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE);
 }
 
 std::vector<std::uint32_t> sub_group_sizes(const Facts& facts, const DeviceIdentity& identity) {

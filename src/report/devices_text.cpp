@@ -108,6 +108,7 @@ std::string details(const InventoryDevice& device) {
   row("EU count", show(info.eu_count, with_evidence));
   row("Topology", show(info.eu_count ? info.eu_count->topology : std::nullopt, describe));
   row("Threads per EU", show(info.threads_per_eu));
+  row("EU SIMD width", show(info.eu_simd_width));
   row("Highest clock (MHz)", show(info.max_clock_mhz));
   row("Sub-group sizes", show(info.sub_group_sizes));
   row("Largest group", show(info.max_group_size));
@@ -117,6 +118,11 @@ std::string details(const InventoryDevice& device) {
   row("Largest allocation", show(info.max_allocation_bytes, format_bytes));
   row("Local memory", show(info.local_memory_bytes, format_bytes));
   for (const auto& memory : info.memories) row("Memory", describe_memory(memory));
+  row("Largest arguments", show(info.max_arguments_bytes, format_bytes));
+  row("printf buffer", show(info.printf_buffer_bytes, format_bytes));
+  row("Hardware contexts", show(info.max_hardware_contexts));
+  row("Highest queue priority", show(info.max_queue_priority));
+  row("Native kernel UUID", show(info.native_kernel_uuid));
   row("Timer resolution",
       show(info.timer_resolution_ns, [](double ns) { return fmt::format("{:.5g} ns", ns); }));
   row("Timer", show(info.timer, describe_timer));

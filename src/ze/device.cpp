@@ -18,6 +18,11 @@ std::optional<T> positive(T value) {
   return value == 0 ? std::nullopt : std::optional(value);
 }
 
+std::optional<Uuid> uuid_in(const std::uint8_t (&id)[16]) {
+  const Uuid uuid{std::to_array(id)};
+  return uuid.bytes == Uuid().bytes ? std::nullopt : std::optional(uuid);
+}
+
 std::string version_text(std::uint32_t version) {
   return fmt::format("{}.{}", ZE_MAJOR_VERSION(version), ZE_MINOR_VERSION(version));
 }
@@ -107,6 +112,9 @@ void add_module_facts(const Dispatch& ze, ze_device_handle_t device, DeviceInfo&
   info.fp16_flags = floating_point(modules->fp16flags);
   info.fp32_flags = floating_point(modules->fp32flags);
   info.fp64_flags = floating_point(modules->fp64flags);
+  info.max_arguments_bytes = positive(modules->maxArgumentsSize);
+  info.printf_buffer_bytes = positive(modules->printfBufferSize);
+  info.native_kernel_uuid = uuid_in(modules->nativeKernelSupported.id);
 }
 
 void add_memories(const Dispatch& ze, ze_device_handle_t device, DeviceInfo& info) {
@@ -123,9 +131,7 @@ void add_memories(const Dispatch& ze, ze_device_handle_t device, DeviceInfo& inf
 
 void add_addresses(const Dispatch& ze, ze_device_handle_t device,
                    const ze_device_properties_t& properties, DeviceInfo& info) {
-  Uuid uuid;
-  std::ranges::copy(properties.uuid.id, uuid.bytes.begin());
-  if (uuid.bytes != Uuid().bytes) info.uuid = uuid;
+  info.uuid = uuid_in(properties.uuid.id);
   const ze_pci_ext_properties_t initial{ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES};
   if (const auto pci = OCLZE_ZE_INFO(initial, ze, zeDevicePciGetPropertiesExt, device)) {
     const auto& [domain, bus, slot, function] = pci->address;
@@ -151,6 +157,9 @@ Result<DeviceInfo> device_info(const Dispatch& ze, ze_device_handle_t device) {
       .threads_per_eu = positive(properties.numThreadsPerEU),
       .max_clock_mhz = positive(properties.coreClockRate),
       .max_allocation_bytes = positive(properties.maxMemAllocSize),
+      .eu_simd_width = positive(properties.physicalEUSimdWidth),
+      .max_hardware_contexts = positive(properties.maxHardwareContexts),
+      .max_queue_priority = properties.maxCommandQueuePriority,
   };
   if (const auto location = locate(ze, device)) {
     add_timer(ze, device, add_driver_facts(ze, location->driver, info), properties, info);
