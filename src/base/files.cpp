@@ -100,6 +100,12 @@ std::string safe_file_name(std::string_view name) {
   return stem + suffix;
 }
 
+Result<bool> publish_file(const fs::path& path, ByteView contents) {
+  const Staging staging(path.parent_path());
+  OCLZE_TRY(write_new_file(staging.path(), contents));
+  return staging.publish(path);
+}
+
 Staging::Staging(const fs::path& folder) {
   // Process ids repeat between the containers and hosts that share a folder.
   std::random_device random;

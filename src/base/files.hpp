@@ -19,6 +19,9 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit);
 /// Writes a file that does not exist yet. Write inside a Staging, so that nobody sees half of it.
 Result<void> write_new_file(const fs::path& path, ByteView contents, unsigned mode = 0666);
 
+/// Makes a file appear whole. False if that name is taken: nothing is ever replaced.
+Result<bool> publish_file(const fs::path& path, ByteView contents);
+
 Result<void> make_directories(const fs::path& path);
 
 /// A folder's entries, sorted. Empty if it cannot be read.

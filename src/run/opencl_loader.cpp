@@ -55,9 +55,7 @@ Result<void> pass_drivers_on(const fs::path& folder) {
   const std::string files = OCLZE_TRY(system::run_isolated(driver_files));
   OCLZE_TRY(make_directories(folder));
   for (const auto& file : split(files, "\n")) {
-    const Staging staging(folder);
-    OCLZE_TRY(write_new_file(staging.path(), file));
-    OCLZE_TRY(staging.publish(folder / (safe_file_name(file) + ".icd")));
+    OCLZE_TRY(publish_file(folder / (safe_file_name(file) + ".icd"), file));
   }
   unsetenv("OCL_ICD_FILENAMES");
   setenv("OCL_ICD_VENDORS", folder.c_str(), 1);

@@ -12,9 +12,7 @@ namespace {
 Result<bool> mark(const fs::path& folder, const std::string& name) {
   const fs::path marks = folder / "ranks";
   OCLZE_TRY(make_directories(marks));
-  const Staging staging(marks);
-  OCLZE_TRY(write_new_file(staging.path(), {}));
-  return staging.publish(marks / name);
+  return publish_file(marks / name, {});
 }
 
 /// Not every launcher names its jobs, so an earlier job's folder may look like ours. But that job
@@ -46,7 +44,8 @@ Result<Session> open_session(const std::optional<fs::path>& folder, bool paused)
 void withdraw(const Session& session) {
   if (session.rank) return;  // The other ranks may be running.
   std::error_code ignored;
-  for (const char* own : {trace::layout::session, trace::layout::control, trace::layout::drivers}) {
+  for (const char* own : {trace::layout::session, trace::layout::control, trace::layout::drivers,
+                          trace::layout::monitor}) {
     fs::remove_all(session.folder / own, ignored);
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
@@ -17,13 +18,6 @@ std::optional<std::uint64_t> number_in(const char* variable) {
   std::uint64_t number = 0;
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
   return parsed.ec == std::errc() ? std::optional(number) : std::nullopt;
-}
-
-Result<void> publish_once(const fs::path& path, std::string_view contents) {
-  const Staging staging(path.parent_path());
-  OCLZE_TRY(write_new_file(staging.path(), contents));
-  OCLZE_TRY(staging.publish(path));
-  return {};
 }
 
 }  // namespace
@@ -61,6 +55,11 @@ std::string host_name() {
   return name.data();
 }
 
+std::uint64_t unix_time_ns() {
+  const std::chrono::nanoseconds since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return static_cast<std::uint64_t>(since_1970.count());
+}
+
 Result<bool> join_recording(const fs::path& folder, const std::string& session, bool paused) {
   OCLZE_TRY(make_directories(folder));
   const fs::path marker = folder / layout::session;
@@ -69,11 +68,11 @@ Result<bool> join_recording(const fs::path& folder, const std::string& session, 
   std::error_code ignored;
   if (!fs::exists(marker, ignored)) {
     if (has_files) return false;
-    OCLZE_TRY(publish_once(marker, session));
+    OCLZE_TRY(publish_file(marker, session));
   }
   if (read_file(marker, session.size()).value_or("") != session) return false;
   if (!fs::exists(folder / layout::control, ignored)) {
-    OCLZE_TRY(publish_once(folder / layout::control, paused ? "p" : "r"));
+    OCLZE_TRY(publish_file(folder / layout::control, std::string_view(paused ? "p" : "r")));
   }
   return true;
 }

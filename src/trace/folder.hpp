@@ -13,6 +13,8 @@ inline constexpr const char* session = "session";
 /// One character, which running processes watch: 'p' while paused.
 inline constexpr const char* control = "control";
 inline constexpr const char* dump = "dump";
+/// A file for each device that `oclze run --monitor` sampled.
+inline constexpr const char* monitor = "monitor";
 /// The .icd files for a loader that took the place of the program's.
 inline constexpr const char* drivers = "opencl-drivers";
 }  // namespace layout
@@ -27,6 +29,7 @@ struct Rank {
 
 std::optional<Rank> rank_from_environment();
 std::string host_name();
+std::uint64_t unix_time_ns();
 
 /// Makes `folder` the recording of this session, or joins it if it already is. False if it holds
 /// anything else, which is then left as it is.
