@@ -12,5 +12,6 @@
 #include <oclze/ze/kernel.hpp>
 #include <oclze/ze/launch.hpp>
 #include <oclze/ze/metrics.hpp>
+#include <oclze/ze/monitor.hpp>
 #include <oclze/ze/profiling.hpp>
 #include <oclze/ze/program.hpp>

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <oclze/device_info.hpp>
+#include <oclze/reading.hpp>
 
 namespace oclze {
 
@@ -17,6 +18,19 @@ std::string_view to_string(DeviceType type) noexcept {
     case DeviceType::other: break;
   }
   return "other";
+}
+
+std::string_view to_string(Absence absence) noexcept {
+  switch (absence) {
+    case Absence::unsupported: return "unsupported";
+    case Absence::needs_permission: return "needs_permission";
+    case Absence::device_lost: return "device_lost";
+    case Absence::unknown: return "unknown";
+    case Absence::no_interval: return "no_interval";
+    case Absence::not_asked: return "not_asked";
+    case Absence::failed: break;
+  }
+  return "failed";
 }
 
 std::string to_string(const Uuid& uuid) {

@@ -1,21 +1,12 @@
 #include "ze/loader.hpp"
 
 #include "base/immortal.hpp"
-#include "base/shared_library.hpp"
+#include "ze/bind.hpp"
 
 namespace oclze::ze {
-namespace {
-
-template <class... Args>
-void bind(const Result<SharedLibrary>& library, const char* name, ze_result_t (*&slot)(Args...)) {
-  if (library) slot = library->find<ze_result_t (*)(Args...)>(name);
-  if (slot == nullptr) slot = [](Args...) { return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE; };
-}
-
-}  // namespace
 
 Loader::Loader() {
-  const auto library = SharedLibrary::open("libze_loader.so.1");
+  const auto library = open_loader();
   if (library) {
     path = library->path();
   } else {

@@ -11,22 +11,12 @@ namespace {
 
 constexpr std::size_t built_in_devices = 2;
 
-std::vector<ze_device_handle_t>& devices() {
-  static auto* const instance = new std::vector<ze_device_handle_t>{
-      new _ze_device_handle_t{"plain", 3},
-      new _ze_device_handle_t{"tiled",
-                              4,
-                              {},
-                              {new _ze_device_handle_t{"tiled", 4, {}, {}, 0},
-                               new _ze_device_handle_t{"tiled", 4, {}, {}, 1}}}};
-  return *instance;
-}
-
 bool initialised = false;
 
 ze_result_t zeInit(ze_init_flags_t flags) {
   if (flags != 0 && (flags & ZE_INIT_FLAG_GPU_ONLY) == 0) return ZE_RESULT_ERROR_UNINITIALIZED;
   initialised = true;
+  start_legacy_sysman_if_asked();
   return ZE_RESULT_SUCCESS;
 }
 
@@ -38,6 +28,7 @@ ze_result_t zeDriverGet(uint32_t* count, ze_driver_handle_t* list) {
 
 ze_result_t zeInitDrivers(uint32_t* count, ze_driver_handle_t* list, void* /*types*/) {
   initialised = true;
+  start_legacy_sysman_if_asked();
   return standin::ze::zeDriverGet(count, list);
 }
 
@@ -66,7 +57,7 @@ ze_result_t zeDeviceGet(ze_driver_handle_t /*driver*/, uint32_t* count, ze_devic
   const char* hierarchy = std::getenv("ZE_FLAT_DEVICE_HIERARCHY");
   const bool flat = script().flat || (hierarchy != nullptr && std::strcmp(hierarchy, "FLAT") == 0);
   std::vector<ze_device_handle_t> listed;
-  for (ze_device_handle_t device : devices()) {
+  for (ze_device_handle_t device : whole_devices()) {
     const auto parts = flat && !device->tiles.empty() ? device->tiles : std::vector{device};
     listed.insert(listed.end(), parts.begin(), parts.end());
   }
@@ -85,17 +76,7 @@ ze_result_t zeDeviceGetProperties(ze_device_handle_t device, ze_device_propertie
   expect(!in_hertz || script().api_version >= ZE_API_VERSION_1_2,
          "a structure is newer than the driver");
   auto& out = cleared(properties);
-  set_text(out.name, device->name);
-  out.type = ZE_DEVICE_TYPE_GPU;
-  out.vendorId = 0x8086;
-  out.flags = device->tile_index ? ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE : 0;
-  out.subdeviceId = device->tile_index.value_or(0);
-  out.uuid.id[0] = device->number;
-  out.uuid.id[15] = static_cast<uint8_t>(device->tile_index ? *device->tile_index + 1 : 0);
-  out.numSlices = std::max(static_cast<uint32_t>(device->tiles.size()), 1U);
-  out.numSubslicesPerSlice = 6;
-  out.numEUsPerSubslice = 16;
-  out.numThreadsPerEU = 7;
+  describe(*device, out);
   out.timerResolution = in_hertz ? device->timer.hertz : 1'000'000'000 / device->timer.hertz;
   out.timestampValidBits = device->timer.valid_bits;
   out.kernelTimestampValidBits = device->timer.kernel_valid_bits;
@@ -122,6 +103,9 @@ ze_result_t zeDeviceGetModuleProperties(ze_device_handle_t /*device*/,
   auto& out = cleared(properties);
   out.spirvVersionSupported = ZE_MAKE_VERSION(1, 4);
   out.flags = ZE_DEVICE_MODULE_FLAG_FP16 | ZE_BIT(9);  // One is newer than any header.
+  out.maxArgumentsSize = 2048;
+  out.printfBufferSize = 4 << 20;
+  out.nativeKernelSupported.id[1] = 0xAB;
   out.fp16flags = ZE_DEVICE_FP_FLAG_FMA;
   out.fp32flags = ZE_DEVICE_FP_FLAG_DENORM | ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT;
   return ZE_RESULT_SUCCESS;
@@ -164,13 +148,40 @@ ze_result_t zeDeviceGetGlobalTimestamps(ze_device_handle_t device, uint64_t* hos
 
 }  // namespace
 
+std::vector<ze_device_handle_t>& whole_devices() {
+  static auto* const instance = new std::vector<ze_device_handle_t>{
+      new _ze_device_handle_t{"plain", 3},
+      new _ze_device_handle_t{"tiled",
+                              4,
+                              {},
+                              {new _ze_device_handle_t{"tiled", 4, {}, {}, 0},
+                               new _ze_device_handle_t{"tiled", 4, {}, {}, 1}}}};
+  return *instance;
+}
+
+void describe(const _ze_device_handle_t& device, ze_device_properties_t& out) {
+  set_text(out.name, device.name);
+  out.type = ZE_DEVICE_TYPE_GPU;
+  out.vendorId = 0x8086;
+  out.flags = device.tile_index ? ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE : 0;
+  out.subdeviceId = device.tile_index.value_or(0);
+  out.uuid.id[0] = device.number;
+  out.uuid.id[15] = static_cast<uint8_t>(device.tile_index ? *device.tile_index + 1 : 0);
+  out.numSlices = std::max(static_cast<uint32_t>(device.tiles.size()), 1U);
+  out.numSubslicesPerSlice = 6;
+  out.numEUsPerSubslice = 16;
+  out.numThreadsPerEU = 7;
+  out.physicalEUSimdWidth = 8;
+  out.maxHardwareContexts = 65536;
+}
+
 void add_device(const Timer& timer) {
   // Kept for good, so that no later device has the same handle.
   static auto* const added = new std::deque<_ze_device_handle_t>();
-  devices().push_back(&added->emplace_back(_ze_device_handle_t{"added", 9, timer}));
+  whole_devices().push_back(&added->emplace_back(_ze_device_handle_t{"added", 9, timer}));
 }
 
-void remove_added_devices() { devices().resize(built_in_devices); }
+void remove_added_devices() { whole_devices().resize(built_in_devices); }
 
 }  // namespace standin::ze
 

@@ -40,6 +40,12 @@ ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout)
 
 ze_result_t append(ze_command_list_handle_t list, Command command);
 
+/// With tiles as parts of their GPU, whatever the hierarchy.
+std::vector<ze_device_handle_t>& whole_devices();
+/// Fills in what does not depend on the structure's type or chain.
+void describe(const _ze_device_handle_t& device, ze_device_properties_t& out);
+void start_legacy_sysman_if_asked();
+
 /// The allocations, if any, that these addresses lie in.
 std::vector<Object*> allocations_at(std::initializer_list<const void*> addresses);
 

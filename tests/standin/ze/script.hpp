@@ -1,7 +1,7 @@
 #pragma once
 
-// A stand-in Level Zero driver, for what Intel's simulated one cannot give: times, metrics and
-// failures. Its clock is virtual. It copies and fills memory, but runs no kernel's code.
+// A stand-in Level Zero driver, for what Intel's simulated one cannot give: times, metrics, Sysman
+// and failures. Its clock is virtual. It copies and fills memory, but runs no kernel's code.
 //
 // It has two GPUs: "plain", and "tiled" with two tiles. Queue group 0 copies, and 1 computes.
 // Submitted work runs only when the host asks about work, which is the latest that Level Zero
@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,25 @@ struct Timer {
   std::uint64_t hertz = 19'200'000;
   std::uint32_t valid_bits = 36;
   std::uint32_t kernel_valid_bits = 32;
+};
+
+/// A test of the command uses the environment instead:
+///   ZE_STANDIN_SYSMAN   "init" or "legacy": the only way in which Sysman starts
+///   ZE_STANDIN_REFUSE   pairs of a call and a result in hexadecimal, or "crash"
+///   ZE_STANDIN_PROCESS  the id of the process on "plain", which is otherwise the caller's
+///   ZE_STANDIN_VARY     makes the readings rise and fall, for looking at `oclze top`
+struct Sysman {
+  /// The result that a call gives, by its name. "*" stands for all.
+  std::map<std::string, std::uint32_t> refusals;
+  /// How far a counter's clock moves each time that it is read.
+  std::int64_t step_us = 250'000;
+  /// Scales the growth of every counter.
+  double load = 1;
+  bool knows_frequency = true;
+  std::uint32_t other_processes = 0;
+  std::uint32_t new_processes_a_call = 0;
+  /// As old drivers do: a count that is too large is not lowered.
+  bool keeps_process_count = false;
 };
 
 /// Change it only while no other thread is inside the driver.
@@ -51,6 +71,7 @@ struct Script {
   bool flat = false;
   bool has_metrics = true;
   bool has_metrics_by_tile = true;
+  Sysman sysman;
 };
 
 struct Launch {

@@ -1,0 +1,73 @@
+#include "ze/sysman/card.hpp"
+
+#include <algorithm>
+
+#include "base/settings.hpp"
+#include "ze/info.hpp"
+
+namespace oclze::ze::sysman {
+namespace {
+
+/// A driver that takes no part in the older way says so at every call, so one call tells.
+Result<Card> card_by_cast(ze_device_handle_t device) {
+  zes_device_properties_t properties{ZES_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+  const ze_result_t status = dispatch().zesDeviceGetProperties(device, &properties);
+  if (status != ZE_RESULT_ERROR_UNINITIALIZED) return Card{device};
+  return error_of("zesDeviceGetProperties", status);
+}
+
+/// The only way to find the card of a tile, whose UUID is its own.
+std::optional<Card> card_by_lookup(zes_driver_handle_t driver, const Uuid& uuid) {
+  ze_device_uuid_t id{};
+  std::ranges::copy(uuid.bytes, id.id);
+  zes_device_handle_t handle = nullptr;
+  ze_bool_t on_tile = 0;
+  std::uint32_t tile = 0;
+  const auto status = dispatch().zesDriverGetDeviceByUuidExp(driver, id, &handle, &on_tile, &tile);
+  if (status != ZE_RESULT_SUCCESS || handle == nullptr) return std::nullopt;
+  return Card{handle, on_tile != 0 ? std::optional(tile) : std::nullopt};
+}
+
+std::optional<Card> card_by_search(zes_driver_handle_t driver, const DeviceInfo& info) {
+  const Dispatch& zes = dispatch();
+  std::vector<zes_device_handle_t> handles;
+  std::vector<DeviceInfo> candidates;
+  for (auto* handle :
+       OCLZE_ZE_LIST(zes_device_handle_t(), zes, zesDeviceGet, driver).value_or({})) {
+    const zes_device_properties_t initial{ZES_STRUCTURE_TYPE_DEVICE_PROPERTIES};
+    const auto properties = OCLZE_ZE_INFO(initial, zes, zesDeviceGetProperties, handle);
+    if (!properties ||
+        !std::ranges::equal(properties->core.uuid.id, info.uuid.value_or(Uuid()).bytes))
+      continue;
+    handles.push_back(handle);
+    DeviceInfo& candidate = candidates.emplace_back(DeviceInfo{.uuid = info.uuid});
+    const zes_pci_properties_t initial_pci{ZES_STRUCTURE_TYPE_PCI_PROPERTIES};
+    if (const auto pci = OCLZE_ZE_INFO(initial_pci, zes, zesDevicePciGetProperties, handle)) {
+      const auto& [domain, bus, slot, function] = pci->address;
+      candidate.pci_address = {domain, bus, slot, function};
+    }
+  }
+  const auto match = find_same_device(info, candidates);
+  return match ? std::optional(Card{handles[*match]}) : std::nullopt;
+}
+
+}  // namespace
+
+Result<std::vector<zes_driver_handle_t>> start() {
+  OCLZE_TRY(OCLZE_ZE_CALL(dispatch(), zesInit, 0));
+  return enumerate(zes_driver_handle_t(), "zesDriverGet", dispatch().zesDriverGet);
+}
+
+Result<Card> find_card(ze_device_handle_t device, const DeviceInfo& info) {
+  // Never both ways: Intel's driver does not support that in one process.
+  if (parse_count(read_environment(legacy_variable).value_or(""))) return card_by_cast(device);
+  const auto drivers = OCLZE_TRY(start());
+  for (zes_driver_handle_t driver : drivers) {
+    auto card = info.uuid ? card_by_lookup(driver, *info.uuid) : std::nullopt;
+    if (!card) card = card_by_search(driver, info);
+    if (card) return *card;
+  }
+  return make_error(ErrorKind::unsupported, "it lists no device with this UUID");
+}
+
+}  // namespace oclze::ze::sysman
