@@ -19,7 +19,7 @@ set_target_properties(oclze PROPERTIES
   LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(OCLZE_BUILD_TOOL)
-  set(command_modules trace inventory system doctor run report)
+  set(command_modules trace inventory system doctor run report monitor)
   foreach(module IN LISTS command_modules)
     add_subdirectory(${module})
   endforeach()

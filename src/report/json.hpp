@@ -25,4 +25,9 @@ inline std::string to_text(const Json& document) {
   return document.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
+/// The same, without white space.
+inline std::string to_line(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
 }  // namespace oclze::report

@@ -1,13 +1,13 @@
 #include "report/trace_events.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <map>
 
 #include "base/error.hpp"
 #include "base/kernel_names.hpp"
 #include "report/json.hpp"
+#include "report/origins.hpp"
+#include "report/output_file.hpp"
 #include "trace/reader.hpp"
 
 namespace oclze::report {
@@ -15,16 +15,12 @@ namespace {
 
 using trace::Activity;
 
-std::string text_of(const Json& value) {
-  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
-}
-
 /// The format counts microseconds. As text they keep every nanosecond.
 std::string microseconds(std::uint64_t ns) { return fmt::format("{}.{:03}", ns / 1000, ns % 1000); }
 
 class EventFile {
  public:
-  explicit EventFile(const fs::path& path) : out_(path) {
+  explicit EventFile(std::ostream& out) : out_(out) {
     out_ << R"({"version":1,"displayTimeUnit":"ns","traceEvents":[)";
   }
 
@@ -34,18 +30,22 @@ class EventFile {
          << '}';
   }
 
-  bool close() {
-    out_ << "\n]}\n";
-    out_.close();
-    return out_.good();
+  void close() { out_ << "\n]}\n"; }
+
+  /// Gives its id. Real ones repeat between hosts.
+  std::size_t add_process(const std::string& title) {
+    add(R"("ph":"M","name":"process_name","pid":{},"args":{{"name":{}}})", ++processes_,
+        to_line(title));
+    return processes_;
   }
 
   std::uint64_t new_flow() { return ++flows_; }
 
  private:
-  std::ofstream out_;
+  std::ostream& out_;
   const char* separator_ = "\n{";
   std::uint64_t flows_ = 0;
+  std::size_t processes_ = 0;
 };
 
 /// Slices that do not overlap. They come thread by thread, not in the order of time.
@@ -76,14 +76,12 @@ struct Track {
 
 class ProcessExport {
  public:
-  /// `origin_ns` is what the process's clock read at the start of the whole recording. It may have
-  /// wrapped, if that was before the host was started.
-  ProcessExport(EventFile& file, std::size_t pid, std::uint64_t origin_ns)
-      : file_(file), pid_(pid), origin_ns_(origin_ns) {}
+  ProcessExport(EventFile& file, std::size_t pid, Origin origin)
+      : file_(file), pid_(pid), origin_(origin) {}
 
   trace::CommandSink sink_for(const trace::Site& site) {
     constexpr std::array categories{"kernel", "transfer", "command", "build", "host"};
-    const std::string title = fmt::format(R"("name":{},"cat":"{}")", text_of(demangled(site.name)),
+    const std::string title = fmt::format(R"("name":{},"cat":"{}")", to_line(demangled(site.name)),
                                           categories.at(static_cast<std::size_t>(site.activity)));
     Track* track = site.activity <= Activity::other_command ? &track_for(site) : nullptr;
     return [this, title, track, arguments = arguments_of(site),
@@ -105,14 +103,12 @@ class ProcessExport {
     if (site.shape && site.shape->local) arguments["local"] = to_string(*site.shape->local);
     if (site.simd_width) arguments["simd"] = *site.simd_width;
     if (site.program) arguments["build"] = fmt::format("{:016x}", *site.program);
-    return text_of(arguments);
+    return to_line(arguments);
   }
 
   std::string at(std::uint64_t thread, std::uint64_t ns) const {
-    const auto since_origin = static_cast<std::int64_t>(ns - origin_ns_);
-    return fmt::format(
-        R"("pid":{},"tid":{},"ts":{})", pid_, thread,
-        microseconds(static_cast<std::uint64_t>(std::max<std::int64_t>(since_origin, 0))));
+    return fmt::format(R"("pid":{},"tid":{},"ts":{})", pid_, thread,
+                       microseconds(origin_.until(ns)));
   }
 
   Track& track_for(const trace::Site& site) {
@@ -133,7 +129,7 @@ class ProcessExport {
                                  : fmt::format("{}, lane {}", track.name, track.lanes.size() + 1);
     track.lanes.emplace_back(Lane{++last_lane_}).take(times.start_ns, times.end_ns);
     file_.add(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":{}}})", pid_,
-              last_lane_, text_of(name));
+              last_lane_, to_line(name));
     return last_lane_;
   }
 
@@ -156,7 +152,7 @@ class ProcessExport {
 
   EventFile& file_;
   std::size_t pid_;
-  std::uint64_t origin_ns_;
+  Origin origin_;
   std::map<std::tuple<Api, std::uint64_t, std::optional<std::uint32_t>, std::string>, Track>
       tracks_;
   std::size_t queues_ = 0;
@@ -169,43 +165,43 @@ std::string title_of(const trace::Process& process) {
   return fmt::format("{}{} ({} on {})", rank, process.program, process.pid, process.host);
 }
 
+void add_counters(EventFile& file, const std::vector<trace::CounterFile>& devices,
+                  const std::map<std::string, Origin>& origins, std::vector<std::string>& notes) {
+  std::map<std::string, std::size_t> pids;
+  for (const trace::CounterFile& device : devices) {
+    const std::string& host = device.header.host;
+    if (!pids.contains(host)) pids[host] = file.add_process("devices of " + host);
+    const auto add = [&](const trace::CounterTrack& track, std::uint64_t ns, double value) {
+      file.add(R"("ph":"C","name":{},"cat":"monitor","pid":{},"ts":{},"args":{{{}:{}}})",
+               to_line(track.name), pids[host], microseconds(origins.at(host).until(ns)),
+               to_line(track.unit), value);
+    };
+    read_counters(device, add, notes);
+  }
+}
+
 }  // namespace
 
 Result<std::vector<std::string>> export_trace_events(const fs::path& recording,
                                                      const fs::path& output) {
-  auto opened = OCLZE_TRY(trace::open_recording(recording));
+  const auto opened = OCLZE_TRY(trace::open_recording(recording));
   std::vector<std::string> notes = opened.warnings;
-  std::error_code error;
-  // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-  const auto existing = fs::symlink_status(output, error);
-  const bool in_place = fs::exists(existing) && !fs::is_regular_file(existing);
-  const Staging staging(output.parent_path());
-  EventFile file(in_place ? output : staging.path());
+  const auto counters = OCLZE_TRY(trace::find_counter_files(recording, notes));
+  const auto origins = origins_of(opened.processes, counters);
+  OutputFile target(output);
+  OCLZE_TRY(target.check());
 
-  // Processes of one host share a clock. Only the calendar relates one host to another.
-  auto by_age = opened.processes;
-  std::ranges::sort(by_age, {}, &trace::Process::started_unix_ns);
-  std::map<std::string, std::uint64_t> origins;
-  for (const auto& process : by_age) {
-    origins.try_emplace(process.host,
-                        process.started_ns - (process.started_unix_ns - by_age[0].started_unix_ns));
-  }
-
-  std::size_t pid = 0;  // Real ones repeat between hosts.
+  EventFile file(target.stream());
   for (const auto& process : opened.processes) {
-    file.add(R"("ph":"M","name":"process_name","pid":{},"args":{{"name":{}}})", ++pid,
-             text_of(title_of(process)));
-    ProcessExport exporter(file, pid, origins[process.host]);
+    ProcessExport exporter(file, file.add_process(title_of(process)), origins.at(process.host));
     for (auto& note :
          read_commands(process, [&](const trace::Site& site) { return exporter.sink_for(site); })) {
       if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
     }
   }
-
-  const bool written =
-      file.close() && (in_place || std::rename(staging.path().c_str(), output.c_str()) == 0);
-  const int cause = errno;
-  if (!written) return system_error("cannot write " + output.native(), cause);
+  add_counters(file, counters, origins, notes);
+  file.close();
+  OCLZE_TRY(target.finish());
   return notes;
 }
 

@@ -3,7 +3,6 @@
 #include <sys/mman.h>
 
 #include <cerrno>
-#include <chrono>
 #include <cstring>
 #include <tuple>
 
@@ -30,15 +29,13 @@ Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
 }
 
 FileHeader describe_process(std::uint64_t now_ns) {
-  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
   const auto rank = rank_from_environment();
-  FileHeader header{
-      .magic = file_magic,
-      .version = format_version,
-      .pid = static_cast<std::uint32_t>(getpid()),
-      .rank = rank ? static_cast<std::int64_t>(rank->number) : -1,
-      .started_ns = now_ns,
-      .started_unix_ns = static_cast<std::uint64_t>(std::chrono::nanoseconds(since_1970).count())};
+  FileHeader header{.magic = file_magic,
+                    .version = format_version,
+                    .pid = static_cast<std::uint32_t>(getpid()),
+                    .rank = rank ? static_cast<std::int64_t>(rank->number) : -1,
+                    .started_ns = now_ns,
+                    .started_unix_ns = unix_time_ns()};
   host_name().copy(header.host.data(), header.host.size() - 1);
   std::string_view(program_invocation_short_name)
       .copy(header.program.data(), header.program.size() - 1);

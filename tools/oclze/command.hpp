@@ -28,6 +28,8 @@ struct Command {
 Command add_cache(CLI::App& app);
 Command add_devices(CLI::App& app);
 Command add_doctor(CLI::App& app);
+Command add_top(CLI::App& app);
+Command add_sysmon(CLI::App& app);
 Command add_run(CLI::App& app, Program program);
 Command add_pause(CLI::App& app);
 Command add_resume(CLI::App& app);
@@ -40,6 +42,19 @@ Command add_simulate(CLI::App& app, Program program);
 /// An option or argument that names a GPU to simulate.
 CLI::Option* add_gpu_option(CLI::App& command, const std::string& name,
                             std::optional<system::SimulatedGpu>& gpu);
+
+/// An option that takes a whole number from `least` to `most`.
+CLI::Option* add_count_option(CLI::App& command, const std::string& name,
+                              std::optional<std::uint32_t>& count, const std::string& help,
+                              std::uint32_t least = 1, std::uint32_t most = UINT32_MAX);
+
+/// An option that takes the milliseconds between samples.
+CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
+                                 std::optional<std::uint32_t>& ms, const std::string& help);
+
+/// An option that may be repeated, and that takes a list such as "a,b".
+CLI::Option* add_list_option(CLI::App& command, const std::string& name,
+                             std::vector<std::string>& items, const std::string& help);
 
 /// Data goes to stdout.
 void print(std::string_view text);

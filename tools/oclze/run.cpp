@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "base/settings.hpp"
 #include "command.hpp"
+#include "monitor/sampler.hpp"
 #include "report/summary.hpp"
 #include "run/environment.hpp"
 #include "run/program.hpp"
@@ -17,6 +17,8 @@ struct Options {
   run::Choices choices;
   bool paused = false;
   bool quiet = false;
+  bool monitor = false;
+  std::optional<std::uint32_t> monitor_interval;
   std::optional<system::SimulatedGpu> gpu;
 };
 
@@ -28,19 +30,6 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
           name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
       ->trigger_on_parse()
       ->type_name("GLOB");
-}
-
-void add_sample(CLI::App& command, std::optional<std::uint32_t>& one_in) {
-  const auto choose = [&one_in](const std::string& text) {
-    one_in = parse_count(text);
-    if (one_in) return;
-    throw CLI::ValidationError(
-        fmt::format("--sample takes a whole number from 1 to {}, not '{}'", UINT32_MAX, text));
-  };
-  command
-      .add_option_function<std::string>(
-          "--sample", choose, "Count every launch; time each kernel's first, then about one in N")
-      ->type_name("N");
 }
 
 /// On stderr, since stdout is the program's.
@@ -60,10 +49,17 @@ Result<void> show_summary(const run::Session& session, bool quiet) {
 Result<int> record(const Options& options, Program program) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
-  const auto notes = OCLZE_TRY(run::prepare_environment(session, options.choices));
+  std::unique_ptr<monitor::Sampler> sampler;
+  if (options.monitor) {
+    const std::chrono::milliseconds interval(options.monitor_interval.value_or(100));
+    sampler = OCLZE_TRY(monitor::Sampler::start(session.folder, interval));
+  }
+  auto notes = OCLZE_TRY(run::prepare_environment(session, options.choices));
+  if (sampler) std::ranges::move(sampler->wait_until_ready(), std::back_inserter(notes));
   if (!session.rank || session.rank->number == 0) std::ranges::for_each(notes, tell);
 
   const auto status = run::run_program(program);
+  if (sampler) std::ranges::for_each(sampler->stop(), tell);
   if (!status) {
     run::withdraw(session);
     return status.error();
@@ -82,7 +78,14 @@ Command add_run(CLI::App& app, Program program) {
   command->add_option("-o,--output", options->folder, "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
-  add_sample(*command, options->choices.sample);
+  add_count_option(*command, "--sample", options->choices.sample,
+                   "Count every launch; time each kernel's first, then about one in N");
+  CLI::Option* monitor =
+      command->add_flag("--monitor", options->monitor,
+                        "Sample each Level Zero device's frequency, power and memory too");
+  add_interval_option(*command, "--monitor-interval", options->monitor_interval,
+                      "The time between those samples; 100 by default")
+      ->needs(monitor);
   command->add_flag("--host-calls", options->choices.host_calls,
                     "Time the API calls on the host too");
   add_patterns(*command, "--include", options->choices.include, "Record only kernels that match");

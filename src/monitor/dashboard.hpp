@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "monitor/gauges.hpp"
+#include "monitor/watch.hpp"
+
+namespace oclze::monitor {
+
+struct Screen {
+  std::size_t columns = 80;
+  std::size_t rows = 24;
+  bool colour = false;
+  bool unicode = false;
+};
+
+/// What `oclze top` shows: the latest samples, and a short history.
+class Dashboard {
+ public:
+  void add(std::vector<Sample> samples);
+
+  /// Lines that fit the screen. Where a block a device does not, it gives a line a device.
+  std::vector<std::string> draw(const Screen& screen) const;
+  /// For a pipe: no bars and no histories, and nothing is cut.
+  std::string plain() const;
+
+ private:
+  std::vector<std::string> blocks(const Screen* screen) const;
+  std::vector<std::string> table() const;
+  std::vector<std::string> processes() const;
+
+  std::vector<Sample> latest_;
+  /// By the device's number, the oldest first.
+  std::map<std::size_t, std::deque<Gauges>> histories_;
+};
+
+/// Those of all the snapshots, each with the number of its device.
+std::vector<std::string> notes_of(const std::vector<Sample>& samples);
+
+}  // namespace oclze::monitor

@@ -1,0 +1,99 @@
+#include "monitor/watch.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include <oclze/ze/device.hpp>
+#include <oclze/ze/discovery.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "system/child_process.hpp"
+#include "ze/sysman/card.hpp"
+
+namespace oclze::monitor {
+namespace {
+
+/// A process may try only one way, so the newer one is tried in another. The user's own setting is
+/// overruled, since many set it for other programs, and current GPUs do not take it.
+void choose_sysman_route() {
+  unsetenv(ze::sysman::legacy_variable);
+  const auto newer = system::run_isolated([]() -> Result<std::string> {
+    if (!OCLZE_TRY(ze::sysman::start()).empty()) return "";
+    return make_error(ErrorKind::unsupported, "no driver");
+  });
+  if (newer) return;
+  setenv(ze::sysman::legacy_variable, "1", 1);
+  setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way takes no other.
+}
+
+/// As lspci does, it takes an address without its domain.
+bool is_named(const std::string& name, std::size_t number, ze_device_handle_t device) {
+  if (name == std::to_string(number)) return true;
+  const auto info = ze::device_info(device);
+  if (!info || !info->pci_address) return false;
+  const std::string address = to_string(*info->pci_address);
+  return address == to_lower(name) || address == "0000:" + to_lower(name);
+}
+
+Result<std::set<std::size_t>> select(const std::vector<ze_device_handle_t>& devices,
+                                     const std::vector<std::string>& wanted) {
+  std::set<std::size_t> selected;
+  for (std::size_t i = 0; wanted.empty() && i < devices.size(); ++i) selected.insert(i);
+  for (const std::string& name : wanted) {
+    bool found = false;
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      if (!is_named(name, i, devices[i])) continue;
+      selected.insert(i);
+      found = true;
+    }
+    if (found) continue;
+    return make_error(ErrorKind::invalid_argument,
+                      "no device '{}': give a number from 0 to {}, or a PCI address", name,
+                      devices.size() - 1);
+  }
+  return selected;
+}
+
+Error no_devices(std::vector<std::string> notes) {
+  notes.emplace_back("no Level Zero device; 'oclze doctor' looks for the cause");
+  return {.kind = ErrorKind::unsupported, .message = join(notes, "\n")};
+}
+
+}  // namespace
+
+Result<Watch> Watch::open(DeviceType type, const std::vector<std::string>& wanted) {
+  choose_sysman_route();
+  const auto found = OCLZE_TRY(ze::find_devices(type, VendorFilter::any));
+  if (found.devices.empty()) return no_devices(found.notes);
+  const auto selected = OCLZE_TRY(select(found.devices, wanted));
+
+  Watch watch;
+  watch.notes_ = found.notes;
+  std::vector<ze_driver_handle_t> drivers;
+  for (std::size_t number = 0; number < found.devices.size(); ++number) {
+    ze_driver_handle_t driver = ze::platform_of(found.devices[number]).value_or(nullptr);
+    if (drivers.empty() || drivers.back() != driver) drivers.push_back(driver);
+    if (!selected.contains(number)) continue;
+    if (auto monitor = ze::create_monitor(found.devices[number])) {
+      watch.devices_.push_back({number, drivers.size() - 1, *std::move(monitor)});
+    } else {
+      watch.notes_.push_back(
+          fmt::format("device {} is left out: {}", number, monitor.error().message));
+    }
+  }
+  if (watch.devices_.empty()) return no_devices(watch.notes_);
+  return watch;
+}
+
+Result<std::vector<Sample>> Watch::sample(ze::Processes processes) {
+  std::vector<Sample> samples;
+  for (Device& device : devices_) {
+    auto snapshot = OCLZE_TRY(device.monitor.sample(processes));
+    samples.push_back({device.number, device.driver, std::move(snapshot)});
+  }
+  return samples;
+}
+
+}  // namespace oclze::monitor

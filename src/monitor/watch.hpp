@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <oclze/ze/monitor.hpp>
+
+namespace oclze::monitor {
+
+struct Sample {
+  /// Its position among the devices that were found, whichever are selected.
+  std::size_t number = 0;
+  /// Likewise that of its driver.
+  std::size_t driver = 0;
+  Snapshot snapshot;
+};
+
+/// The Level Zero devices that the command looks at.
+class Watch {
+ public:
+  /// Chooses the way to start Sysman, so call it before this process has loaded any driver.
+  /// `wanted` are numbers or PCI addresses, and none means all. Fails if that leaves no device.
+  static Result<Watch> open(DeviceType type, const std::vector<std::string>& wanted = {});
+
+  Result<std::vector<Sample>> sample(ze::Processes processes = ze::Processes::include);
+  /// Why devices are missing.
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  struct Device {
+    std::size_t number;
+    std::size_t driver;
+    ze::Monitor monitor;
+  };
+
+  std::vector<Device> devices_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace oclze::monitor
