@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -50,13 +51,17 @@ struct SubDeviceSnapshot {
 
 /// A device at one moment.
 struct Snapshot {
+  /// When it was taken, on the clock of `host_time_ns`.
+  std::uint64_t time_ns = 0;
   DeviceInfo info;
   Board board;
   PciLink pci;
   /// Those that are on none of `sub_devices`, or whose place the driver did not give.
   Components components;
   std::vector<SubDeviceSnapshot> sub_devices;
-  /// By process id. Drivers give them for the whole card.
+  /// If the device is itself one tile of a card: those that are on no tile.
+  std::optional<Components> card;
+  /// By process id. Drivers give them for the whole card, and may leave out other users'.
   Reading<std::vector<DeviceProcess>> processes;
   /// Why Sysman is unavailable, or the call behind each reading that `failed`.
   std::vector<std::string> notes;

@@ -65,9 +65,10 @@ std::vector<std::string> missing_gauges(const Snapshot& snapshot) {
   return missing;
 }
 
-trace::CounterHeader header_for(const std::string& name, std::size_t tiles) {
-  trace::CounterHeader header{trace::host_name(), host_time_ns(), trace::unix_time_ns()};
-  for (std::size_t part = 0; part <= tiles; ++part) {
+trace::CounterHeader header_for(const std::string& name, const Snapshot& first) {
+  const std::uint64_t age_ns = host_time_ns() - first.time_ns;
+  trace::CounterHeader header{trace::host_name(), first.time_ns, trace::unix_time_ns() - age_ns};
+  for (std::size_t part = 0; part <= first.sub_devices.size(); ++part) {
     const std::string owner = part == 0 ? name : fmt::format("{}, tile {}", name, part - 1);
     for (const Track& track : tracks) {
       header.tracks.push_back(
@@ -81,40 +82,41 @@ trace::CounterHeader header_for(const std::string& name, std::size_t tiles) {
 
 Result<Counters> Counters::open(const fs::path& recording) {
   Counters counters(OCLZE_TRY(Watch::open(DeviceType::any)));
-  const auto samples = OCLZE_TRY(counters.watch_.sample(ze::Processes::skip));
+  const auto samples = OCLZE_TRY(counters.watch_.sample(ze::Detail::load));
   for (const Sample& sample : samples) {
     const std::string name = name_of(sample, samples);
     const auto missing = missing_gauges(sample.snapshot);
-    auto& writer = counters.writers_.emplace_back();
-    if (missing.size() < tracks.size()) {
-      const auto header = header_for(name, sample.snapshot.sub_devices.size());
-      writer = OCLZE_TRY(trace::CounterWriter::create(recording, identity_of(sample), header));
-    }
     if (!missing.empty())
       counters.notes_.push_back(fmt::format("{} gives no {}", name, fmt::join(missing, ", ")));
+    if (missing.size() < tracks.size()) {
+      const auto header = header_for(name, sample.snapshot);
+      auto writer = OCLZE_TRY(trace::CounterWriter::create(recording, identity_of(sample), header));
+      if (writer) counters.writers_[sample.number] = std::move(writer);
+    }
+    if (!counters.writers_.contains(sample.number)) counters.watch_.drop(sample.number);
   }
-  OCLZE_TRY(counters.write(samples));
+  OCLZE_TRY(counters.write(samples, false));
   return counters;
 }
 
-Result<void> Counters::sample() { return write(OCLZE_TRY(watch_.sample(ze::Processes::skip))); }
-
-bool Counters::empty() const {
-  return std::ranges::all_of(writers_, [](const auto& writer) { return writer == nullptr; });
+Result<void> Counters::sample(bool with_means) {
+  return write(OCLZE_TRY(watch_.sample(ze::Detail::load)), with_means);
 }
 
-Result<void> Counters::write(const std::vector<Sample>& samples) const {
-  const std::uint64_t now_ns = host_time_ns();
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    if (!writers_[i]) continue;
+Result<void> Counters::write(const std::vector<Sample>& samples, bool with_means) const {
+  for (const Sample& sample : samples) {
+    const auto writer = writers_.find(sample.number);
+    if (writer == writers_.end()) continue;
     std::vector<std::optional<double>> values;
-    for (const Gauges& gauges : all_gauges(samples[i].snapshot)) {
+    for (const Gauges& gauges : all_gauges(sample.snapshot)) {
       for (const Track& track : tracks) {
         const auto& value = (gauges.*track.gauge).value;
-        values.push_back(value ? std::optional(*value * track.scale) : std::nullopt);
+        values.push_back(value && (with_means || !track.is_mean)
+                             ? std::optional(*value * track.scale)
+                             : std::nullopt);
       }
     }
-    OCLZE_TRY(writers_[i]->add(now_ns, values));
+    OCLZE_TRY(writer->second->add(sample.snapshot.time_ns, values));
   }
   return {};
 }

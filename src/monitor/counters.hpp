@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,17 +16,18 @@ class Counters {
   /// Takes the first sample. A device that another rank of the job samples is left to that one.
   static Result<Counters> open(const fs::path& recording);
 
-  Result<void> sample();
-  bool empty() const;
+  /// Energy counters move in steps of up to a joule, so a mean over a short time may be far off.
+  Result<void> sample(bool with_means);
+  bool empty() const { return writers_.empty(); }
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
   explicit Counters(Watch watch) : watch_(std::move(watch)), notes_(watch_.notes()) {}
-  Result<void> write(const std::vector<Sample>& samples) const;
+  Result<void> write(const std::vector<Sample>& samples, bool with_means) const;
 
   Watch watch_;
-  /// One a device. Null for one that is not sampled here.
-  std::vector<std::unique_ptr<trace::CounterWriter>> writers_;
+  /// By the device's number.
+  std::map<std::size_t, std::unique_ptr<trace::CounterWriter>> writers_;
   std::vector<std::string> notes_;
 };
 

@@ -62,6 +62,12 @@ Reading<std::vector<Item>> of_kind(const Reading<std::vector<Item>>& items,
 
 Gauge memory_gauge(const MemoryModule& module) {
   const auto as_double = [](std::uint64_t bytes) { return static_cast<double>(bytes); };
+  if (module.location.value_or("") == "system" && module.physical_bytes && module.size_bytes) {
+    // An integrated GPU has the host's memory, and what can be allocated is what Linux has
+    // available.
+    const double physical = as_double(*module.physical_bytes);
+    return {std::max(physical - as_double(*module.size_bytes), 0.0), physical};
+  }
   const auto size =
       transform(module.size_bytes ? module.size_bytes : module.physical_bytes, as_double);
   if (!module.free_bytes) return {module.free_bytes.absence(), size};
@@ -119,6 +125,13 @@ Gauges gauges_of(const Snapshot& snapshot) {
   complete(&Gauges::watts, Combine::sum);
   complete(&Gauges::mhz, Combine::mean);
   complete(&Gauges::celsius, Combine::highest);
+
+  if (snapshot.card) {
+    const Gauges card = gauges_of(*snapshot.card);
+    for (const auto member : {&Gauges::mhz, &Gauges::celsius}) {
+      if (!(whole.*member).value && (card.*member).value) whole.*member = card.*member;
+    }
+  }
 
   // Modules do not overlap, so all count, wherever they are.
   auto modules = snapshot.components.memory_modules;

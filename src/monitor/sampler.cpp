@@ -41,7 +41,7 @@ Result<void> sample_until_asked(const Descriptor& socket, const fs::path& record
   for (auto due = Clock::now(); !asked && !counters.empty();) {
     due = next_due(due, interval);
     asked = is_readable(socket, std::chrono::ceil<milliseconds>(due - Clock::now()));
-    OCLZE_TRY(counters.sample());
+    OCLZE_TRY(counters.sample(Clock::now() >= due - interval / 2));
   }
   return {};
 }

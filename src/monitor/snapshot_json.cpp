@@ -185,6 +185,8 @@ Json device_json(const Sample& sample) {
   describe(to["board"], from.board);
   describe(to["pci"], from.pci);
   describe(to, from.components);
+  to["card"] = nullptr;
+  if (from.card) describe(to["card"], *from.card);
   OCLZE_PUT(processes);
   to["notes"] = from.notes;
   Json& tiles = to["sub_devices"] = Json::array();

@@ -223,6 +223,7 @@ std::string sysmon_details(const std::vector<Sample>& samples) {
     add_module(row, device.info);
     add_board(row, device);
     add_components(row, device.components, device.info.memories);
+    if (device.card) add_components(row, *device.card, {});
     for (const SubDeviceSnapshot& tile : device.sub_devices) {
       row.text += rule('-');
       row("Name", printable(tile.info.name));

@@ -38,6 +38,11 @@ void put(std::string_view text) {
   }
 }
 
+bool is_in_foreground() {
+  const pid_t foreground = tcgetpgrp(STDOUT_FILENO);
+  return foreground < 0 || foreground == getpgrp();
+}
+
 void enter() {
   termios modes = original_modes;
   modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
@@ -47,14 +52,17 @@ void enter() {
 }
 
 void leave() {
+  if (!is_in_foreground()) return;  // It was put back when the process stopped.
   put(leave_codes);
   tcsetattr(STDOUT_FILENO, TCSAFLUSH, &original_modes);
 }
 
 void on_signal(int number) {
   const int interrupted_errno = errno;
-  if (number == SIGCONT) enter();
-  if (number == SIGCONT || number == SIGWINCH) {
+  if (number == SIGCONT && !is_in_foreground()) {
+    std::raise(SIGSTOP);
+  } else if (number == SIGCONT || number == SIGWINCH) {
+    if (number == SIGCONT) enter();
     eventfd_write(redraw_wanted, 1);
   } else {
     leave();
@@ -79,6 +87,7 @@ Terminal::Terminal()
   struct sigaction action {};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
+  sigfillset(&action.sa_mask);  // A shell ends a stopped job with SIGTERM and SIGCONT together.
   for (std::size_t i = 0; i < signals.size(); ++i)
     sigaction(signals[i], &action, &original_actions[i]);
   enter();
@@ -92,10 +101,8 @@ Terminal::~Terminal() {
 }
 
 bool Terminal::is_available() {
-  if (isatty(STDOUT_FILENO) == 0 || read_environment("TERM").value_or("dumb") == "dumb")
-    return false;
-  const pid_t foreground = tcgetpgrp(STDOUT_FILENO);
-  return foreground < 0 || foreground == getpgrp();
+  return isatty(STDOUT_FILENO) != 0 && read_environment("TERM").value_or("dumb") != "dumb" &&
+         is_in_foreground();
 }
 
 Screen Terminal::screen() const {

@@ -15,15 +15,23 @@
 namespace oclze::monitor {
 namespace {
 
+/// Succeeds if it reaches a GPU, or if there is none.
+Result<std::string> try_newer_route() {
+  OCLZE_TRY(ze::sysman::start());
+  const auto gpus = OCLZE_TRY(ze::find_devices(DeviceType::gpu, VendorFilter::any)).devices;
+  const auto is_reached = [](ze_device_handle_t gpu) {
+    const auto info = ze::device_info(gpu);
+    return info && ze::sysman::find_card(gpu, *info);
+  };
+  if (gpus.empty() || std::ranges::any_of(gpus, is_reached)) return "";
+  return make_error(ErrorKind::unsupported, "it lists none of the GPUs");
+}
+
 /// A process may try only one way, so the newer one is tried in another. The user's own setting is
 /// overruled, since many set it for other programs, and current GPUs do not take it.
 void choose_sysman_route() {
   unsetenv(ze::sysman::legacy_variable);
-  const auto newer = system::run_isolated([]() -> Result<std::string> {
-    if (!OCLZE_TRY(ze::sysman::start()).empty()) return "";
-    return make_error(ErrorKind::unsupported, "no driver");
-  });
-  if (newer) return;
+  if (system::run_isolated(try_newer_route)) return;
   setenv(ze::sysman::legacy_variable, "1", 1);
   setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way takes no other.
 }
@@ -87,13 +95,17 @@ Result<Watch> Watch::open(DeviceType type, const std::vector<std::string>& wante
   return watch;
 }
 
-Result<std::vector<Sample>> Watch::sample(ze::Processes processes) {
+Result<std::vector<Sample>> Watch::sample(ze::Detail detail) {
   std::vector<Sample> samples;
   for (Device& device : devices_) {
-    auto snapshot = OCLZE_TRY(device.monitor.sample(processes));
+    auto snapshot = OCLZE_TRY(device.monitor.sample(detail));
     samples.push_back({device.number, device.driver, std::move(snapshot)});
   }
   return samples;
+}
+
+void Watch::drop(std::size_t number) {
+  std::erase_if(devices_, [&](const Device& device) { return device.number == number; });
 }
 
 }  // namespace oclze::monitor

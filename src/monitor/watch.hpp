@@ -22,7 +22,9 @@ class Watch {
   /// `wanted` are numbers or PCI addresses, and none means all. Fails if that leaves no device.
   static Result<Watch> open(DeviceType type, const std::vector<std::string>& wanted = {});
 
-  Result<std::vector<Sample>> sample(ze::Processes processes = ze::Processes::include);
+  Result<std::vector<Sample>> sample(ze::Detail detail = ze::Detail::all);
+  /// Stops sampling the device of this number.
+  void drop(std::size_t number);
   /// Why devices are missing.
   const std::vector<std::string>& notes() const { return notes_; }
 

@@ -1,6 +1,7 @@
 #include "system/child_process.hpp"
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -20,6 +21,7 @@ constexpr char success = '+';
 constexpr char failure = '-';
 
 [[noreturn]] void reply(const Descriptor& pipe, const std::function<Result<std::string>()>& probe) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // A driver that hangs must not outlive an interrupted parent.
   dup2(STDERR_FILENO, STDOUT_FILENO);  // What a driver prints is not our data.
   const auto result = guarded(probe);
   pipe.write_all((result ? success + *result : failure + result.error().message) + '\0');

@@ -4,5 +4,5 @@ oclze_module(ze USES base binary cache device dump profile SOURCES
   loader.cpp metric_groups.cpp metric_queries.cpp pools.cpp
   profiling.cpp program.cpp status.cpp submission.cpp
   sysman/board.cpp sysman/card.cpp sysman/components.cpp sysman/dispatch.cpp sysman/monitor.cpp
-  sysman/processes.cpp sysman/query.cpp)
+  sysman/memory.cpp sysman/power.cpp sysman/processes.cpp sysman/query.cpp)
 target_include_directories(oclze_ze SYSTEM PUBLIC ${OCLZE_LEVEL_ZERO_INCLUDE_DIR})

@@ -5,8 +5,10 @@
 #include <oclze/ze.hpp>
 
 #include "base/settings.hpp"
+#include "monitor/gauges.hpp"
 #include "monitor/snapshot_json.hpp"
 #include "standin/ze/script.hpp"
+#include "support/process.hpp"
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
 
@@ -144,10 +146,44 @@ TEST_F(Sysman, PowerLimitsComeFromEitherCall) {
   EXPECT_EQ(value_of(domain().peak_limit_watts), 400);
 }
 
+TEST_F(Sysman, ADriverThatRefusesThePowerExtensionStillGivesPower) {
+  script().sysman.has_power_extension = false;
+  const Snapshot plain = snapshot_of(device(0));
+  EXPECT_EQ(absence_of(plain.components.power_domains->at(0).kind), Absence::unknown);
+  EXPECT_EQ(value_of(monitor::gauges_of(plain).watts.value), 120);
+}
+
+TEST_F(Sysman, MemoryThatLooksAllFreeToAPlainUserNeedsPermission) {
+  script().sysman.hides_memory_use = true;
+  const Outcome outcome = run_forked([] {
+    give_up_root();
+    return static_cast<int>(
+        snapshot_of(device(0)).components.memory_modules->at(0).free_bytes.absence());
+  });
+  EXPECT_EQ(outcome.status, static_cast<int>(Absence::needs_permission)) << outcome.err;
+}
+
+TEST_F(Sysman, AnIntegratedGpuUsesWhatTheHostDoesNotHaveAvailable) {
+  script().sysman.integrated = true;
+  const Snapshot plain = snapshot_of(device(0));
+  EXPECT_EQ(absence_of(plain.components.memory_modules->at(0).type), Absence::unknown);
+  EXPECT_EQ(value_of(monitor::gauges_of(plain).memory_bytes.value), 3.0 * (1 << 30));
+}
+
+TEST_F(Sysman, ALoadSampleAsksOnlyForWhatChanges) {
+  auto monitor = must(ze::create_monitor(device(0)));
+  must(monitor.sample(ze::Detail::load));
+  const std::size_t before = observed().calls;
+  const Snapshot plain = must(monitor.sample(ze::Detail::load));
+  EXPECT_EQ(observed().calls - before, 2 * 5 + 11) << "two for each list, and one a component";
+  EXPECT_EQ(value_of(monitor::gauges_of(plain).use.value), 0.75);
+  EXPECT_EQ(absence_of(plain.components.fans), Absence::not_asked);
+}
+
 TEST_F(Sysman, EachRefusalHasItsOwnReason) {
   auto monitor = must(ze::create_monitor(device(1)));
   EXPECT_THAT(value_of(must(monitor.sample()).processes), IsEmpty());
-  EXPECT_EQ(absence_of(must(monitor.sample(ze::Processes::skip)).processes), Absence::not_asked);
+  EXPECT_EQ(absence_of(must(monitor.sample(ze::Detail::load)).processes), Absence::not_asked);
   for (const auto& [status, reason] :
        {std::pair(ZE_RESULT_ERROR_UNSUPPORTED_FEATURE, Absence::unsupported),
         {ZE_RESULT_ERROR_INSUFFICIENT_PERMISSIONS, Absence::needs_permission},
@@ -176,7 +212,9 @@ void expect_second_tile(const Snapshot& tile) {
   EXPECT_THAT(tile.sub_devices, IsEmpty());
   ASSERT_THAT(value_of(tile.components.frequency_domains), SizeIs(1));
   EXPECT_EQ(value_of(tile.components.frequency_domains->at(0).actual_mhz), 1000);
-  EXPECT_THAT(value_of(tile.components.power_domains), SizeIs(2)) << "the card's, and its own";
+  EXPECT_THAT(value_of(tile.components.power_domains), SizeIs(1));
+  EXPECT_EQ(value_of(monitor::gauges_of(tile).watts.value), 60);
+  EXPECT_EQ(value_of(value_of(tile.card.value_or(Components()).power_domains).at(0).watts), 190);
 }
 
 TEST_F(Sysman, ASubDeviceHasItsOwnComponentsAndItsCards) {
@@ -225,6 +263,15 @@ std::multiset<std::string> values_in(const Snapshot& snapshot) {
   return values;
 }
 
+/// Of a new monitor's first two samples: properties are read in one, and rates come in the other.
+std::multiset<std::string> values_of(ze_device_handle_t gpu) {
+  auto monitor = ze::create_monitor(gpu);
+  if (!monitor) return {};
+  auto values = values_in(must(monitor->sample()));
+  values.merge(values_in(must(monitor->sample())));
+  return values;
+}
+
 TEST_F(Sysman, FailingEachCallInTurnCostsOnlyItsOwnFields) {
   const std::map<std::string, std::string> fields_of{
       {"zesDeviceGetProperties", "board.*"},
@@ -263,19 +310,16 @@ TEST_F(Sysman, FailingEachCallInTurnCostsOnlyItsOwnFields) {
   std::set<std::string> cost_something;
   for (ze_device_handle_t gpu : {device(0), device(1)}) {
     standin::ze::reset();
-    const auto whole = values_in(snapshot_of(gpu));
+    const auto whole = values_of(gpu);
     const std::size_t calls = observed().calls;
     for (std::size_t turn = 1; turn <= calls; ++turn) {
       standin::ze::reset();
       script().failing_call = turn;
-      auto monitor = ze::create_monitor(gpu);
-      if (monitor) must(monitor->sample());
-      const Snapshot snapshot = monitor ? must(monitor->sample()) : Snapshot();
+      const auto left = values_of(gpu);
       const std::string call = observed().failed_call;
       if (!call.starts_with("zes")) continue;
       SCOPED_TRACE(call);
 
-      const auto left = values_in(snapshot);
       EXPECT_TRUE(std::ranges::includes(whole, left)) << "a value has changed";
       std::vector<std::string> lost;
       std::ranges::set_difference(whole, left, std::back_inserter(lost));

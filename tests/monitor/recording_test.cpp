@@ -33,7 +33,10 @@ class MonitoredRun : public Monitored {
 };
 
 TEST_F(MonitoredRun, ExportHasCounterTracksAroundTheKernelsOfACrashedProgram) {
-  const Outcome outcome = record({ZE_APP, "immediate"});
+  // After the 22 lines of the headers, each file has had a sample with rates.
+  const char* wait_then_run =
+      "until [ $(cat r/monitor/* | wc -l) -gt 28 ]; do :; done; exec \"$0\" immediate";
+  const Outcome outcome = record({"sh", "-c", wait_then_run, ZE_APP});
   ASSERT_EQ(outcome.status, 128 + SIGKILL) << outcome.err;
   EXPECT_EQ(outcome.err, "");
   auto values = tracks();
@@ -58,7 +61,7 @@ TEST_F(MonitoredRun, TheProgramSeesNothingOfIt) {
   const Outcome outcome =
       record({"sh", "-c", "echo \"[$ZES_ENABLE_SYSMAN$ZE_FLAT_DEVICE_HIERARCHY]\""});
   EXPECT_EQ(outcome.out, "[]\n");
-  EXPECT_THAT(tracks(), SizeIs(4 * 5));
+  EXPECT_EQ(tracks().count("plain (0000:03:00.0): memory"), 1);
 }
 
 TEST_F(MonitoredRun, TheProgramRunsWhateverBecomesOfTheSampler) {
@@ -83,7 +86,6 @@ TEST_F(MonitoredRun, RanksOfAJobShareTheDevicesOut) {
                 .status,
             0);
   EXPECT_THAT(names_in("r/monitor"), SizeIs(2));
-  EXPECT_THAT(tracks(), SizeIs(4 * 5));
 }
 
 TEST_F(MonitoredRun, DamageCostsOnlyItsLinesButANewerVersionIsRefused) {

@@ -88,6 +88,14 @@ TEST_F(Top, OnZesInit_TheUsersLegacySettingDoesNotStopIt) {
   EXPECT_THAT(outcome.out, HasSubstr("120 W"));
 }
 
+TEST_F(Top, OnZesInit_TheOlderWayIsTakenIfTheNewerReachesNoGpu) {
+  sandbox.set("ZE_STANDIN_SYSMAN", std::nullopt);
+  sandbox.set("ZE_STANDIN_REFUSE", "zesDriverGetDeviceByUuidExp 78000003 zesDeviceGet 78000003");
+  const Outcome outcome = oclze({"top", "--once", "--interval", "1"});
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_THAT(outcome.out, HasSubstr("120 W"));
+}
+
 TEST_F(Top, WithoutSysmanItStillCountsEus) {
   const Outcome outcome = simulated({"top", "--once"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;

@@ -22,8 +22,7 @@ struct Options {
 Result<int> run(const Options& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   auto watch = OCLZE_TRY(monitor::Watch::open(DeviceType::gpu));
-  const auto samples = OCLZE_TRY(
-      watch.sample(options.list || options.details ? ze::Processes::skip : ze::Processes::include));
+  const auto samples = OCLZE_TRY(watch.sample(options.list ? ze::Detail::load : ze::Detail::all));
   print(options.list      ? monitor::sysmon_list(samples)
         : options.details ? monitor::sysmon_details(samples)
                           : monitor::sysmon_processes(samples));

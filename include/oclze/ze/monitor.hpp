@@ -8,8 +8,13 @@
 
 namespace oclze::ze {
 
-/// Listing the processes makes Intel's driver search all of /proc, so frequent samples may skip it.
-enum class Processes { include, skip };
+enum class Detail {
+  all,
+  /// For frequent samples: frequency, power draw, memory, engines and temperature. It leaves out
+  /// limits, traffic, ports, fans, and the processes, for which Intel's driver searches all of
+  /// /proc.
+  load,
+};
 
 /// Reads one device through Sysman, and never changes a setting. For one thread at a time; separate
 /// monitors are independent.
@@ -23,7 +28,7 @@ class OCLZE_API Monitor {
   /// driver refuses costs only the readings behind that call, so it fails only without memory.
   ///
   /// Rates need two samples, which Intel advises to take at least 100 ms apart.
-  Result<Snapshot> sample(Processes processes = Processes::include);
+  Result<Snapshot> sample(Detail detail = Detail::all);
 
  private:
   struct State;
@@ -33,8 +38,7 @@ class OCLZE_API Monitor {
   std::unique_ptr<State> state_;
 };
 
-/// Takes a device or a sub-device. A tile's snapshots have its own components, and those of its
-/// whole card. The board, the firmware and `DeviceInfo` are read here, once.
+/// Takes a device or a sub-device. The board, the firmware and `DeviceInfo` are read here, once.
 ///
 /// It starts Sysman with `zesInit`, unless the host has chosen the older way by setting
 /// ZES_ENABLE_SYSMAN=1. No Sysman is no error: snapshots then have `info`, and a note.

@@ -20,6 +20,23 @@ struct Placed {
 template <class Component>
 using OnCard = Reading<std::vector<Placed<Component>>>;
 
+inline constexpr double microseconds_a_second = 1e6;
+
+template <class Properties>
+std::optional<std::uint32_t> tile_of(const Reading<Properties>& properties) {
+  if (!properties || properties->onSubdevice == 0) return std::nullopt;
+  return properties->subdeviceId;
+}
+
+template <class Component, class Handle>
+OnCard<Component> read_each(Query& query, const Reading<std::vector<Handle>>& handles,
+                            Placed<Component> (*read)(Query&, Handle)) {
+  if (!handles) return handles.absence();
+  std::vector<Placed<Component>> components;
+  for (Handle handle : *handles) components.push_back(read(query, handle));
+  return components;
+}
+
 OnCard<FrequencyDomain> frequency_domains(Query& query, zes_device_handle_t card);
 OnCard<PowerDomain> power_domains(Query& query, zes_device_handle_t card);
 OnCard<Firmware> firmware(Query& query, zes_device_handle_t card);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <oclze/profile_record.hpp>
 #include <oclze/ze/monitor.hpp>
 
 #include "ze/device.hpp"
@@ -19,14 +20,17 @@ struct Monitor::State {
     const auto none = transform(found, [](const auto&) { return std::vector<Component>(); });
     snapshot.components.*list = none;
     for (auto& sub_device : snapshot.sub_devices) sub_device.components.*list = none;
+    if (snapshot.card) (*snapshot.card).*list = none;
     if (!found) return;
     for (const auto& [place, component] : *found) {
       const auto index = static_cast<std::size_t>(std::ranges::find(sub_device_ids, place) -
                                                   sub_device_ids.begin());
       if (index < sub_device_ids.size()) {
         (snapshot.sub_devices[index].components.*list)->push_back(component);
-      } else if (!place || !tile || place == tile) {
+      } else if (!tile || place == tile) {
         (snapshot.components.*list)->push_back(component);
+      } else if (!place && snapshot.card) {
+        ((*snapshot.card).*list)->push_back(component);
       }
     }
   }
@@ -61,6 +65,7 @@ Result<void> Monitor::State::describe(const Dispatch& ze, ze_device_handle_t dev
   card = found->handle;
   tile = found->tile;
   if (!tile && device != root) tile = OCLZE_TRY(properties_of(ze, device)).subdeviceId;
+  if (tile) fixed.card.emplace();
   return {};
 }
 
@@ -76,14 +81,16 @@ Monitor::Monitor(Monitor&& other) noexcept = default;
 Monitor& Monitor::operator=(Monitor&& other) noexcept = default;
 Monitor::~Monitor() = default;
 
-Result<Snapshot> Monitor::sample(Processes processes) {
+Result<Snapshot> Monitor::sample(Detail detail) {
   return guarded([&]() -> Result<Snapshot> {
     OCLZE_TRY(require(state_.get(), "monitor"));
     Snapshot snapshot = state_->fixed;
+    snapshot.time_ns = host_time_ns();
     zes_device_handle_t card = state_->card;
     if (card == nullptr) return snapshot;
 
     sysman::Query& query = state_->query;
+    query.detail = detail;
     const auto add = [&](auto read, auto list) {
       state_->place(read(query, card), list, snapshot);
     };
@@ -91,12 +98,19 @@ Result<Snapshot> Monitor::sample(Processes processes) {
     add(sysman::power_domains, &Components::power_domains);
     add(sysman::memory_modules, &Components::memory_modules);
     add(sysman::engine_groups, &Components::engine_groups);
-    add(sysman::fabric_ports, &Components::fabric_ports);
-    add(sysman::fans, &Components::fans);
     add(sysman::temperature_sensors, &Components::temperature_sensors);
-    snapshot.pci.current = sysman::current_pci_speed(query, card);
-    snapshot.processes =
-        processes == Processes::skip ? Absence::not_asked : sysman::processes(query, card);
+    if (detail == Detail::all) {
+      add(sysman::fabric_ports, &Components::fabric_ports);
+      add(sysman::fans, &Components::fans);
+      snapshot.pci.current = sysman::current_pci_speed(query, card);
+      snapshot.processes = sysman::processes(query, card);
+    } else {
+      constexpr Absence absent = Absence::not_asked;
+      state_->place<FabricPort>(absent, &Components::fabric_ports, snapshot);
+      state_->place<Fan>(absent, &Components::fans, snapshot);
+      snapshot.pci.current = {absent, absent, absent};
+      snapshot.processes = absent;
+    }
     std::ranges::move(query.take_notes(), std::back_inserter(snapshot.notes));
     return snapshot;
   });

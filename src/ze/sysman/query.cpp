@@ -43,6 +43,8 @@ Reading<std::string> unless_unknown(std::string_view text) {
 }
 
 Reading<std::string> name_of(std::uint32_t value, std::initializer_list<const char*> names) {
+  constexpr std::uint32_t no_such_value = 0x7FFFFFFF;  // Intel gives it for system memory's type.
+  if (value == no_such_value) return Absence::unknown;
   return value < names.size() ? unless_unknown(names.begin()[value]) : std::to_string(value);
 }
 

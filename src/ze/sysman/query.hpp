@@ -1,11 +1,12 @@
 #pragma once
 
+#include <any>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <oclze/reading.hpp>
+#include <oclze/ze/monitor.hpp>
 
 #include "device/readings.hpp"
 #include "ze/info.hpp"
@@ -16,6 +17,9 @@
   (query).reading(OCLZE_ZE_INFO(initial, ::oclze::ze::sysman::dispatch(), function, __VA_ARGS__))
 #define OCLZE_SYSMAN_LIST(query, initial, function, ...) \
   (query).reading(OCLZE_ZE_LIST(initial, ::oclze::ze::sysman::dispatch(), function, __VA_ARGS__))
+/// For what does not change: it is asked for only until it has been given.
+#define OCLZE_SYSMAN_PROPERTIES(query, initial, function, handle) \
+  (query).remembered(handle, [&] { return OCLZE_SYSMAN_INFO(query, initial, function, handle); })
 
 namespace oclze::ze::sysman {
 
@@ -28,6 +32,15 @@ class Query {
   Reading<T> reading(Result<T> result) {
     if (result) return *std::move(result);
     return absence(result.error());
+  }
+
+  template <class Read>
+  auto remembered(const void* component, Read read) -> decltype(read()) {
+    std::any& known = properties_[component];
+    if (const auto* reading = std::any_cast<decltype(read())>(&known)) return *reading;
+    auto reading = read();
+    if (reading) known = reading;
+    return reading;
   }
 
   /// Notes an error that the absence does not explain.
@@ -43,6 +56,8 @@ class Query {
     return advance({component, which}, {(*counters).*member, counters->timestamp});
   }
 
+  Detail detail = Detail::all;
+
  private:
   using Counter = std::pair<const void*, int>;
   struct Count {
@@ -51,6 +66,7 @@ class Query {
   };
   Reading<double> advance(const Counter& counter, Count now);
 
+  std::map<const void*, std::any> properties_;
   std::map<Counter, Count> last_counts_;
   std::vector<std::string> notes_;
 };

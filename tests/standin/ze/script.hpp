@@ -36,6 +36,10 @@ struct Sysman {
   /// Scales the growth of every counter.
   double load = 1;
   bool knows_frequency = true;
+  /// These three are habits of Intel's drivers.
+  bool has_power_extension = true;
+  bool hides_memory_use = false;
+  bool integrated = false;
   std::uint32_t other_processes = 0;
   std::uint32_t new_processes_a_call = 0;
   /// As old drivers do: a count that is too large is not lowered.

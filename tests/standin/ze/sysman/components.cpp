@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include <level_zero/zes_ddi.h>
 
 #include "standin/ze/sysman/card.hpp"
@@ -62,6 +64,7 @@ ze_result_t zesPowerGetProperties(zes_pwr_handle_t handle, zes_power_properties_
   out.maxLimit = 300'000;
   auto* extension = static_cast<zes_power_ext_properties_t*>(out.pNext);
   if (extension != nullptr && extension->stype == ZES_STRUCTURE_TYPE_POWER_EXT_PROPERTIES) {
+    if (!script().sysman.has_power_extension) return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
     set_type(extension->domain, handle);
   }
   return ZE_RESULT_SUCCESS;
@@ -86,18 +89,15 @@ ze_result_t zesPowerGetLimits(zes_pwr_handle_t /*handle*/, zes_power_sustained_l
 ze_result_t zesPowerGetLimitsExt(zes_pwr_handle_t /*handle*/, uint32_t* count,
                                  zes_power_limit_ext_desc_t* list) {
   STANDIN_ENTER_SYSMAN();
-  const auto limit = [](zes_power_level_t level, zes_limit_unit_t unit, ze_bool_t enabled,
-                        int32_t value) {
-    return zes_power_limit_ext_desc_t{.stype = ZES_STRUCTURE_TYPE_POWER_LIMIT_EXT_DESC,
-                                      .level = level,
-                                      .limitUnit = unit,
-                                      .enabled = enabled,
-                                      .limit = value};
-  };
-  give(std::array{limit(ZES_POWER_LEVEL_PEAK, ZES_LIMIT_UNIT_CURRENT, 1, 30'000),
-                  limit(ZES_POWER_LEVEL_BURST, ZES_LIMIT_UNIT_POWER, 0, 250'000),
-                  limit(ZES_POWER_LEVEL_SUSTAINED, ZES_LIMIT_UNIT_POWER, 1, 200'000)},
-       count, list);
+  constexpr std::array limits{std::tuple(ZES_POWER_LEVEL_PEAK, ZES_LIMIT_UNIT_CURRENT, 30'000),
+                              std::tuple(ZES_POWER_LEVEL_BURST, ZES_LIMIT_UNIT_POWER, 0),
+                              std::tuple(ZES_POWER_LEVEL_SUSTAINED, ZES_LIMIT_UNIT_POWER, 200'000)};
+  // As Intel's Linux driver does, it leaves `enabled` alone.
+  for (std::size_t i = 0; list != nullptr && i < std::min<std::size_t>(*count, limits.size());
+       ++i) {
+    std::tie(list[i].level, list[i].limitUnit, list[i].limit) = limits.at(i);
+  }
+  *count = *count == 0 ? limits.size() : std::min<uint32_t>(*count, limits.size());
   return ZE_RESULT_SUCCESS;
 }
 
@@ -113,7 +113,8 @@ ze_result_t zesMemoryGetProperties(zes_mem_handle_t handle, zes_mem_properties_t
   STANDIN_ENTER_SYSMAN();
   auto& out = placed(handle, properties);
   set_type(out.type, handle);
-  out.location = ZES_MEM_LOC_DEVICE;
+  out.location = script().sysman.integrated ? ZES_MEM_LOC_SYSTEM : ZES_MEM_LOC_DEVICE;
+  if (script().sysman.integrated) out.type = ZES_MEM_TYPE_FORCE_UINT32;
   out.physicalSize = component(handle).tile ? 0 : 8 * gibibyte;
   out.busWidth = 128;
   out.numChannels = -1;
@@ -125,6 +126,8 @@ ze_result_t zesMemoryGetState(zes_mem_handle_t handle, zes_mem_state_t* state) {
   cleared(state).health = ZES_MEM_HEALTH_OK;
   state->size = 8 * gibibyte;
   state->free = state->size - static_cast<uint64_t>(now(component(handle).level) * gibibyte);
+  if (script().sysman.hides_memory_use) state->free = state->size;
+  if (script().sysman.integrated) *state = {.free = gibibyte, .size = 5 * gibibyte};
   return ZE_RESULT_SUCCESS;
 }
 
