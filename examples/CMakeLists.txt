@@ -8,3 +8,7 @@ target_link_libraries(ocl_launch PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})
 add_executable(ze_launch ze_launch.cpp)
 target_link_libraries(ze_launch PRIVATE oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER})
 oclze_embed(ze_launch saxpy.spv)
+
+add_executable(ocl_threads ocl_threads.cpp)
+target_link_libraries(ocl_threads PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})
+oclze_embed(ocl_threads uneven.cl)

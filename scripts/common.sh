@@ -7,8 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
   libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich)
-lint_packages=(clang clang-format clang-tidy git mypy shellcheck)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich chromium chromium-driver python3-selenium)
+lint_packages=(clang clang-format clang-tidy git mypy node-typescript shellcheck)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

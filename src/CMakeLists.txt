@@ -1,4 +1,4 @@
-set(library_modules base binary cache device dump profile ocl ze)
+set(library_modules base binary cache device dump profile threads ocl ze)
 foreach(module IN LISTS library_modules)
   add_subdirectory(${module})
   list(APPEND library_objects $<TARGET_OBJECTS:oclze_${module}>)
@@ -25,9 +25,11 @@ if(OCLZE_BUILD_TOOL)
   endforeach()
   add_subdirectory(layers)
   add_subdirectory(inspect)
+  add_subdirectory(probe)
+  add_subdirectory(page)
 
   # The modules with their private parts reachable, for the command, the layer and the unit tests.
-  # `inspect` stays apart, or yaml-cpp would come with the layer into other people's programs.
+  # `inspect` and its users stay apart, or yaml-cpp would come with the layer into other people's programs.
   add_library(oclze_internal STATIC)
   foreach(module IN LISTS library_modules command_modules)
     target_link_libraries(oclze_internal PUBLIC oclze_${module})

@@ -29,6 +29,7 @@ oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
   profile/sampling_test.cpp profile/statistics_test.cpp profile/ticks_test.cpp
   report/formats_test.cpp
   system/child_process_test.cpp
+  threads/decode_test.cpp
   trace/format_test.cpp)
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
@@ -42,7 +43,7 @@ add_test(NAME ocl_standin COMMAND ocl_standin_tests)
 set(ze_libraries oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER} ze_standin GTest::gtest_main)
 oclze_test(ze_standin_tests LINK ${ze_libraries} SOURCES
   ze/discovery_test.cpp ze/faults_test.cpp ze/kernel_test.cpp ze/lists_test.cpp ze/metrics_test.cpp
-  ze/timing_test.cpp)
+  ze/threads_test.cpp ze/timing_test.cpp)
 add_test(NAME ze_standin COMMAND ze_standin_tests)
 # As on a machine with several drivers.
 add_test(NAME ze_standin.wrapped_handles COMMAND ze_standin_tests)
@@ -56,4 +57,5 @@ add_subdirectory(command)
 add_subdirectory(run)
 add_subdirectory(inspect)
 add_subdirectory(monitor)
+add_subdirectory(page)
 add_subdirectory(packaging)

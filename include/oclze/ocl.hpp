@@ -10,6 +10,7 @@
 #include <oclze/ocl/launch.hpp>
 #include <oclze/ocl/profiling.hpp>
 #include <oclze/ocl/program.hpp>
+#include <oclze/ocl/threads.hpp>
 #include <oclze/profiler.hpp>
 #include <oclze/version.hpp>
 #include <oclze/warnings.hpp>

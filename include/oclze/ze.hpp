@@ -15,3 +15,4 @@
 #include <oclze/ze/monitor.hpp>
 #include <oclze/ze/profiling.hpp>
 #include <oclze/ze/program.hpp>
+#include <oclze/ze/threads.hpp>

@@ -12,6 +12,7 @@
 namespace oclze {
 
 inline constexpr std::uint32_t intel_vendor_id = 0x8086;
+inline constexpr std::uint32_t nvidia_vendor_id = 0x10DE;
 
 /// As much of a device as a search looks at.
 struct DeviceIdentity {

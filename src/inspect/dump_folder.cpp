@@ -44,6 +44,7 @@ class BuildReader {
       kernel.build = id;
       kernel.options = manifest_.at("options").get<std::string>();
       kernel.source = source;
+      kernel.source_files = source_files();
     }
     inspection_.add(std::move(kernels));
     return {};
@@ -51,8 +52,19 @@ class BuildReader {
 
  private:
   /// A manifest names only files beside it.
+  fs::path path_of(const Json& name) const {
+    return folder_ / fs::path(name.get<std::string>()).filename();
+  }
+
   Result<std::string> read_named(const Json& name) const {
-    return read_file(folder_ / fs::path(name.get<std::string>()).filename(), largest_binary);
+    return read_file(path_of(name), largest_binary);
+  }
+
+  std::vector<fs::path> source_files() const {
+    if (manifest_.at("input_kind") != "source") return {};
+    std::vector files{path_of(manifest_.at("input"))};
+    for (const Json& header : manifest_.at("includes")) files.push_back(path_of(header.at("file")));
+    return files;
   }
 
   Result<std::uint64_t> hash_inputs() const {

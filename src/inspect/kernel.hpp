@@ -7,6 +7,7 @@
 #include <oclze/bytes.hpp>
 #include <oclze/kernel_info.hpp>
 
+#include "base/files.hpp"
 #include "inspect/platform.hpp"
 
 namespace oclze::inspect {
@@ -45,6 +46,8 @@ struct Kernel {
   std::optional<std::string> options;
   /// A hash of all else that it was built from.
   std::optional<std::uint64_t> source;
+  /// In a dump, for a build from source: that, and then the headers that it includes.
+  std::vector<fs::path> source_files;
   std::optional<Use> use;
 
   bool spills() const { return resources.spill_bytes > 0U; }

@@ -12,8 +12,6 @@
 namespace oclze::ocl {
 namespace {
 
-constexpr std::uint32_t nvidia_vendor_id = 0x10DE;
-
 /// Asks a device for facts that it need not give.
 struct Facts {
   const Dispatch& cl;

@@ -41,6 +41,7 @@ Loader::Loader() {
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function)
   OCLZE_BIND(clBuildProgram);
   OCLZE_BIND(clCloneKernel);
+  OCLZE_BIND(clCreateBuffer);
   OCLZE_BIND(clCreateCommandQueue);
   OCLZE_BIND(clCreateContext);
   OCLZE_BIND(clCreateKernel);
@@ -50,6 +51,7 @@ Loader::Loader() {
   OCLZE_BIND(clCreateSubDevices);
   OCLZE_BIND(clEnqueueMarkerWithWaitList);
   OCLZE_BIND(clEnqueueNDRangeKernel);
+  OCLZE_BIND(clEnqueueReadBuffer);
   OCLZE_BIND(clFlush);
   OCLZE_BIND(clGetCommandQueueInfo);
   OCLZE_BIND(clGetContextInfo);
@@ -63,6 +65,7 @@ Loader::Loader() {
   OCLZE_BIND(clGetKernelInfo);
   OCLZE_BIND(clGetKernelSubGroupInfo);
   OCLZE_BIND(clGetKernelWorkGroupInfo);
+  OCLZE_BIND(clGetMemObjectInfo);
   OCLZE_BIND(clGetPlatformIDs);
   OCLZE_BIND(clGetPlatformInfo);
   OCLZE_BIND(clGetProgramBuildInfo);

@@ -1,7 +1,7 @@
 #include "report/summary.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <array>
 
 #include "base/error.hpp"
 #include "base/kernel_names.hpp"
@@ -84,15 +84,12 @@ class Summarizer {
   Gathering& row_for(const trace::Site& site) {
     if (!site.device.empty()) summary_.devices.insert(site.device);
     summary_.has_level_zero |= site.api == Api::level_zero;
-    Row wanted{site.activity, site.name,
-               site.name,     grouping_.by_shape ? site.shape : std::nullopt,
-               site.tile,     site.simd_width,
-               site.direction};
-    const std::uint64_t build = grouping_.by_build ? site.program.value_or(0) : 0;
-    Gathering& gathering = rows_[{site.activity, wanted.label(), site.direction, build}];
+    Gathering& gathering = rows_[key_of(site, grouping_)];
     if (gathering.row.symbol.empty()) {
-      wanted.name = demangled(site.name);
-      gathering.row = std::move(wanted);
+      gathering.row = {site.activity, demangled(site.name),
+                       site.name,     grouping_.by_shape ? site.shape : std::nullopt,
+                       site.tile,     site.simd_width,
+                       site.direction};
     } else if (gathering.row.simd_width != site.simd_width) {
       gathering.row.simd_width.reset();
     }
@@ -127,10 +124,32 @@ class Summarizer {
 
   Grouping grouping_;
   Summary summary_;
-  std::map<std::tuple<Activity, std::string, trace::Direction, std::uint64_t>, Gathering> rows_;
+  std::map<RowKey, Gathering> rows_;
 };
 
 }  // namespace
+
+RowKey key_of(const trace::Site& site, Grouping grouping) {
+  const Row row{
+      .name = site.name, .shape = grouping.by_shape ? site.shape : std::nullopt, .tile = site.tile};
+  return {site.activity, row.label(), site.direction,
+          grouping.by_build ? site.program.value_or(0) : 0};
+}
+
+RowKey key_of(const Row& row, Grouping grouping) {
+  trace::Site site{.activity = row.activity,
+                   .name = row.symbol,
+                   .direction = row.direction,
+                   .shape = row.shape,
+                   .tile = row.tile};
+  if (!row.builds.empty()) site.program = *row.builds.begin();
+  return key_of(site, grouping);
+}
+
+std::string_view to_string(trace::Activity activity) {
+  constexpr std::array names{"kernel", "transfer", "command", "build", "host"};
+  return names.at(static_cast<std::size_t>(activity));
+}
 
 std::string Row::label() const {
   std::string text = name;

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include <oclze/kernel_stats.hpp>
@@ -71,9 +72,16 @@ struct Summary {
   bool has_estimates() const;
 };
 
+/// Tells rows apart.
+using RowKey = std::tuple<trace::Activity, std::string, trace::Direction, std::uint64_t>;
+RowKey key_of(const trace::Site& site, Grouping grouping);
+RowKey key_of(const Row& row, Grouping grouping);
+
 /// Its memory grows with the number of rows, not of launches.
 Result<Summary> summarize(const fs::path& recording, Grouping grouping = {});
 
+/// "kernel", "transfer", "command", "build" or "host".
+std::string_view to_string(trace::Activity activity);
 /// "to device" and the like.
 std::string_view to_string(trace::Direction direction);
 

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
+#include "report/summary_json.hpp"
 
-#include "report/json.hpp"
-#include "report/summary.hpp"
+#include <fmt/core.h>
 
 namespace oclze::report {
 namespace {
@@ -30,6 +29,8 @@ void add_kernel_facts(const Row& row, Json& described) {
     ranks.push_back({{"rank", rank}, {"total_ns", total_ns}});
 }
 
+}  // namespace
+
 Json describe(const Row& row) {
   const auto time = row.durations();
   const auto figure = [&](std::uint64_t Durations::*member) {
@@ -57,7 +58,16 @@ Json describe(const Row& row) {
   return described;
 }
 
-}  // namespace
+Json describe(const std::vector<trace::Process>& processes) {
+  Json list = Json::array();
+  for (const auto& process : processes) {
+    list.push_back({{"host", process.host},
+                    {"pid", process.pid},
+                    {"rank", or_null(process.rank)},
+                    {"program", process.program}});
+  }
+  return list;
+}
 
 std::string summary_json(const Summary& summary) {
   const auto rows = [&](Activity activity) {
@@ -69,13 +79,6 @@ std::string summary_json(const Summary& summary) {
   for (const Row& row : summary.rows) {
     if (row.unfinished > 0) unfinished.push_back({{"name", row.name}, {"count", row.unfinished}});
   }
-  Json processes = Json::array();
-  for (const auto& process : summary.processes) {
-    processes.push_back({{"host", process.host},
-                         {"pid", process.pid},
-                         {"rank", or_null(process.rank)},
-                         {"program", process.program}});
-  }
   return to_text({{"version", 1},
                   {"kernels", rows(Activity::kernel)},
                   {"transfers", rows(Activity::transfer)},
@@ -85,7 +88,7 @@ std::string summary_json(const Summary& summary) {
                   {"unfinished", unfinished},
                   {"dropped", summary.dropped},
                   {"devices", summary.devices},
-                  {"processes", processes},
+                  {"processes", describe(summary.processes)},
                   {"notes", summary.notes}});
 }
 

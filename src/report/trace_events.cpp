@@ -8,7 +8,7 @@
 #include "report/json.hpp"
 #include "report/origins.hpp"
 #include "report/output_file.hpp"
-#include "trace/reader.hpp"
+#include "report/summary.hpp"
 
 namespace oclze::report {
 namespace {
@@ -80,9 +80,8 @@ class ProcessExport {
       : file_(file), pid_(pid), origin_(origin) {}
 
   trace::CommandSink sink_for(const trace::Site& site) {
-    constexpr std::array categories{"kernel", "transfer", "command", "build", "host"};
     const std::string title = fmt::format(R"("name":{},"cat":"{}")", to_line(demangled(site.name)),
-                                          categories.at(static_cast<std::size_t>(site.activity)));
+                                          to_string(site.activity));
     Track* track = site.activity <= Activity::other_command ? &track_for(site) : nullptr;
     return [this, title, track, arguments = arguments_of(site),
             has_call = !site.tile](const trace::Command& command) {

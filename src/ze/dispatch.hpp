@@ -57,6 +57,8 @@
   X(zeKernelSetGroupSize)                           \
   X(zeKernelSetIndirectAccess)                      \
   X(zeKernelSuggestGroupSize)                       \
+  X(zeMemAllocDevice)                               \
+  X(zeMemFree)                                      \
   X(zeMemGetAllocProperties)                        \
   X(zeModuleBuildLogDestroy)                        \
   X(zeModuleBuildLogGetString)                      \

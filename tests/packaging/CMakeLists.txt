@@ -12,7 +12,7 @@ set_target_properties(public_headers PROPERTIES CXX_STANDARD 17)
 
 # The library as OCLZE_ENABLE_DUMP=OFF makes it, from the objects that are already built.
 oclze_test(without_dump_tests
-  LINK oclze_base oclze_binary oclze_cache oclze_device oclze_profile oclze_ocl oclze_ze
+  LINK oclze_base oclze_binary oclze_cache oclze_device oclze_profile oclze_threads oclze_ocl oclze_ze
   GTest::gtest_main
   SOURCES without_dump_test.cpp ${PROJECT_SOURCE_DIR}/src/dump/removed.cpp)
 add_test(NAME without_dump COMMAND without_dump_tests)

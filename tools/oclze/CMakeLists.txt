@@ -1,7 +1,7 @@
 add_executable(oclze_command
   cache.cpp command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp
-  pause.cpp report.cpp run.cpp simulate.cpp sysmon.cpp top.cpp)
-target_link_libraries(oclze_command PRIVATE oclze_inspect oclze_internal CLI11::CLI11)
+  pause.cpp report.cpp run.cpp simulate.cpp sysmon.cpp threads.cpp top.cpp)
+target_link_libraries(oclze_command PRIVATE oclze_inspect oclze_page oclze_probe oclze_internal CLI11::CLI11)
 target_precompile_headers(oclze_command PRIVATE <CLI/CLI.hpp> <fmt/format.h>)
 set_target_properties(oclze_command PROPERTIES
   OUTPUT_NAME oclze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -27,7 +27,7 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name,
                               std::optional<std::uint32_t>& count, const std::string& help,
                               std::uint32_t least, std::uint32_t most) {
   const auto choose = [=, &count](const std::string& text) {
-    count = parse_count(text);
+    count = trim(text) == "0" ? 0 : parse_count(text);
     if (count >= least && count <= most) return;
     throw CLI::ValidationError(
         fmt::format("{} takes a whole number from {} to {}, not '{}'", name, least, most, text));

@@ -36,6 +36,7 @@ Command add_resume(CLI::App& app);
 Command add_report(CLI::App& app);
 Command add_export(CLI::App& app);
 Command add_inspect(CLI::App& app);
+Command add_threads(CLI::App& app);
 Command add_diff(CLI::App& app);
 Command add_simulate(CLI::App& app, Program program);
 

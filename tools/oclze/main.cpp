@@ -31,11 +31,13 @@ Result<int> run(int argc, char** argv) {
   CLI::App app("Find devices and look into OpenCL and Level Zero kernels.", "oclze");
   app.set_version_flag("--version", fmt::format("oclze {}", version()));
   app.require_subcommand(0, 1);
-  const Command commands[] = {add_devices(app),          add_doctor(app),       add_top(app),
-                              add_sysmon(app),           add_run(app, program), add_pause(app),
-                              add_resume(app),           add_report(app),       add_export(app),
-                              add_inspect(app),          add_diff(app),         add_cache(app),
-                              add_simulate(app, program)};
+  const Command commands[] = {add_devices(app),      add_doctor(app),
+                              add_top(app),          add_sysmon(app),
+                              add_run(app, program), add_pause(app),
+                              add_resume(app),       add_report(app),
+                              add_export(app),       add_inspect(app),
+                              add_diff(app),         add_threads(app),
+                              add_cache(app),        add_simulate(app, program)};
   app.footer(settings_help());
 
   try {

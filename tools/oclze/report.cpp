@@ -1,3 +1,6 @@
+#include "page/report.hpp"
+
+#include <algorithm>
 #include <memory>
 
 #include "base/error.hpp"
@@ -14,9 +17,15 @@ struct Options {
   bool json = false;
   bool csv = false;
   bool pti = false;
+  std::optional<std::string> html;
 };
 
 Result<int> show(const Options& options) {
+  if (options.html) {
+    std::ranges::for_each(
+        OCLZE_TRY(page::write_report(options.folder, options.grouping, *options.html)), tell);
+    return done;
+  }
   const auto summary = OCLZE_TRY(report::summarize(options.folder, options.grouping));
   print(options.json  ? report::summary_json(summary)
         : options.csv ? report::summary_csv(summary)
@@ -39,9 +48,17 @@ Command add_report(CLI::App& app) {
                     "Also how long commands waited to execute");
   CLI::Option* json = command->add_flag("--json", options->json, "As JSON");
   CLI::Option* csv = command->add_flag("--csv", options->csv, "As CSV")->excludes(json);
-  command->add_flag("--pti", options->pti, "As pti-gpu's timing and submission tables")
+  CLI::Option* pti =
+      command->add_flag("--pti", options->pti, "As pti-gpu's timing and submission tables")
+          ->excludes(json)
+          ->excludes(csv);
+  command
+      ->add_option("--html", options->html,
+                   "As one page, with a timeline and each dumped kernel's code")
+      ->type_name("FILE")
       ->excludes(json)
-      ->excludes(csv);
+      ->excludes(csv)
+      ->excludes(pti);
   return {command, [options] { return show(*options); }};
 }
 

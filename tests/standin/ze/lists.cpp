@@ -27,7 +27,9 @@ ze_result_t zeCommandListCreateImmediate(ze_context_handle_t context, ze_device_
                                          const ze_command_queue_desc_t* description, List* list) {
   STANDIN_ENTER();
   const ze_result_t status = create(context, device, description->ordinal, list);
-  if (status == ZE_RESULT_SUCCESS) (*list)->engine.emplace(device);
+  if (status != ZE_RESULT_SUCCESS) return status;
+  (*list)->engine.emplace(device);
+  (*list)->synchronous = description->mode == ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS;
   return status;
 }
 
@@ -114,6 +116,7 @@ ze_result_t append(List list, Command command) {
   }
   if (list->engine) {
     list->engine->submit(std::move(command), {list});
+    if (list->synchronous) return wait_until([&] { return list->uses == 0; }, UINT64_MAX);
   } else {
     list->commands.push_back(std::move(command));
   }

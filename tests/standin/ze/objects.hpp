@@ -103,6 +103,7 @@ struct _ze_command_list_handle_t : standin::ze::Object {
   ze_device_handle_t device = nullptr;
   std::uint32_t ordinal = 0;
   bool closed = false;
+  bool synchronous = false;
   std::vector<standin::ze::Command> commands;
   /// Only an immediate list has one.
   std::optional<standin::ze::Engine> engine;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <ostream>
+
+#include "probe/probe.hpp"
+
+namespace oclze::page {
+
+/// The summary, and a lane for each slot of each unit.
+Result<void> write_threads(const probe::Run& run, std::ostream& out);
+
+}  // namespace oclze::page
