@@ -6,8 +6,9 @@
 //     OCLZE_THREAD_END();
 //   }
 //
-// Build with the options that oclze::thread_marks_for gives. Without them, all three macros are
-// empty. Every work-item must reach the first mark.
+// Build with the options that oclze::thread_marks_for gives. Without them, all the macros are
+// empty. Every work-item must reach the first mark. A function that holds a mark needs the
+// parameter too, and its callers pass OCLZE_THREADS_ARGUMENT.
 
 #ifndef OCLZE_THREAD_MARKS_H
 #define OCLZE_THREAD_MARKS_H
@@ -21,14 +22,17 @@
 #if !defined(OCLZE_THREADS) || OCLZE_THREADS == 0
 
 #define OCLZE_THREADS_PARAMETER
+#define OCLZE_THREADS_ARGUMENT
 #define OCLZE_THREAD_BEGIN()
 #define OCLZE_THREAD_END()
 
 #else
 
-#define OCLZE_THREADS_PARAMETER , global OclzeThreadBuffer* oclze_threads
-#define OCLZE_THREAD_BEGIN() oclze_thread_begin(oclze_threads)
-#define OCLZE_THREAD_END() oclze_thread_end(oclze_threads)
+// Where the parameter is forgotten, clang takes a name close to a function's for that, and crashes.
+#define OCLZE_THREADS_PARAMETER , global OclzeThreadBuffer* oclze_marks_parameter
+#define OCLZE_THREADS_ARGUMENT , oclze_marks_parameter
+#define OCLZE_THREAD_BEGIN() oclze_thread_begin(oclze_marks_parameter)
+#define OCLZE_THREAD_END() oclze_thread_end(oclze_marks_parameter)
 
 #define OCLZE_INLINE static inline __attribute__((always_inline))
 
@@ -170,9 +174,9 @@ OCLZE_INLINE void oclze_thread_begin(global OclzeThreadBuffer* buffer) {
 }
 
 OCLZE_INLINE void oclze_thread_end(global OclzeThreadBuffer* buffer) {
-  if (oclze_marks_end() && oclze_dispatch_index() < buffer->capacity) {
-    oclze_record(buffer)->end = oclze_clock();
-  }
+  if (!oclze_marks_end()) return;
+  const ulong end = oclze_clock();
+  if (oclze_dispatch_index() < buffer->capacity) oclze_record(buffer)->end = end;
 }
 
 #endif

@@ -54,6 +54,11 @@ OCLZE_API Result<ThreadTimes> decode_threads(const ThreadMarks& marks, ByteView 
 struct ThreadSummary {
   std::size_t threads = 0;
   std::size_t units = 0;
+  /// As in `ThreadTimes`. No other figure includes these threads.
+  std::uint32_t overflow = 0;
+  std::uint32_t unfinished = 0;
+  /// Threads that began and ended within one step of the clock, so that they were never resident.
+  std::size_t too_short = 0;
   /// From the first start to the last end.
   std::uint64_t span = 0;
   /// Of one thread.
@@ -65,7 +70,7 @@ struct ThreadSummary {
   double mean_resident = 0;
   /// The mean in each of a number of equal parts of the span.
   std::vector<double> resident;
-  /// The threads, divided by the most that were resident at once.
+  /// The threads that were resident, divided by the most that were at once.
   double waves = 0;
   /// The longest thread's time over the mean: 1 if they are even.
   double thread_imbalance = 0;

@@ -66,6 +66,8 @@ Json dumped_code(const fs::path& recording, std::vector<std::string>& notes) {
 
     Json& described = code["kernels"].emplace_back(inspect::describe(kernel));
     described["asm"] = kernel.assembly ? Json(budget.take(*kernel.assembly)) : Json();
+    if (!kernel.assembly && !kernel.isa.empty() && budget.is_spent())
+      described["asm"] = "[It is left out; 'oclze inspect' has it]";
     const std::string build = kernel.build.value_or("");
     if (!code["sources"].contains(build)) code["sources"][build] = sources_of(kernel, budget);
   }

@@ -50,7 +50,14 @@ std::uint32_t groups_for_a_few_waves(const Run& run) {
 Result<Probe> Probe::build(std::optional<std::size_t> device) {
   Probe probe;
   probe.device_ = OCLZE_TRY(choose_device(device));
+  // No id names a tile, so the EUs of several could not be told apart.
+  auto tiles = ocl::sub_devices(probe.device_).value_or({});
+  if (!tiles.empty() && OCLZE_TRY(ocl::device_info(probe.device_)).type == DeviceType::gpu) {
+    probe.tile_ = std::move(tiles.front());
+    probe.device_ = probe.tile_;
+  }
   probe.info_ = OCLZE_TRY(ocl::device_info(probe.device_));
+  if (probe.tile_ != nullptr) probe.info_.name += ", tile 0";
   probe.marks_ = OCLZE_TRY(thread_marks_for(probe.info_));
   probe.lanes_ = probe.marks_.min_lanes.value_or(1);
   std::string options = probe.marks_.options;

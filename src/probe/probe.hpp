@@ -43,6 +43,7 @@ class Probe {
 
  private:
   cl_device_id device_ = nullptr;
+  ocl::SubDevice tile_;
   DeviceInfo info_;
   ThreadMarks marks_;
   /// Work-items for each thread that is asked for.

@@ -32,6 +32,7 @@ std::string run_json(const Run& run, const ThreadSummary& summary) {
                           {"tick_ns", or_null(run.marks.tick_ns)},
                           {"shared_clock", run.marks.shared_clock},
                           {"threads", summary.threads},
+                          {"too_short", summary.too_short},
                           {"units", or_null(run.marks.units)},
                           {"units_used", summary.units},
                           {"span", summary.span},

@@ -63,7 +63,8 @@ void for_each_stretch(const std::vector<Change>& changes, Visit visit) {
   }
 }
 
-void add_residency(const std::vector<Change>& changes, ThreadSummary& summary) {
+void add_residency(const std::vector<Change>& changes, std::uint64_t last_start,
+                   ThreadSummary& summary) {
   const auto span = static_cast<double>(summary.span);
   const auto parts = static_cast<double>(summary.resident.size());
   for_each_stretch(changes, [&](std::uint64_t from, std::uint64_t to, std::size_t resident) {
@@ -78,11 +79,9 @@ void add_residency(const std::vector<Change>& changes, ThreadSummary& summary) {
     }
   });
   if (summary.peak_resident == 0) return;
-  summary.waves = static_cast<double>(summary.threads) / static_cast<double>(summary.peak_resident);
-  std::uint64_t tail_start =
-      std::find_if(changes.rbegin(), changes.rend(), [](const Change& change) {
-        return change.step > 0;
-      })->time;
+  summary.waves = static_cast<double>(summary.threads - summary.too_short) /
+                  static_cast<double>(summary.peak_resident);
+  std::uint64_t tail_start = last_start;
   for_each_stretch(changes, [&](std::uint64_t /*from*/, std::uint64_t to, std::size_t resident) {
     if (2 * resident > summary.peak_resident) tail_start = std::max(tail_start, to);
   });
@@ -107,11 +106,15 @@ Result<ThreadSummary> summarize_threads(const ThreadTimes& times, std::size_t pa
   return guarded([&]() -> Result<ThreadSummary> {
     ThreadSummary summary{.threads = times.threads.size(),
                           .units = times.units.size(),
+                          .overflow = times.overflow,
+                          .unfinished = times.unfinished,
                           .resident = std::vector<double>(parts)};
     if (times.threads.empty()) return summary;
     add_durations(times.threads, summary);
     const auto changes = changes_of(times.threads);
-    add_residency(changes, summary);
+    summary.too_short = summary.threads - changes.size() / 2;
+    add_residency(changes, std::ranges::max(times.threads, {}, &HardwareThread::start).start,
+                  summary);
     summary.unit_imbalance = imbalance_of(busy_times(changes, times.units.size()));
     return summary;
   });

@@ -17,14 +17,25 @@ threads::Facts threads::facts_of(const ThreadSummary& summary, const ThreadMarks
         static_cast<std::uint64_t>(std::llround(static_cast<double>(ticks) * *marks.tick_ns)));
   };
   Facts facts{{"Threads", std::to_string(summary.threads)}};
+  if (summary.unfinished > 0)
+    facts.emplace_back("Left out",
+                       fmt::format("{} that did not reach the end mark", summary.unfinished));
+  if (summary.overflow > 0)
+    facts.emplace_back("Left out",
+                       fmt::format("{} that the buffer had no room for", summary.overflow));
+  if (summary.too_short > 0)
+    facts.emplace_back("Too short",
+                       fmt::format("{} took less than a step of the clock", summary.too_short));
   if (summary.threads == 0) return facts;
+  // A CPU's workers move between cores, so they may use more than there are workers.
+  const std::string of_all =
+      marks.units >= summary.units ? fmt::format(" of {}", marks.units.value_or(0)) : "";
   const double tail_percent = 100 * static_cast<double>(summary.tail) /
                               static_cast<double>(std::max<std::uint64_t>(summary.span, 1));
   const std::string& unit = marks.unit_name;
   facts.insert(
       facts.end(),
-      {{"Units used", fmt::format("{}{} {}s", summary.units,
-                                  marks.units ? fmt::format(" of {}", *marks.units) : "", unit)},
+      {{"Units used", fmt::format("{}{} {}s", summary.units, of_all, unit)},
        {"Span",
         time(summary.span) +
             (marks.shared_clock ? "" : fmt::format(", from each {}'s own first start", unit))},

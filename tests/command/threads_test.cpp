@@ -59,11 +59,12 @@ TEST_F(Threads, RefusesWhatItCannotRun) {
 }
 
 TEST_F(Threads, OnIntelGpusTheProbeReadsTheClockAroundItsWorkAndEveryId) {
-  // The bits of sr0 for the slice, the dual subslice, the subslice, the EU and the thread.
+  // The bits of sr0 for the slice, the dual subslice, the subslice, the EU and the thread. On pvc,
+  // newer drivers count the subslice's bit to the EU.
   const std::map<std::string, std::vector<std::string>> masks{
       {"tgllp", {"0x7000", "0xE00", "0x100", "0xF0", "0x7"}},
       {"dg2", {"0x3800", "0x600", "0x100", "0xF0", "0x7"}},
-      {"pvc", {"0x7000", "0xE00", "0x100", "0xF0", "0x7"}}};
+      {"pvc", {"0x7000", "0xE00", "0x1?F0", "0x7"}}};
   for (const auto& [gpu, ids] : masks) {
     const Outcome outcome = oclze({"threads", "--asm", "--simulate", gpu});
     ASSERT_EQ(outcome.status, 0) << outcome.err;

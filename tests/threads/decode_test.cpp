@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstring>
+#include <sstream>
 
 #include <oclze/thread_times.hpp>
 
+#include "probe/results.hpp"
 #include "support/results.hpp"
 #include "threads/buffer.hpp"
 
@@ -110,7 +112,7 @@ TEST(ThreadDecoding, TheSummaryOfAnUnevenLaunchIsExact) {
 
 TEST(ThreadDecoding, TheTailStartsOnlyOnceEveryThreadHas) {
   const auto records =
-      buffer_of({on(0, 0, 10, 20), on(0, 1, 10, 20), on(0, 0, 20, 90), on(0, 0, 90, 100)});
+      buffer_of({on(0, 0, 10, 20), on(0, 1, 10, 20), on(0, 0, 20, 100), on(0, 1, 90, 90)});
   EXPECT_EQ(must(summarize_threads(must(decode_threads(nvidia_marks(), records)))).tail, 10);
 }
 
@@ -130,6 +132,8 @@ TEST(ThreadDecoding, RecordsWithoutBothMarksAreLeftOut) {
   EXPECT_EQ(times.unfinished, 1);
   ASSERT_THAT(times.threads, SizeIs(1));
   EXPECT_EQ(times.threads[0].dispatch_index, 2);
+  EXPECT_THAT(to_string(must(summarize_threads(times)), nvidia_marks()),
+              AllOf(HasSubstr("1 that did not reach"), HasSubstr("1 took less than a step")));
   for (const ThreadTimes& degenerate : {times, ThreadTimes()}) {
     const ThreadSummary summary = must(summarize_threads(degenerate));
     EXPECT_EQ(summary.span, 0);
@@ -147,6 +151,18 @@ TEST(ThreadDecoding, RefusesWhatIsNoBuffer) {
               HasSubstr("not a thread buffer"));
   EXPECT_THAT(must_fail(empty_thread_buffer(max_timed_threads + 1)).message,
               HasSubstr("at most 4194304"));
+}
+
+TEST(ThreadDecoding, TheCsvHasEachIdAndEachKindOfTime) {
+  probe::Run run{.marks = nvidia_marks()};
+  run.times = must(decode_threads(
+      run.marks,
+      buffer_of({on(9, 40, 1000, 1100), on(131, 7, 1020, 1050), on(131, 7, 1060, 1090)})));
+  run.times.threads[2].group = 5;
+  std::ostringstream csv;
+  probe::write_csv(run, csv);
+  EXPECT_THAT(csv.str(), AllOf(HasSubstr("thread,sm,warp,unit,slot,"),
+                               HasSubstr("\n2,5,0,131,7,1,0,60,90,40,70,1060,1090\n")));
 }
 
 TEST(ThreadMarks, CapacityCoversTheNarrowestThreads) {

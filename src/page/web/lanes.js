@@ -243,11 +243,13 @@ class LaneChart {
     if (options.strip) this.drawStrip(options.strip);
     this.within([this.left, this.top, this.width, this.height], () => {
       const end = Math.min(Math.ceil(y.from + y.size), this.lanes.length);
+      // Lanes that share a row of pixels each add what is still blank, so that a lone late thread shows.
+      const painted = new Uint8Array(Math.ceil(this.left + this.width) + 2);
       for (let i = Math.floor(y.from); i < end; ++i) {
-        // Lanes that share a pixel are all drawn, so that a lone late thread still shows.
         const room = this.yOf(i + 1) - this.yOf(i);
         const top = Math.min(this.yOf(i), this.top + this.height - 1);
-        this.drawLane(this.lanes[i], top, room > 4 ? room - 1 : Math.max(room, 1));
+        this.drawLane(this.lanes[i], top, room > 4 ? room - 1 : Math.max(room, 1), painted);
+        if (room > 0) painted.fill(0);
       }
     });
   }
@@ -306,13 +308,21 @@ class LaneChart {
    * @param {Lane} lane
    * @param {number} top
    * @param {number} height
+   * @param {Uint8Array} painted For each column, whether an earlier lane has drawn in this row.
    */
-  drawLane({starts, ends, keys, busy}, top, height) {
+  drawLane({starts, ends, keys, busy}, top, height, painted) {
     const {context, options} = this;
     const pixel = this.x.size / this.width;
     const last = this.x.from + this.x.size;
     for (let i = lowerBound(ends, this.x.from); i < starts.length && starts[i] <= last;) {
       const left = Math.floor(Math.max(this.xOf(starts[i]), this.left));
+      if (painted[left]) {
+        const blank = lowerBound(ends, this.x.from + (painted.indexOf(0, left) - this.left) * pixel, i);
+        if (blank > i) {
+          i = blank;
+          continue;
+        }
+      }
       // Those that end within this pixel are drawn as one, paler the more idle time it has.
       const next = lowerBound(ends, this.x.from + (left + 1 - this.left) * pixel, i);
       if (next > i) {
@@ -321,12 +331,14 @@ class LaneChart {
         context.globalAlpha = Math.min(0.4 + 0.6 * (busy[next] - busy[i]) / pixel, 1);
         context.fillRect(left, top, 1, height);
         context.globalAlpha = 1;
+        painted[left] = 1;
         i = next;
         continue;
       }
       const width = Math.max(Math.floor(this.xOf(Math.min(ends[i], last))) - left, 1);
       context.fillStyle = options.colour(keys[i], i);
       context.fillRect(left, top, width > 5 ? width - 1 : width, height);
+      painted.fill(1, left, left + width);
       if (width > 40 && height >= TEXT_HEIGHT) {
         context.fillStyle = 'black';
         const name = options.describe(keys[i]).slice(0, 200);

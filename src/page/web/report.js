@@ -274,7 +274,7 @@ class ReportPage {
     ];
     const table =
         sortableTable(kernels, columns, kernel => this.open(kernel.name, this.code(kernel, true)));
-    return element('section', {}, element('h2', {}, 'Built, but not launched'), table);
+    return element('section', {}, element('h2', {}, 'Built, with no recorded launch'), table);
   }
 
   timeline() {

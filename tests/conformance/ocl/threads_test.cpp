@@ -6,13 +6,18 @@ namespace oclze::test {
 namespace {
 
 constexpr const char* marked_source = R"(
-kernel void spin(global int* values, uint work, uint leaving_group OCLZE_THREADS_PARAMETER) {
-  OCLZE_THREAD_BEGIN();
-  if (get_group_id(0) == leaving_group) return;
-  float value = get_local_id(0);
-  for (uint i = 0; i < work; ++i) value = value * 0.999f + 1;
+void finish(global int* values, float value OCLZE_THREADS_PARAMETER) {
   if (value < 0) values[0] = 0;
   OCLZE_THREAD_END();
+}
+
+kernel void spin(global int* values, uint work, uint leaving_group OCLZE_THREADS_PARAMETER) {
+  OCLZE_THREAD_BEGIN();
+  float value = get_local_id(0);
+  for (uint i = 0; i < work; ++i) value = value * 0.999f + 1;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (get_group_id(0) == leaving_group) return;
+  finish(values, value OCLZE_THREADS_ARGUMENT);
 }
 )";
 
@@ -82,13 +87,21 @@ TEST_F(OclThreads, OnRealDevice_TicksHaveTheLengthThatIsClaimed) {
   EXPECT_THAT(closest, AllOf(testing::Gt(0.6), testing::Lt(1.02)));
 }
 
+TEST_F(OclThreads, AForgottenParameterIsAPlainError) {
+  const auto source =
+      std::string(thread_marks_source()) + "kernel void k(int a) { OCLZE_THREAD_BEGIN(); }";
+  EXPECT_THAT(must_fail(ocl::build_from_source(context, device, source, marks.options)).build_log,
+              HasSubstr("undeclared identifier"));
+}
+
 TEST_F(OclThreads, SwitchedOffTheMarksAreNothing) {
   const auto off =
       must(ocl::create_kernel(build(std::string(thread_marks_source()) + marked_source), "spin"));
   EXPECT_THAT(must(ocl::kernel_arguments(off)), SizeIs(3));
   if (!driver().intel_gpu()) return;
-  const auto without = build(
-      marked_source, "-DOCLZE_THREADS_PARAMETER= -DOCLZE_THREAD_BEGIN()= -DOCLZE_THREAD_END()=");
+  const auto without = build(marked_source,
+                             "-DOCLZE_THREADS_PARAMETER= -DOCLZE_THREADS_ARGUMENT= "
+                             "-DOCLZE_THREAD_BEGIN()= -DOCLZE_THREAD_END()=");
   EXPECT_EQ(must(ocl::kernel_isa(off, device)),
             must(ocl::kernel_isa(must(ocl::create_kernel(without, "spin")), device)));
 }
