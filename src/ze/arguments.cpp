@@ -2,6 +2,7 @@
 
 #include "base/kernel_names.hpp"
 #include "ze/kernel.hpp"
+#include "ze/kernel_settings.hpp"
 #include "ze/launch.hpp"
 
 namespace oclze::ze {

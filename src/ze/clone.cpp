@@ -2,6 +2,7 @@
 
 #include "ze/info.hpp"
 #include "ze/kernel.hpp"
+#include "ze/kernel_settings.hpp"
 
 namespace oclze::ze {
 namespace {

@@ -64,7 +64,7 @@ Result<CommandList> borrow_command_list(ze_context_handle_t context, ze_device_h
   return with_loader([&](const Dispatch& ze) -> Result<CommandList> {
     OCLZE_TRY(require(context, "context"));
     OCLZE_TRY(require(list, "command list"));
-    const ListSetup setup{context, device, list, kind, ordinal};
+    const ListSetup setup{context, device, list, kind, ordinal, true};
     return ListAccess::wrap(OCLZE_TRY(ListTimer::create(ze, setup, nullptr)));
   });
 }

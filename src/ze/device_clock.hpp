@@ -25,6 +25,10 @@ class DeviceClock {
 
   /// Whether a command is over. An error means that it never will be.
   Result<bool> has_signalled(ze_event_handle_t event) const;
+  /// Intel's driver prints a kernel's printf output in a wait for the event that it has signalled.
+  void print_output_of(ze_event_handle_t event) const {
+    if (!simulated_) ze_.zeEventHostSynchronize(event, 0);
+  }
 
   Result<ze_kernel_timestamp_result_t> ticks_of(ze_event_handle_t event) const;
 

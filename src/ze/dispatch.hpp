@@ -36,11 +36,13 @@
   X(zeDevicePciGetPropertiesExt)                    \
   X(zeDriverGet)                                    \
   X(zeDriverGetApiVersion)                          \
+  X(zeDriverGetExtensionFunctionAddress)            \
   X(zeDriverGetExtensionProperties)                 \
   X(zeDriverGetProperties)                          \
   X(zeEventCreate)                                  \
   X(zeEventDestroy)                                 \
   X(zeEventHostReset)                               \
+  X(zeEventHostSynchronize)                         \
   X(zeEventPoolCreate)                              \
   X(zeEventPoolDestroy)                             \
   X(zeEventQueryKernelTimestamp)                    \
@@ -100,6 +102,7 @@ struct Dispatch {
 #undef OCLZE_DECLARE
 
   // Newer ones.
+  ze_result_t (*zeCommandListIsGraphCaptureEnabledExt)(ze_command_list_handle_t) = nullptr;
   ze_result_t (*zeInitDrivers)(std::uint32_t*, ze_driver_handle_t*, NumberExtension*) = nullptr;
   ze_result_t (*zeKernelGetBinaryExp)(ze_kernel_handle_t, std::size_t*, std::uint8_t*) = nullptr;
 };

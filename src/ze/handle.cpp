@@ -1,5 +1,6 @@
 #include <oclze/ze/handle.hpp>
 
+#include "ze/kernel_settings.hpp"
 #include "ze/owned.hpp"
 
 namespace oclze::ze {
@@ -17,5 +18,13 @@ void HandleTraits::release(ze_module_handle_t module) noexcept { releaser()(modu
 void HandleTraits::release(ze_kernel_handle_t kernel) noexcept { releaser()(kernel); }
 void HandleTraits::release(ze_event_pool_handle_t pool) noexcept { releaser()(pool); }
 void HandleTraits::release(ze_event_handle_t event) noexcept { releaser()(event); }
+
+Kernel::Kernel() noexcept = default;
+Kernel::Kernel(Kernel&& other) noexcept = default;
+Kernel& Kernel::operator=(Kernel&& other) noexcept = default;
+Kernel::~Kernel() = default;
+
+Kernel::Kernel(ze_module_handle_t module, ze_kernel_handle_t kernel)
+    : handle_(kernel), module_(module), settings_(std::make_unique<KernelSettings>()) {}
 
 }  // namespace oclze::ze

@@ -5,6 +5,7 @@
 
 #include "base/launch_shape.hpp"
 #include "ze/kernel.hpp"
+#include "ze/kernel_settings.hpp"
 
 namespace oclze::ze {
 namespace {

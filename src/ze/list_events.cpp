@@ -12,13 +12,31 @@ struct Leaked {
   std::vector<std::shared_ptr<void>> objects;
 };
 
+void leak(std::shared_ptr<void> object) {
+  auto& leaked = immortal<Leaked>();
+  const std::lock_guard lock(leaked.mutex);
+  leaked.objects.push_back(std::move(object));
+}
+
+TimestampEvents events_for(const Dispatch& ze, const ListSetup& setup) {
+  TimestampEvents events{ze, setup.context, setup.device};
+  if (setup.kind == ListKind::immediate && setup.may_be_in_order) {
+    const ze_command_list_desc_t description{.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
+                                             .commandQueueGroupOrdinal = setup.ordinal};
+    // Without it, times are still right.
+    events.anchor = OCLZE_ZE_CREATE(ze_command_list_handle_t, ze, zeCommandListCreate,
+                                    setup.context, setup.device, &description)
+                        .value_or(nullptr);
+  }
+  return events;
+}
+
 }  // namespace
 
 ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock)
     : setup_(setup),
       clock_(clock),
-      pool_(std::make_shared<Pool<TimestampEvents>>(
-          TimestampEvents{ze, setup.context, setup.device})) {}
+      pool_(std::make_shared<Pool<TimestampEvents>>(events_for(ze, setup))) {}
 
 Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(std::optional<ProfileRecord> record,
                                                               bool is_kernel) {
@@ -85,15 +103,15 @@ bool ListEvents::abandon_unfinished(const char* reason) noexcept {
     for (const auto& run : std::exchange(running_, {})) {
       if (run->poll()) continue;
       any = true;
-      auto& leaked = immortal<Leaked>();
-      const std::lock_guard lock(leaked.mutex);
-      leaked.objects.push_back(run->abandon(reason));
+      leak(run->abandon(reason));
       markers_ = {};
     }
     return {};
   }));
   return any;
 }
+
+void ListEvents::captured(std::shared_ptr<TimedCommand> command) { leak(std::move(command)); }
 
 void ListEvents::forget_commands() {
   commands_.clear();

@@ -16,6 +16,7 @@ struct ListSetup {
   ze_command_list_handle_t list;
   ListKind kind;
   std::uint32_t ordinal;
+  bool may_be_in_order = false;
 };
 
 /// The events that time one list, and the runs that use them. It appends nothing itself, so it
@@ -56,6 +57,8 @@ class ListEvents {
   bool abandon_unfinished(
       const char* reason = "its list was destroyed before it finished") noexcept;
 
+  /// A graph has taken the command, and may signal its event at any time from now on.
+  static void captured(std::shared_ptr<TimedCommand> command);
   /// The list has been reset.
   void forget_commands();
 

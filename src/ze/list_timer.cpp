@@ -86,6 +86,7 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
   const bool is_kernel = record && record->shape;
   const auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
   command->since = std::move(since);
+  command->replaces_an_event = events.signal != nullptr;
 
   WaitList waits(events.wait_for);
   if (metrics_ && command->event && is_kernel) {
@@ -137,7 +138,15 @@ Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_
   }
   const auto execution = OCLZE_TRY(events_.prepare_execution());
   std::array lists{setup().list, execution.marker};
-  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandQueueExecuteCommandLists, queue, 2, lists.data(), fence));
+  ze_result_t status = ze_.zeCommandQueueExecuteCommandLists(queue, 2, lists.data(), fence);
+  if (status == ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE) {
+    // Intel's older drivers take a list with cooperative kernels only beside others of its kind.
+    OCLZE_TRY(
+        OCLZE_ZE_CALL(ze_, zeCommandQueueExecuteCommandLists, queue, 1, lists.data(), nullptr));
+    status = ze_.zeCommandQueueExecuteCommandLists(queue, 1, &lists[1], fence);
+    if (status != ZE_RESULT_SUCCESS) events_.executed(execution);  // Its events are in use.
+  }
+  OCLZE_TRY(check("zeCommandQueueExecuteCommandLists", status));
   events_.executed(execution);
   if (profiler != nullptr) follow(*profiler, events_.commands(), execution.run);
   return {};

@@ -15,6 +15,7 @@ Loader::Loader() {
 
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function);
   OCLZE_ZE_FUNCTIONS(OCLZE_BIND)
+  OCLZE_BIND(zeCommandListIsGraphCaptureEnabledExt)
   OCLZE_BIND(zeInitDrivers)
   OCLZE_BIND(zeKernelGetBinaryExp)
 #undef OCLZE_BIND

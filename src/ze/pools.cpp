@@ -18,7 +18,11 @@ Result<Owned<ze_event_handle_t>> TimestampEvents::create_item(Block block,
                                     .index = index,
                                     .signal = ZE_EVENT_SCOPE_FLAG_HOST,
                                     .wait = ZE_EVENT_SCOPE_FLAG_HOST};
-  return OCLZE_ZE_CREATE(Item, ze, zeEventCreate, block, &description);
+  auto event = OCLZE_TRY(OCLZE_ZE_CREATE(Item, ze, zeEventCreate, block, &description));
+  Item handle = event.get();
+  if (anchor)
+    OCLZE_TRY(OCLZE_ZE_CALL(ze, zeCommandListAppendWaitOnEvents, anchor.get(), 1, &handle));
+  return event;
 }
 
 Result<void> TimestampEvents::reset(Item item) const {

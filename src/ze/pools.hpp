@@ -16,6 +16,10 @@ struct TimestampEvents {
   const Dispatch& ze;
   ze_context_handle_t context;
   ze_device_handle_t device;
+  /// If not null, a regular list that is never executed, and that waits for each new event. That
+  /// keeps Intel's driver from making it counter-based on an in-order immediate list, after which a
+  /// query of its status would block until its kernel ends.
+  Owned<ze_command_list_handle_t> anchor{};
 
   Result<Owned<Block>> create_block(std::uint32_t size) const;
   Result<Owned<Item>> create_item(Block block, std::uint32_t index) const;
@@ -53,7 +57,7 @@ class Pool : public std::enable_shared_from_this<Pool<Kind>> {
   /// Keeps the pool alive. End it only once the device is done with the item.
   using Lease = std::unique_ptr<std::remove_pointer_t<Item>, GiveBack>;
 
-  explicit Pool(Kind kind) : kind_(kind) {}
+  explicit Pool(Kind kind) : kind_(std::move(kind)) {}
 
   const Kind& kind() const { return kind_; }
 

@@ -45,6 +45,9 @@ bool Submission::poll(std::size_t index) {
   const TimedCommand& command = *in_use_.commands[index];
   const auto over = is_over(command);
   if (over && !*over) return false;
+  if (over && command.is_kernel && command.replaces_an_event && command.event) {
+    clock_.print_output_of(command.event.get());
+  }
 
   Outcome& outcome = outcomes_[index].emplace(Outcome{command.record.value_or(ProfileRecord())});
   if (command.record && outcome.record.untimed_reason.empty()) {

@@ -21,6 +21,8 @@ struct TimedCommand {
   EventLease event;
   /// On a regular list, how many packets of timestamps the driver gave the event at the append.
   std::uint32_t packets = 0;
+  /// The caller gave an event of its own, whose place `event` has taken.
+  bool replaces_an_event = false;
   std::optional<MetricProbe> metrics;
   /// If not null, the time runs from the end of that earlier command.
   std::shared_ptr<const TimedCommand> since;

@@ -34,6 +34,22 @@ TEST_F(RunLevelZero, ARegularListHasARecordAnExecution) {
   }
 }
 
+TEST_F(RunLevelZero, AnInOrderListIsNotHeldUpAndItsKernelsStillPrint) {
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");  // That of loader 1.8 does not know the flag.
+  EXPECT_EQ(record({ZE_APP, "in-order"}).out, "printed 1\n");
+  EXPECT_EQ(times(), "3 10000 30000 60000");
+}
+
+TEST_F(RunLevelZero, WhatGoesIntoAGraphIsLeftAlone) {
+  EXPECT_EQ(record({ZE_APP, "graph"}).out, "signals 2\n");
+  EXPECT_EQ(times(), "1 10000 10000 10000");
+}
+
+TEST_F(RunLevelZero, AnOldDriverStillTakesAListWithACooperativeKernel) {
+  EXPECT_EQ(record({ZE_APP, "cooperative"}).out, "status 0\n");
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "1 0"}}));
+}
+
 TEST_F(RunLevelZero, TransfersBarriersAndIndirectLaunches) {
   EXPECT_EQ(record({ZE_APP, "transfers"}).out, "");
   EXPECT_EQ(rows("transfers", {"total_ns", "bytes", "direction"}),

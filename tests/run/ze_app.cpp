@@ -1,5 +1,6 @@
 // On the stand-in, its nth timed command takes n times 10 us. It also runs on a simulated GPU.
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -66,8 +67,9 @@ ze_command_queue_desc_t queue_description() {
           ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
 }
 
-ze_command_list_handle_t immediate_list() {
-  const auto description = queue_description();
+ze_command_list_handle_t immediate_list(ze_command_queue_flags_t flags = 0) {
+  auto description = queue_description();
+  description.flags = flags;
   ze_command_list_handle_t list = nullptr;
   zeCommandListCreateImmediate(context, device, &description, &list);
   return list;
@@ -90,6 +92,43 @@ void immediate() {
     std::printf("ticks %lu\n", ticks.global.kernelEnd - ticks.global.kernelStart);
     zeEventHostReset(stamped);
   }
+}
+
+/// On an in-order list: 3 launches, of which the last is waited for through its own event.
+void in_order() {
+  ze_command_list_handle_t list = immediate_list(2);
+  ze_event_handle_t event = new_event(0);
+  for (int i = 1; i <= 3; ++i)
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, i == 3 ? event : nullptr, 0, nullptr);
+  zeEventHostSynchronize(event, UINT64_MAX);
+  std::printf("printed %zu\n", standin::ze::observed().kernels_printed);
+}
+
+/// 2 launches go into a graph, and then 1 runs.
+void graph() {
+  ze_command_list_handle_t list = immediate_list();
+  ze_event_handle_t event = new_event(0);
+  standin::ze::script().joins_capture = true;
+  for (int i = 0; i < 2; ++i)
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
+  standin::ze::script().capturing = false;
+  const auto& captured = standin::ze::observed().captured_signals;
+  std::printf("signals %td\n", std::count(captured.begin(), captured.end(), event));
+  zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
+  zeEventHostSynchronize(event, UINT64_MAX);
+}
+
+void cooperative() {
+  const auto description = queue_description();
+  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
+  ze_command_queue_handle_t queue = nullptr;
+  ze_command_list_handle_t list = nullptr;
+  zeCommandQueueCreate(context, device, &description, &queue);
+  zeCommandListCreate(context, device, &in_group, &list);
+  zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListClose(list);
+  std::printf("status %d\n", zeCommandQueueExecuteCommandLists(queue, 1, &list, nullptr));
+  zeCommandQueueSynchronize(queue, UINT64_MAX);
 }
 
 /// 2 launches, executed 3 times and waited for with a fence; then, after a reset, 1 more.
@@ -176,6 +215,9 @@ int main(int /*argc*/, char** argv) {
   set_up(job == "tiles" ? 1 : 0);
   if (job == "immediate" || job == "tiles") immediate();
   if (job == "regular" || job == "overlapping") regular(job == "regular");
+  if (job == "in-order") in_order();
+  if (job == "graph") graph();
+  if (job == "cooperative") cooperative();
   if (job == "partial") partial();
   if (job == "transfers") transfers();
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());

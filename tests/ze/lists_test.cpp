@@ -222,5 +222,16 @@ TEST_F(ZeStandin, ThreadsWithTheirOwnListsShareAProfiler) {
   EXPECT_EQ(bench.profiler.total_ns(), 2000U * 10'000);
 }
 
+TEST_F(ZeStandin, OneWithACooperativeKernelIsExecutedApartFromItsMarker) {
+  Workbench bench(plain());
+  auto list = bench.list(ze::ListKind::regular);
+  bench.launch(list);
+  const ze_group_count_t groups{1, 1, 1};
+  zeCommandListAppendLaunchCooperativeKernel(list, bench.kernel, &groups, nullptr, 0, nullptr);
+  zeCommandListClose(list);
+  must(ze::execute(bench.profiler, bench.queue, list));
+  EXPECT_THAT(durations_of(bench.finish()), ElementsAre(10'000));
+}
+
 }  // namespace
 }  // namespace oclze::test

@@ -1,35 +1,22 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <map>
 #include <memory>
-#include <optional>
 
-#include <oclze/bytes.hpp>
 #include <oclze/ze/handle.hpp>
 
 namespace oclze::ze {
 
-/// What has been set on a kernel through this library. Level Zero cannot be asked for it.
-struct KernelSettings {
-  struct Argument {
-    std::size_t size = 0;
-    /// Empty for local memory and for a null pointer.
-    Bytes value;
-  };
-  std::map<std::uint32_t, Argument> arguments;
-  std::optional<std::array<std::uint32_t, 3>> group_size;
-};
+struct KernelSettings;
 
 /// Owns a kernel, and remembers what a clone needs: its module and its settings.
-class Kernel {
+class OCLZE_API Kernel {
  public:
-  Kernel() noexcept = default;
+  Kernel() noexcept;
   /// Takes over a kernel of `module`.
-  Kernel(ze_module_handle_t module, ze_kernel_handle_t kernel)
-      : handle_(kernel), module_(module), settings_(std::make_unique<KernelSettings>()) {}
+  Kernel(ze_module_handle_t module, ze_kernel_handle_t kernel);
+  Kernel(Kernel&& other) noexcept;
+  Kernel& operator=(Kernel&& other) noexcept;
+  ~Kernel();
 
   ze_kernel_handle_t get() const noexcept { return handle_; }
   operator ze_kernel_handle_t() const noexcept { return handle_; }

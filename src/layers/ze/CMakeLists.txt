@@ -1,2 +1,2 @@
 oclze_module(ze_tracer USES recorder ze SOURCES
-  appends.cpp host_calls.cpp kernels.cpp lists.cpp tracer.cpp transfers.cpp waits.cpp)
+  appends.cpp graph_capture.cpp host_calls.cpp kernels.cpp lists.cpp tracer.cpp transfers.cpp waits.cpp)

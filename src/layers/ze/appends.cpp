@@ -7,7 +7,8 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
   auto append = std::make_unique<Append>();
   append->list_ = find_list(list);
   // A regular list may be executed after the pause, so it is prepared all the same.
-  if (!append->list_ || (append->list_->immediate() && recorder::paused())) {
+  if (!append->list_ || (append->list_->immediate() && recorder::paused()) ||
+      append->list_->capture.is_on()) {
     signals_directly(list, signal);
     return nullptr;
   }
@@ -35,6 +36,7 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
 
   if (command.untimed_reason == nullptr) {
     append->command_ = *events.new_command(ProfileRecord{.bytes = command.bytes}, is_kernel);
+    append->command_->replaces_an_event = signal != nullptr;
     if (!append->command_->event)
       command.untimed_reason = "the driver refused an event to time with";
   }
@@ -50,8 +52,11 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
 }
 
 void Append::finish(ze_result_t status) {
-  slot_.set_state(status == ZE_RESULT_SUCCESS ? trace::State::accepted : trace::State::refused);
-  if (status != ZE_RESULT_SUCCESS) return;
+  // A list also joins a capture by waiting for an event of it, so this very append may have.
+  const bool captured = list_->capture.is_on();
+  const bool runs = status == ZE_RESULT_SUCCESS && !captured;
+  slot_.set_state(runs ? trace::State::accepted : trace::State::refused);
+  if (status != ZE_RESULT_SUCCESS || (captured && !run_)) return;
   if (passed_over()) return list_->backlog->add_unwatched(std::move(slot_));
   if (described_->untimed_reason != nullptr) {
     if (!list_->immediate()) list_->untimed.push_back(described_);
@@ -65,6 +70,7 @@ void Append::finish(ze_result_t status) {
       api().zeCommandListAppendSignalEvent(list, signal);
     }
   }
+  if (captured) return ze::ListEvents::captured(command_);
   list_->events.appended(command_, run_);
   if (run_) return list_->follow({slot_, described_, run_, 0});
   list_->commands.push_back(described_);

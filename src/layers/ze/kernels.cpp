@@ -50,7 +50,7 @@ struct Build {
 
 auto building(ze_module_create_params_t& p) { return std::make_unique<Build>(Build{p}); }
 void destroying_module(ze_module_destroy_params_t& p) { modules().take(*p.phModule); }
-void created(ze_kernel_create_params_t& p) {
+void kernel_created(ze_kernel_create_params_t& p) {
   kernels().set(**p.pphKernel, {modules().get(*p.phModule)});
 }
 
@@ -95,9 +95,14 @@ std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t
   return Append::begin(list, signal, std::move(command));
 }
 
-/// A cooperative launch's parameters have the same layout.
 auto launching(ze_command_list_append_launch_kernel_params_t& p) {
   return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
+}
+
+/// Its parameters have the same layout.
+auto launching_cooperatively(ze_command_list_append_launch_kernel_params_t& p) {
+  note_cooperative_launch(*p.phCommandList);
+  return launching(p);
 }
 
 auto launching_indirectly(ze_command_list_append_launch_kernel_indirect_params_t& p) {
@@ -146,11 +151,11 @@ auto launching_with_parameters(WithParameters& p) {
 void trace_kernels(const Tracer& tracer) {
   tracer.around<building>("zeModuleCreate");
   tracer.before<destroying_module>("zeModuleDestroy");
-  tracer.after<created>("zeKernelCreate");
+  tracer.after<kernel_created>("zeKernelCreate");
   tracer.before<destroying_kernel>("zeKernelDestroy");
   tracer.after<group_size_set>("zeKernelSetGroupSize");
   tracer.around<launching>("zeCommandListAppendLaunchKernel");
-  tracer.around<launching>("zeCommandListAppendLaunchCooperativeKernel");
+  tracer.around<launching_cooperatively>("zeCommandListAppendLaunchCooperativeKernel");
   tracer.around<launching_indirectly>("zeCommandListAppendLaunchKernelIndirect");
   tracer.around<launching_several>("zeCommandListAppendLaunchMultipleKernelsIndirect");
   tracer.around<launching_with_arguments>("zeCommandListAppendLaunchKernelWithArguments");

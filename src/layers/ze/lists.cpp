@@ -6,6 +6,7 @@
 
 #include "base/immortal.hpp"
 #include "profile/clock.hpp"
+#include "ze/discovery.hpp"
 #include "ze_tracer/by_handle.hpp"
 
 namespace oclze::ze_tracer {
@@ -60,8 +61,9 @@ void created(ze_command_list_create_params_t& p) {
 }
 
 void created_immediate(ze_command_list_create_immediate_params_t& p) {
+  constexpr std::uint32_t in_order = 1 << 1;
   add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::immediate,
-            (*p.paltdesc)->ordinal});
+            (*p.paltdesc)->ordinal, ((*p.paltdesc)->flags & in_order) != 0});
 }
 
 void close_books(List& list) {
@@ -101,6 +103,7 @@ void resetting(ze_command_list_reset_params_t& p) {
   list->commands.clear();
   list->untimed.clear();
   list->own_signals.clear();
+  list->goes_alone = false;
 }
 
 /// One call that submits regular lists, to a queue or to an immediate list.
@@ -152,6 +155,8 @@ class Execution {
     std::ranges::for_each(list->own_signals, forget_signal);
     count_only(list->untimed, nullptr);
     if (list->commands.empty()) return;
+    if (list->goes_alone)
+      return count_only(list->commands, "this driver cannot time a list with a cooperative kernel");
     if (repeated) return count_only(list->commands, overlapped);
     if (!list->events.wait_until_idle(patience)) {
       list->events.abandon_unfinished(overlapped);
@@ -180,6 +185,22 @@ struct ExecuteParameters {
 
 auto executing(ExecuteParameters& p) {
   return std::make_unique<Execution>(*p.queue, *p.count, *p.lists);
+}
+
+/// The two that append to an immediate list also signal an event.
+struct AppendListsParameters : ExecuteParameters {
+  ze_event_handle_t* signal;
+};
+
+struct AppendListsWithParameters : ExecuteParameters {
+  void* next;
+  ze_event_handle_t* signal;
+};
+
+template <class Parameters>
+auto appending_lists(Parameters& p) {
+  forget_signal(*p.signal);
+  return executing(p);
 }
 
 }  // namespace
@@ -212,6 +233,16 @@ void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event) {
   if (known && !known->immediate()) known->own_signals.push_back(event);
 }
 
+void note_cooperative_launch(ze_command_list_handle_t list) {
+  const auto known = find_list(list);
+  if (!known || known->immediate() || known->goes_alone) return;
+  // Until late in their time at API 1.3, Intel's drivers took such lists only with each other.
+  const auto location = ze::locate(api(), known->events.setup().device);
+  ze_api_version_t version = ZE_API_VERSION_1_0;
+  if (location) api().zeDriverGetApiVersion(location->driver, &version);
+  known->goes_alone = version <= ZE_API_VERSION_1_3;
+}
+
 trace::Slot begin_command(const Described& command, const void* queue, Pick pick) {
   if (recorder::paused()) return {};
   const auto describe = [&] {
@@ -231,8 +262,10 @@ void trace_lists(const Tracer& tracer) {
   tracer.before<destroying_context>("zeContextDestroy");
   tracer.before<resetting>("zeCommandListReset");
   tracer.around<executing>("zeCommandQueueExecuteCommandLists");
-  tracer.around<executing>("zeCommandListImmediateAppendCommandListsExp");
-  tracer.around<executing>("zeCommandListImmediateAppendCommandListsWithParameters");
+  tracer.around<appending_lists<AppendListsParameters>>(
+      "zeCommandListImmediateAppendCommandListsExp");
+  tracer.around<appending_lists<AppendListsWithParameters>>(
+      "zeCommandListImmediateAppendCommandListsWithParameters");
 }
 
 }  // namespace oclze::ze_tracer

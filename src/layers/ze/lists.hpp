@@ -4,6 +4,7 @@
 
 #include "recorder/backlog.hpp"
 #include "ze/list_events.hpp"
+#include "ze_tracer/graph_capture.hpp"
 #include "ze_tracer/tracer.hpp"
 
 namespace oclze::ze_tracer {
@@ -30,12 +31,14 @@ struct PendingCommand {
 struct RunReader {
   static constexpr std::size_t batch = 64;
   using Work = PendingCommand;
+  static bool asking_may_stall() { return false; }
   static bool collect(const PendingCommand& pending);
 };
 
 /// What the tracer knows about one of the program's lists. Like that, for one thread at a time.
 struct List {
-  List(const ze::ListSetup& setup, const ze::DeviceClock& clock) : events(api(), setup, clock) {}
+  List(const ze::ListSetup& setup, const ze::DeviceClock& clock)
+      : events(api(), setup, clock), capture(setup) {}
 
   bool immediate() const { return events.setup().kind == ze::ListKind::immediate; }
 
@@ -43,12 +46,15 @@ struct List {
   void follow(PendingCommand pending) const;
 
   ze::ListEvents events;
+  GraphCapture capture;
   /// Beside each of `events.commands()`.
   std::vector<std::shared_ptr<const Described>> commands;
   /// Those of a regular list that have no event.
   std::vector<std::shared_ptr<const Described>> untimed;
   /// The events that a regular list signals by itself, without a barrier of ours.
   std::vector<ze_event_handle_t> own_signals;
+  /// A regular list that the driver would refuse to execute together with our marker.
+  bool goes_alone = false;
   /// If not null, its commands are only counted, for this reason.
   const char* untimed_reason = nullptr;
   /// Commands may overtake each other, but what a program can wait for is always all up to some
@@ -59,6 +65,9 @@ struct List {
 
 /// Null for a list that was made before the tracer was there.
 std::shared_ptr<List> find_list(ze_command_list_handle_t list);
+
+/// Call it for each cooperative launch, also one that is not recorded.
+void note_cooperative_launch(ze_command_list_handle_t list);
 
 /// Writes the record of a command that is about to be submitted to this queue or immediate list.
 trace::Slot begin_command(const Described& command, const void* queue, Pick pick = Pick::certain);

@@ -38,6 +38,11 @@ void signalling(ze_command_list_append_signal_event_params_t& p) {
   signals_directly(*p.phCommandList, *p.phEvent);
 }
 
+template <class Parameters>
+void signalling_afterwards(Parameters& p) {
+  signals_directly(*p.phCommandList, *p.phSignalEvent);
+}
+
 void read_timestamp(ze_event_query_kernel_timestamp_params_t& p) {
   recorder::Backlog::collect_all();
   const Signaller signaller = signallers().get(*p.phEvent);
@@ -63,6 +68,10 @@ void trace_waits(const Tracer& tracer) {
   tracer.after<waited_for_list>("zeCommandListHostSynchronize");
   tracer.after<read_timestamp>("zeEventQueryKernelTimestamp");
   tracer.before<signalling>("zeCommandListAppendSignalEvent");
+  tracer.before<signalling_afterwards<ze_command_list_append_write_global_timestamp_params_t>>(
+      "zeCommandListAppendWriteGlobalTimestamp");
+  tracer.before<signalling_afterwards<ze_command_list_append_query_kernel_timestamps_params_t>>(
+      "zeCommandListAppendQueryKernelTimestamps");
   tracer.before<forget>("zeEventHostReset");
   tracer.before<forget>("zeEventDestroy");
 }

@@ -12,7 +12,7 @@
 
 namespace oclze::ze {
 
-struct Monitor::State {
+struct [[gnu::visibility("hidden")]] Monitor::State {
   /// Shares a card's components out between a snapshot's device and its sub-devices.
   template <class Component>
   void place(const sysman::OnCard<Component>& found,

@@ -52,6 +52,17 @@ ze_result_t zeDriverGetExtensionProperties(ze_driver_handle_t /*driver*/, uint32
               list);
 }
 
+ze_result_t zeDriverGetExtensionFunctionAddress(ze_driver_handle_t /*driver*/, const char* name,
+                                                void** address) {
+  STANDIN_ENTER();
+  if (std::strcmp(name, "zeCommandListIsGraphCaptureEnabledExp") != 0)
+    return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+  const auto is_capturing =
+      +[](ze_command_list_handle_t) { return script().capturing ? 0x7FFF0000 : 0x7FFF0001; };
+  *address = reinterpret_cast<void*>(is_capturing);
+  return ZE_RESULT_SUCCESS;
+}
+
 ze_result_t zeDeviceGet(ze_driver_handle_t /*driver*/, uint32_t* count, ze_device_handle_t* list) {
   STANDIN_ENTER();
   const char* hierarchy = std::getenv("ZE_FLAT_DEVICE_HIERARCHY");
@@ -198,6 +209,7 @@ extern "C" ze_result_t zeGetGlobalProcAddrTable(ze_api_version_t version,
 
 STANDIN_TABLE(zeGetDriverProcAddrTable, ze_driver_dditable_t) {
   table.pfnGet = standin::ze::zeDriverGet;
+  table.pfnGetExtensionFunctionAddress = standin::ze::zeDriverGetExtensionFunctionAddress;
   table.pfnGetApiVersion = standin::ze::zeDriverGetApiVersion;
   table.pfnGetProperties = standin::ze::zeDriverGetProperties;
   table.pfnGetExtensionProperties = standin::ze::zeDriverGetExtensionProperties;

@@ -39,11 +39,16 @@ ze_result_t wait_for(ze_event_handle_t event, uint64_t timeout) {
 
 ze_result_t zeEventHostSynchronize(ze_event_handle_t event, uint64_t timeout) {
   STANDIN_ENTER();
-  return wait_for(event, timeout);
+  const ze_result_t status = wait_for(event, timeout);
+  if (status == ZE_RESULT_SUCCESS && std::exchange(event->has_output, false))
+    ++observations().kernels_printed;
+  return status;
 }
 
 ze_result_t zeEventQueryStatus(ze_event_handle_t event) {
   STANDIN_ENTER();
+  expect(event->counter_based != true || !event->has(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP),
+         "a query would have blocked until its kernel ended");
   return wait_for(event, 0);
 }
 

@@ -29,6 +29,7 @@ ze_result_t zeCommandListCreateImmediate(ze_context_handle_t context, ze_device_
   const ze_result_t status = create(context, device, description->ordinal, list);
   if (status != ZE_RESULT_SUCCESS) return status;
   (*list)->engine.emplace(device);
+  (*list)->in_order = (description->flags & 2) != 0;
   (*list)->synchronous = description->mode == ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS;
   return status;
 }
@@ -42,7 +43,7 @@ ze_result_t zeCommandListClose(List list) {
 ze_result_t zeCommandListReset(List list) {
   STANDIN_ENTER();
   expect(list->uses == 0, "a list was reset while the device used it");
-  list->closed = false;
+  list->closed = list->cooperative = false;
   list->commands.clear();
   return ZE_RESULT_SUCCESS;
 }
@@ -108,7 +109,17 @@ ze_result_t append(List list, Command command) {
   if (list->closed) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
   expect(command.signal == nullptr || command.signal->pool()->parent == list->parent,
          "an event belongs to another context than its list");
+  script().capturing |= std::exchange(script().joins_capture, false);
+  if (list->engine && script().capturing) {
+    observations().captured_signals.push_back(command.signal);
+    return ZE_RESULT_SUCCESS;
+  }
+  for (Event awaited : command.waits) {
+    if (!list->engine) awaited->counter_based = false;
+  }
   if (command.signal != nullptr) {
+    command.signal->has_output = command.is_kernel;
+    command.signal->counter_based = list->in_order && command.signal->counter_based.value_or(true);
     const std::size_t tiles =
         command.is_kernel ? std::max<std::size_t>(list->device->tiles.size(), 1) : 1;
     command.signal->packets.resize(script().timestamp_packets.value_or(tiles));
@@ -132,7 +143,10 @@ STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
   table.pfnClose = standin::ze::zeCommandListClose;
   table.pfnReset = standin::ze::zeCommandListReset;
   table.pfnAppendLaunchKernel = standin::ze::zeCommandListAppendLaunchKernel;
-  table.pfnAppendLaunchCooperativeKernel = standin::ze::zeCommandListAppendLaunchKernel;
+  table.pfnAppendLaunchCooperativeKernel = [](ze_command_list_handle_t list, auto... rest) {
+    list->cooperative = true;
+    return standin::ze::zeCommandListAppendLaunchKernel(list, rest...);
+  };
   table.pfnAppendLaunchKernelIndirect = standin::ze::zeCommandListAppendLaunchKernel;
   table.pfnAppendImageCopyFromMemory = standin::ze::zeCommandListAppendImageCopyFromMemory;
   table.pfnAppendMemoryCopy = standin::ze::zeCommandListAppendMemoryCopy;

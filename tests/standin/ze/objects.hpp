@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <utility>
 
 #include "standin/ze/driver.hpp"
 
@@ -96,6 +97,10 @@ struct _ze_event_handle_t : standin::ze::Object {
   ze_kernel_timestamp_result_t whole{};
   std::vector<ze_kernel_timestamp_result_t> packets;
   bool forgot_packets = false;
+  bool has_output = false;
+  /// Intel's driver makes it counter-based on an in-order immediate list, unless a regular one has
+  /// used it first.
+  std::optional<bool> counter_based;
 };
 
 struct _ze_command_list_handle_t : standin::ze::Object {
@@ -104,6 +109,8 @@ struct _ze_command_list_handle_t : standin::ze::Object {
   std::uint32_t ordinal = 0;
   bool closed = false;
   bool synchronous = false;
+  bool in_order = false;
+  bool cooperative = false;
   std::vector<standin::ze::Command> commands;
   /// Only an immediate list has one.
   std::optional<standin::ze::Engine> engine;

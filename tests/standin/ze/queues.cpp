@@ -37,6 +37,8 @@ ze_result_t zeCommandQueueExecuteCommandLists(Queue queue, uint32_t count,
   for (ze_command_list_handle_t list : lists) {
     if (list->engine || list->ordinal != queue->ordinal)
       return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;
+    if (list->cooperative != lists[0]->cooperative)
+      return ZE_RESULT_ERROR_INVALID_COMMAND_LIST_TYPE;  // As on 22.43.
     if (!list->closed) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
     expect(list->uses == 0, "a list was submitted while the device used it");
   }

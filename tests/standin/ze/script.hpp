@@ -75,6 +75,10 @@ struct Script {
   bool flat = false;
   bool has_metrics = true;
   bool has_metrics_by_tile = true;
+  /// Immediate lists hand their commands to a graph, and run nothing. With `joins_capture`, that
+  /// starts during the next append.
+  bool capturing = false;
+  bool joins_capture = false;
   Sysman sysman;
 };
 
@@ -94,6 +98,10 @@ struct Observations {
   std::size_t launches = 0;
   Launch last_launch;
   std::size_t events_made = 0;
+  /// The events that captured commands signal.
+  std::vector<const void*> captured_signals;
+  /// Kernels whose printf output would have been printed, which takes a wait for their own event.
+  std::size_t kernels_printed = 0;
   std::size_t active_metric_groups = 0;
   /// Objects that exist. Not cleared by `reset`.
   std::int64_t objects = 0;

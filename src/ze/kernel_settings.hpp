@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+
+#include <oclze/bytes.hpp>
+#include <oclze/ze/kernel_handle.hpp>
+
+namespace oclze::ze {
+
+/// What has been set on a kernel through this library. Level Zero cannot be asked for it.
+struct KernelSettings {
+  struct Argument {
+    std::size_t size = 0;
+    /// Empty for local memory and for a null pointer.
+    Bytes value;
+  };
+  std::map<std::uint32_t, Argument> arguments;
+  std::optional<std::array<std::uint32_t, 3>> group_size;
+};
+
+}  // namespace oclze::ze
