@@ -2,23 +2,31 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/layers)
 
 add_compile_options(-fno-plt)
 
+# Every layer has a clInitLayer, and ours must call its own.
+add_link_options(LINKER:-Bsymbolic-functions)
+
 add_subdirectory(common)
 add_subdirectory(ocl)
 add_subdirectory(ze)
 
 # Both APIs are in one library, so that a process that uses both writes one file. It carries its own
 # C++ runtime: loading the system's would hide Intel's CPU runtime, which needs a newer one.
+# A sanitizer's runtime must see the program's one.
+if(NOT OCLZE_SANITIZED)
+  set(own_runtime -static-libstdc++ -static-libgcc)
+endif()
 add_library(oclze_layer MODULE)
 target_link_libraries(oclze_layer PRIVATE oclze_recorder oclze_ocl_layer oclze_ze_tracer oclze_internal)
-target_link_options(oclze_layer PRIVATE -static-libstdc++ -static-libgcc
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined LINKER:-z,nodelete)
+target_link_options(oclze_layer PRIVATE ${own_runtime}
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${OCLZE_NO_UNDEFINED} LINKER:-z,nodelete)
 set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
 
 # This one is loaded into every process, so it needs nothing but the C library.
 add_library(oclze_preload MODULE preload/preload.cpp)
 target_link_libraries(oclze_preload PRIVATE ${CMAKE_DL_LIBS})
-target_compile_options(oclze_preload PRIVATE -fno-exceptions)
-target_link_options(oclze_preload PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+target_compile_options(oclze_preload PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(oclze_preload PRIVATE
+  -static-libstdc++ -static-libgcc -fno-sanitize=all LINKER:--exclude-libs,ALL)
 
 add_library(oclze_probe_layer MODULE probe/layer.cpp)
 target_include_directories(oclze_probe_layer SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})

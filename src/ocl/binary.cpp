@@ -63,6 +63,12 @@ Result<Devices> built_devices(const Dispatch& cl, cl_program program) {
   return built;
 }
 
+Result<void> check_built_for(const Dispatch& cl, cl_program program, cl_device_id device) {
+  const auto built = OCLZE_TRY(built_devices(cl, program));
+  OCLZE_TRY(builder_for(cl, built, device));
+  return {};
+}
+
 Result<Bytes> program_binary(const Dispatch& cl, cl_program program, cl_device_id device) {
   // The size is no guide to what was built: Intel gives the other devices a binary with no code.
   const auto built = OCLZE_TRY(built_devices(cl, program));
@@ -88,7 +94,7 @@ Result<Owned<cl_program>> isolate_device(const Dispatch& cl, cl_program program,
   const auto built = OCLZE_TRY(built_devices(cl, program));
   cl_device_id builder = OCLZE_TRY(builder_for(cl, built, device));
   const auto all = OCLZE_TRY(info<Devices>(cl, program, CL_PROGRAM_DEVICES));
-  if (builder == all.front()) return Owned<cl_program>();
+  if (builder == all.front() && built.size() == 1) return Owned<cl_program>();
 
   const auto binary = OCLZE_TRY(program_binary(cl, program, builder));
   cl_context context = OCLZE_TRY(info<cl_context>(cl, program, CL_PROGRAM_CONTEXT));

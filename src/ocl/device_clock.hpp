@@ -20,7 +20,10 @@ Result<Enqueued> enqueue_marker(const Dispatch& cl, cl_command_queue queue);
 /// A root device's EventClock, for all of the library's threads.
 class DeviceClock {
  public:
-  DeviceClock(cl_device_id device, const Platform& platform) : clock_(device, platform) {}
+  DeviceClock(cl_device_id device, const DeviceTraits& traits)
+      : clock_(device, traits.platform), is_intel_gpu_(traits.identity.intel_gpu()) {}
+
+  bool is_intel_gpu() const { return is_intel_gpu_; }
 
   void observe(const Dispatch& cl, std::uint64_t queued_ns, Bracket call);
 
@@ -34,6 +37,7 @@ class DeviceClock {
  private:
   std::mutex mutex_;
   EventClock clock_;
+  const bool is_intel_gpu_;
   /// Weak, so that the marker does not keep its queue alive once nobody needs it.
   std::weak_ptr<const Enqueued> probe_;
   cl_command_queue probed_queue_ = nullptr;

@@ -41,6 +41,12 @@ Result<Timestamps> device_times(const Dispatch& cl, cl_event event) {
   return make_error(ErrorKind::driver, "the driver gave no usable start and end");
 }
 
+std::optional<Result<Timestamps>> times_if_over(const Dispatch& cl, cl_event event) {
+  const auto finished = has_finished(cl, event);
+  if (finished && !*finished) return std::nullopt;
+  return finished ? device_times(cl, event) : finished.error();
+}
+
 bool try_device_times(const Dispatch& cl, cl_event event, Timestamps& times) {
   return read_times(cl, event, times) == CL_SUCCESS && are_usable(times);
 }

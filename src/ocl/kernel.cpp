@@ -95,6 +95,10 @@ Result<std::string> kernel_name(cl_kernel kernel) {
 Result<KernelResources> kernel_resources(cl_kernel kernel, cl_device_id device) {
   return with_loader([&](const Dispatch& cl) -> Result<KernelResources> {
     const auto traits = OCLZE_TRY(device_traits(cl, device));
+    if (traits.identity.intel_gpu()) {  // Its driver would crash, and not refuse.
+      cl_program program = OCLZE_TRY(info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM));
+      OCLZE_TRY(check_built_for(cl, program, device));
+    }
     // Every driver answers this, so a refusal means a bad kernel or device, not an unknown figure.
     OCLZE_TRY(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE));
     return resources_of(cl, kernel, device, traits);

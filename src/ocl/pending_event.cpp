@@ -32,10 +32,10 @@ PendingEvent::PendingEvent(const Dispatch& cl, DeviceClock& clock, Owned<cl_even
 
 bool PendingEvent::collect(ProfileRecord& record) {
   Result<Timestamps> on_device = Timestamps();
-  if (!try_device_times(cl_, event_.get(), *on_device)) {
-    const auto finished = has_finished(cl_, event_.get());
-    if (finished && !*finished) return false;
-    on_device = finished ? device_times(cl_, event_.get()) : finished.error();
+  if (clock_.is_intel_gpu() || !try_device_times(cl_, event_.get(), *on_device)) {
+    auto outcome = times_if_over(cl_, event_.get());
+    if (!outcome) return false;
+    on_device = *std::move(outcome);
   }
   if (!on_device) {
     record.untimed_reason = on_device.error().message;

@@ -20,7 +20,7 @@ struct RootDevice {
   RootDevice(cl_device_id device, DeviceTraits device_traits)
       : traits(std::move(device_traits)),
         simulated(traits.identity.intel_gpu() && intel_gpu_is_simulated()),
-        clock(device, traits.platform) {}
+        clock(device, traits) {}
 
   DeviceTraits traits;
   bool simulated;

@@ -95,6 +95,7 @@ TEST_F(OclStandinProfiling, AHungDeviceHangsNeitherSyncNorTheDestructor) {
   script().stalled = true;
   must(ocl::launch(profiler, bench.queue, bench.kernel, {64}, 1));
   EXPECT_EQ(must_fail(profiler.sync(5ms)).kind, ErrorKind::timeout);
+  EXPECT_EQ(observed().early_time_queries, 0U);
 }
 
 TEST_F(OclStandinProfiling, DisabledItAddsNoDriverCall) {

@@ -11,7 +11,7 @@ target_include_directories(ze_app PRIVATE ${PROJECT_SOURCE_DIR}/include)
 oclze_embed(ze_app ../support/kernels.spv)
 
 oclze_test(run_tests LINK GTest::gtest_main SOURCES
-  level_zero_test.cpp opencl_test.cpp process_test.cpp sampling_test.cpp)
+  level_zero_test.cpp limits_test.cpp opencl_test.cpp process_test.cpp sampling_test.cpp)
 target_compile_definitions(run_tests PRIVATE
   $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS>
   OCL_APP="$<TARGET_FILE:ocl_app>"

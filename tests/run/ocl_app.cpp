@@ -227,6 +227,10 @@ void fork_while_polling() {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words[0] == "default-platform") {
+    cl_uint count = 0;
+    return clGetDeviceIDs(nullptr, CL_DEVICE_TYPE_GPU, 0, nullptr, &count) == CL_SUCCESS ? 0 : 3;
+  }
   clGetPlatformIDs(1, &platform, nullptr);
   if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS) return 2;
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
@@ -279,6 +283,16 @@ int main(int argc, char** argv) {
       {"dependency", [&] { die_after_dependency(words[1]); }},
       {"reuse-handles", reuse_handles},
       {"crowd", crowd},
+      {"many-threads",
+       [&] {
+         std::vector<std::jthread> all(64);
+         for (auto& thread : all) thread = std::jthread(run, "add", 200);
+       }},
+      {"many-kernels",
+       [&] {
+         for (int i = 0; i < 10'000; ++i) launch(("k" + std::to_string(i)).c_str(), 2);
+         clFinish(queue);
+       }},
       {"fork",
        [&] {
          launch("add", 10);

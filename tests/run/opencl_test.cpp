@@ -153,6 +153,14 @@ TEST_F(Run, TheReplacementHasEachDriverOnceAndInTheProgramsOrder) {
   const std::vector<std::string> list{OCLZE_COMMAND, "devices", "--api", "opencl"};
   EXPECT_THAT(run(list).out, testing::ContainsRegex("\n3 +opencl +gpu"));
   EXPECT_EQ(record(list).out, run(list).out);
+  EXPECT_EQ(record({OCL_APP, "default-platform"}).status, 3) << "the first has no GPU";
+}
+
+TEST_F(Run, TheLayersHaveBothEntryPointsThatLoadersLookFor) {
+  for (const char* layer : {OCLZE_LAYER, PROBE_LAYER}) {
+    EXPECT_THAT(run({"nm", "-D", "--defined-only", layer}).out,
+                AllOf(HasSubstr(" clInitLayer\n"), HasSubstr(" clInitLayerWithProperties\n")));
+  }
 }
 
 TEST_F(Run, TheLayerWorksThroughTheEnvironmentAloneAndLeavesOtherFoldersBe) {

@@ -28,3 +28,7 @@ set_target_properties(layerless_loader PROPERTIES
 add_library(idle_driver MODULE idle_driver.cpp)
 target_include_directories(idle_driver SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
 target_compile_definitions(idle_driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
+
+# These declare the loader's names in their own ways, so they cannot share a unit with the headers.
+set_source_files_properties(idle_driver.cpp ze/empty_tables.cpp ze/sysman/start.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

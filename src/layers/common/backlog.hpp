@@ -55,8 +55,9 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   UnwatchedLaunches unwatched_;
 };
 
-/// `Reader` has a type `Work` with a `slot`, a `batch` size, and `bool collect(Work&)`, which
-/// records its times and says true if it has finished. Only one thread at a time calls that.
+/// `Reader` has a type `Work` with a `slot`, a `batch` size, `asking_may_stall()`, and `bool
+/// collect(Work&)`, which records its times and says true if it has finished. Only one thread at a
+/// time calls that.
 template <class Reader>
 class BacklogOf final : public Backlog {
  public:
@@ -73,7 +74,8 @@ class BacklogOf final : public Backlog {
     forget_parents_work();
     if (arrived_.empty()) look_at_ns_ = tick_ns + longest_left_ns;
     arrived_.emplace_back(std::move(work), in_order_ ? unwatched().count() : 0);
-    const bool due = arrived_.size() >= Reader::batch || tick_ns >= look_at_ns_;
+    const bool due =
+        arrived_.size() >= Reader::batch || (tick_ns >= look_at_ns_ && !reader_.asking_may_stall());
     lock.unlock();
     enlist();
     if (due) collect(false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ocl/device.hpp"
 #include "ocl/event_clock.hpp"
 #include "ocl/event_times.hpp"
 #include "ocl/owned.hpp"
@@ -20,12 +21,17 @@ class EventReader {
     std::uint64_t returned_ns;
   };
 
-  EventReader(cl_device_id device, const ocl::Platform& platform) : clock_(device, platform) {}
+  EventReader(cl_device_id device, const ocl::DeviceTraits& traits)
+      : clock_(device, traits.platform), is_intel_gpu_(traits.identity.intel_gpu()) {}
+
+  /// Some of Intel's GPUs answer only once all that was submitted has run.
+  bool asking_may_stall() const { return is_intel_gpu_; }
 
   /// False if the command is still running.
   bool collect(const Work& work) {
     Timestamps times;
-    if (!ocl::try_device_times(next, work.event.get(), times)) return collect_by_state(work);
+    if (is_intel_gpu_ || !ocl::try_device_times(next, work.event.get(), times))
+      return collect_by_state(work);
     record(work, times);
     return true;
   }
@@ -38,19 +44,19 @@ class EventReader {
     work.slot.set_times(clock_.to_host(times));
   }
 
-  [[gnu::cold]] bool collect_by_state(const Work& work) {
-    const auto finished = ocl::has_finished(next, work.event.get());
-    if (finished && !*finished) return false;
-    if (const auto times =
-            finished ? ocl::device_times(next, work.event.get()) : finished.error()) {
-      record(work, *times);
+  [[gnu::noinline]] bool collect_by_state(const Work& work) {
+    const auto times = ocl::times_if_over(next, work.event.get());
+    if (!times) return false;
+    if (*times) {
+      record(work, **times);
     } else {
-      recorder::finish_untimed(work.slot, times.error().message);
+      recorder::finish_untimed(work.slot, times->error().message);
     }
     return true;
   }
 
   ocl::EventClock clock_;
+  bool is_intel_gpu_;
 };
 
 }  // namespace oclze::ocl_layer

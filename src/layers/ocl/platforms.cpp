@@ -2,6 +2,7 @@
 // that the program's own would have given.
 
 #include <algorithm>
+#include <array>
 
 #include "base/settings.hpp"
 #include "base/text.hpp"
@@ -31,10 +32,34 @@ cl_int get_platform_ids(cl_uint capacity, cl_platform_id* list, cl_uint* count) 
   return status;
 }
 
+/// To that loader, no platform means the first.
+cl_platform_id or_first(cl_platform_id platform) {
+  if (platform == nullptr) get_platform_ids(1, &platform, nullptr);
+  return platform;
+}
+
+cl_context create_context_from_type(const cl_context_properties* properties, cl_device_type type,
+                                    void (*notify)(const char*, const void*, size_t, void*),
+                                    void* data, cl_int* status) {
+  const std::array<cl_context_properties, 3> first{
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(or_first(nullptr))};
+  const bool names_none = properties == nullptr || properties[0] == 0;
+  return next.clCreateContextFromType(names_none ? first.data() : properties, type, notify, data,
+                                      status);
+}
+
 }  // namespace
 
 void intercept_platforms(Dispatch& table) {
-  if (read_environment(setting::platform_order)) table.clGetPlatformIDs = get_platform_ids;
+  if (!read_environment(setting::platform_order)) return;
+  table.clGetPlatformIDs = get_platform_ids;
+  table.clGetPlatformInfo = [](cl_platform_id platform, auto... rest) {
+    return next.clGetPlatformInfo(or_first(platform), rest...);
+  };
+  table.clGetDeviceIDs = [](cl_platform_id platform, auto... rest) {
+    return next.clGetDeviceIDs(or_first(platform), rest...);
+  };
+  table.clCreateContextFromType = create_context_from_type;
 }
 
 }  // namespace oclze::ocl_layer

@@ -42,8 +42,7 @@ std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
   queue->device = *device;
   queue->traits = *traits;
   queue->simulated = traits->identity.intel_gpu() && intel_gpu_is_simulated();
-  queue->backlog =
-      std::make_shared<recorder::BacklogOf<EventReader>>(in_order, *device, traits->platform);
+  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(in_order, *device, *traits);
   return queue;
 }
 
@@ -110,15 +109,33 @@ cl_command_queue create_in_core(cl_context context, cl_device_id device,
   return create_with_list(next.clCreateCommandQueueWithProperties, context, device, list, status);
 }
 
-cl_command_queue create_by_extension(cl_context context, cl_device_id device,
-                                     const cl_queue_properties* list, cl_int* status) {
+template <class Function>
+Function extension_of(cl_device_id device, const char* name, cl_int* status) {
   cl_platform_id platform = nullptr;
   next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(void*), &platform, nullptr);
-  const auto function = ocl::Platform{platform}.extension<decltype(&create_in_core)>(
-      next, "clCreateCommandQueueWithPropertiesKHR");
-  if (function != nullptr) return create_with_list(function, context, device, list, status);
-  if (status != nullptr) *status = CL_INVALID_DEVICE;
-  return nullptr;
+  const auto function = ocl::Platform{platform}.extension<Function>(next, name);
+  if (function == nullptr && status != nullptr) *status = CL_INVALID_DEVICE;
+  return function;
+}
+
+cl_command_queue create_by_extension(cl_context context, cl_device_id device,
+                                     const cl_queue_properties* list, cl_int* status) {
+  const auto function = extension_of<decltype(&create_in_core)>(
+      device, "clCreateCommandQueueWithPropertiesKHR", status);
+  return function != nullptr ? create_with_list(function, context, device, list, status) : nullptr;
+}
+
+/// Its queues are always profiled. It is wrapped because one may get the address of a queue that
+/// was not.
+cl_command_queue create_with_counters(cl_context context, cl_device_id device,
+                                      cl_command_queue_properties flags, cl_uint configuration,
+                                      cl_int* status) {
+  const auto function = extension_of<decltype(&create_with_counters)>(
+      device, "clCreatePerfCountersCommandQueueINTEL", status);
+  if (function == nullptr) return nullptr;
+  return create_queue(false, {}, [&](bool /*add*/) {
+    return function(context, device, flags, configuration, status);
+  });
 }
 
 cl_int get_queue_info(cl_command_queue handle, cl_command_queue_info name, size_t capacity,
@@ -187,6 +204,7 @@ void* extension_for(cl_command_queue queue, const char* name) {
 }
 
 void* queue_extension(std::string_view name) {
+  if (name == "clCreatePerfCountersCommandQueueINTEL") return as_address(create_with_counters);
   return name == "clCreateCommandQueueWithPropertiesKHR" ? as_address(create_by_extension)
                                                          : nullptr;
 }

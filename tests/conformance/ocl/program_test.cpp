@@ -77,6 +77,9 @@ TEST_F(Ocl, OnTwoDevices_ABuildForOneGivesTheOtherNoBrokenBinary) {
   const auto other = ocl::program_binary(program, devices[0]);
   if (driver().intel_gpu()) {
     EXPECT_THAT(must_fail(other).message, HasSubstr("has not been built for"));
+    const auto scale = must(ocl::create_kernel(program, "scale"));
+    EXPECT_THAT(must_fail(ocl::kernel_resources(scale, devices[0])).message,
+                HasSubstr("has not been built for"));
   } else {  // PoCL claims to have built for both, and its two devices run the same code.
     EXPECT_TRUE(ocl::build_from_binary(both, devices[0], must(other)));
   }

@@ -100,6 +100,7 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t capacity, void*
 cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t capacity, void* value,
                                size_t* size) {
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
+  if (status_of(event) > CL_COMPLETE) ++observations().early_time_queries;
   if (!event->queue->profiling || status_of(event) != CL_COMPLETE) {
     return CL_PROFILING_INFO_NOT_AVAILABLE;
   }

@@ -34,6 +34,8 @@ struct Observations {
   std::size_t markers = 0;
   std::size_t events_made = 0;
   std::size_t binary_queries = 0;
+  /// For the times of a command that is not over, which Intel's newest driver answers by waiting.
+  std::size_t early_time_queries = 0;
   /// Of every kind, less releases. Not cleared by `reset`.
   std::int64_t references = 0;
   bool clones_overlapped = false;
