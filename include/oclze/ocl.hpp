@@ -1,6 +1,6 @@
 #pragma once
 
-// The library for OpenCL.
+// The library for OpenCL. oclze.hpp has the contract that every item keeps.
 
 #include <oclze/cache.hpp>
 #include <oclze/dump.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-// The library for Level Zero.
+// The library for Level Zero. oclze.hpp has the contract that every item keeps.
 
 #include <oclze/cache.hpp>
 #include <oclze/dump.hpp>
