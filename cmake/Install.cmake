@@ -12,8 +12,18 @@ install(FILES ${PROJECT_BINARY_DIR}/oclzeConfig.cmake ${PROJECT_BINARY_DIR}/oclz
   DESTINATION ${package_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
+# Its paths start from its own place, so that an install can be moved.
+file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH includes_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/oclze.pc.in oclze.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/oclze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 if(OCLZE_BUILD_TOOL)
   install(TARGETS oclze_command)
   install(TARGETS oclze_layer oclze_preload oclze_probe_layer
     LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
+  install(FILES ${PROJECT_BINARY_DIR}/oclze.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/oclze.bash RENAME oclze
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 endif()

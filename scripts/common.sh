@@ -7,7 +7,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
   libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich chromium chromium-driver python3-selenium)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf
+  chromium chromium-driver python3-selenium)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang clang-format clang-tidy git mypy node-typescript shellcheck)
 
 as_root() {
@@ -31,3 +33,6 @@ install_missing() {
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# Debian 12's sanitizers do not start under the address randomisation of newer kernels.
+without_random_addresses() { setarch "$(uname -m)" --addr-no-randomize "$@"; }

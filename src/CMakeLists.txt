@@ -14,9 +14,11 @@ target_include_directories(oclze SYSTEM PUBLIC
   $<BUILD_INTERFACE:${OCLZE_OPENCL_INCLUDE_DIR}> $<BUILD_INTERFACE:${OCLZE_LEVEL_ZERO_INCLUDE_DIR}>)
 target_link_libraries(oclze PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(oclze PRIVATE
-  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map ${OCLZE_NO_UNDEFINED})
+# A minor release may add members to a structure, so programs are built again for it.
 set_target_properties(oclze PROPERTIES
-  LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 if(OCLZE_BUILD_TOOL)
   set(command_modules trace inventory system doctor run report monitor)

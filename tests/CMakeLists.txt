@@ -18,19 +18,21 @@ function(oclze_test name)
 endfunction()
 
 # What needs no driver.
-oclze_test(unit_tests LINK oclze_internal rapidcheck GTest::gtest_main SOURCES
+oclze_test(unit_tests LINK oclze_probe oclze_inspect oclze_internal rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/includes_test.cpp base/program_input_test.cpp base/result_test.cpp
   base/settings_test.cpp base/text_test.cpp
   binary/intel_test.cpp
   device/facts_test.cpp
   doctor/render_nodes_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
+  formats/released_test.cpp
   profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
   profile/sampling_test.cpp profile/statistics_test.cpp profile/ticks_test.cpp
   report/formats_test.cpp
   system/child_process_test.cpp
   threads/decode_test.cpp
   trace/format_test.cpp)
+target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -58,4 +60,5 @@ add_subdirectory(run)
 add_subdirectory(inspect)
 add_subdirectory(monitor)
 add_subdirectory(page)
+add_subdirectory(docs)
 add_subdirectory(packaging)

@@ -4,22 +4,12 @@
 #include "base/shared_library.hpp"
 #include "base/text.hpp"
 #include "doctor/checks.hpp"
+#include "doctor/listing.hpp"
 #include "system/child_process.hpp"
 #include "ze/loader.hpp"
 
 namespace oclze::doctor {
 namespace {
-
-Result<std::string> open_loader() {
-  if (const auto& failure = ze::loader().failure) return *failure;
-  return ze::loader().path;
-}
-
-Result<std::string> count_listed_devices() {
-  const auto found = OCLZE_TRY(ze::find_devices(DeviceType::any, VendorFilter::any));
-  if (found.devices.empty()) return make_error(ErrorKind::driver, "{}", join(found.notes, "; "));
-  return std::to_string(found.devices.size());
-}
 
 /// The loader has a list of names instead of a folder of files, and passes over failures in
 /// silence.
@@ -35,7 +25,7 @@ Finding check_driver(const std::string& library) {
 
 Findings check_level_zero() {
   // Notes, not problems: most machines have no use for Level Zero.
-  const auto loader = system::run_isolated(open_loader);
+  const auto loader = system::run_isolated([] { return path_of(ze::loader()); });
   if (!loader)
     return {{Verdict::note, loader.error().message, "On Debian and Ubuntu, install libze1."}};
 
@@ -49,7 +39,7 @@ Findings check_level_zero() {
   const auto drivers = read_environment("ZE_ENABLE_ALT_DRIVERS").value_or("libze_intel_gpu.so.1");
   for (const auto& library : split(drivers, ",")) findings.push_back(check_driver(library));
 
-  const auto listed = system::run_isolated(count_listed_devices);
+  const auto listed = system::run_isolated([] { return count_listed(ze::find_devices); });
   findings.push_back(listed ? Finding{Verdict::ok, "devices that the loader lists: " + *listed}
                             : Finding{Verdict::note, listed.error().message});
   return findings;

@@ -8,6 +8,7 @@
 #include "base/shared_library.hpp"
 #include "base/text.hpp"
 #include "doctor/checks.hpp"
+#include "doctor/listing.hpp"
 #include "ocl/status.hpp"
 #include "system/child_process.hpp"
 #include "system/icd.hpp"
@@ -101,23 +102,12 @@ void check_drivers(Findings& findings) {
   check_for_unlisted_nvidia(icds, findings);
 }
 
-Result<std::string> open_loader() {
-  if (const auto& failure = ocl::loader().failure) return *failure;
-  return ocl::loader().path;
-}
-
-Result<std::string> count_listed_devices() {
-  const auto found = OCLZE_TRY(ocl::find_devices(DeviceType::any, VendorFilter::any));
-  if (found.devices.empty()) return make_error(ErrorKind::driver, "{}", join(found.notes, "; "));
-  return std::to_string(found.devices.size());
-}
-
 Finding check_layers() {
   const auto layer = system::layer_path("liboclze_probe_layer.so");
   if (!layer) return {Verdict::note, "layers were not checked: " + layer.error().message};
   const auto loaded = run_isolated([&]() -> Result<std::string> {
     setenv("OPENCL_LAYERS", layer->c_str(), 1);
-    OCLZE_TRY(count_listed_devices());
+    OCLZE_TRY(count_listed(ocl::find_devices));
     return dlopen(layer->c_str(), RTLD_LAZY | RTLD_NOLOAD) != nullptr ? "yes" : "no";
   });
   if (!loaded)
@@ -132,14 +122,14 @@ Finding check_layers() {
 }  // namespace
 
 Findings check_opencl() {
-  const auto loader = run_isolated(open_loader);
+  const auto loader = run_isolated([] { return path_of(ocl::loader()); });
   Findings findings{loader ? Finding{Verdict::ok, "the loader is " + *loader}
                            : Finding{Verdict::problem, loader.error().message,
                                      "On Debian and Ubuntu, install ocl-icd-libopencl1."}};
   check_drivers(findings);
   if (!loader) return findings;
 
-  const auto listed = run_isolated(count_listed_devices);
+  const auto listed = run_isolated([] { return count_listed(ocl::find_devices); });
   if (listed) {
     findings.push_back({Verdict::ok, "devices that the loader lists: " + *listed});
     findings.push_back(check_layers());  // A loader with no driver never looks at layers.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "base/error.hpp"
 #include "monitor/gauges.hpp"
 #include "profile/clock.hpp"

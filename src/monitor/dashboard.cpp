@@ -90,7 +90,7 @@ std::string trend(const Screen& screen, const Row& row, const std::deque<Gauges>
 std::string gauge_line(const Screen* screen, const Row& row, const std::deque<Gauges>& history) {
   constexpr std::size_t text_width = 36;
   constexpr std::size_t least_for_bars = text_width + 12;
-  const std::string text = fmt::format("  {:<12} {}", row.label, in_full(row, history.back()));
+  std::string text = fmt::format("  {:<12} {}", row.label, in_full(row, history.back()));
   if (screen == nullptr) return text;
   const Gauge& gauge = history.back().*row.gauge;
   if (!gauge.value || screen->columns < least_for_bars) return cut(text, screen->columns);

@@ -61,7 +61,7 @@ std::string with_evidence(const EuCount& eus) {
   return text;
 }
 
-std::string describe(const Topology& topology) {
+std::string describe_topology(const Topology& topology) {
   return fmt::format("{} slices x {} subslices x {} EUs = {}", topology.slices,
                      topology.subslices_per_slice, topology.eus_per_subslice, topology.eus());
 }
@@ -106,7 +106,7 @@ std::string details(const InventoryDevice& device) {
   row("Architecture", show(info.architecture, [](Architecture name) { return to_string(name); }));
   row("IP version", show(info.ip_version));
   row("EU count", show(info.eu_count, with_evidence));
-  row("Topology", show(info.eu_count ? info.eu_count->topology : std::nullopt, describe));
+  row("Topology", show(info.eu_count ? info.eu_count->topology : std::nullopt, describe_topology));
   row("Threads per EU", show(info.threads_per_eu));
   row("EU SIMD width", show(info.eu_simd_width));
   row("Highest clock (MHz)", show(info.max_clock_mhz));

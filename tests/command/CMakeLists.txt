@@ -1,6 +1,6 @@
 oclze_test(command_tests LINK GTest::gtest_main SOURCES
   cache_test.cpp
-  devices_test.cpp doctor_test.cpp examples_test.cpp threads_test.cpp usage_test.cpp)
+  devices_test.cpp doctor_test.cpp examples_test.cpp manual_test.cpp threads_test.cpp usage_test.cpp)
 target_include_directories(command_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/base)
 target_compile_definitions(command_tests PRIVATE
   OCLZE_COMMAND="$<TARGET_FILE:oclze_command>"

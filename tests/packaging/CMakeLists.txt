@@ -8,7 +8,7 @@ endforeach()
 add_library(public_headers OBJECT ${header_sources})
 target_link_libraries(public_headers PRIVATE oclze::oclze)
 target_compile_options(public_headers PRIVATE -fno-exceptions -fno-rtti)
-set_target_properties(public_headers PROPERTIES CXX_STANDARD 17)
+set_target_properties(public_headers PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 
 # The library as OCLZE_ENABLE_DUMP=OFF makes it, from the objects that are already built.
 oclze_test(without_dump_tests
@@ -21,3 +21,8 @@ add_test(NAME install COMMAND ${CMAKE_COMMAND}
   -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install
   -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
   -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+
+add_test(NAME symbols COMMAND ${CMAKE_COMMAND}
+  -DLIBRARY=$<TARGET_FILE:oclze> -DCOMMAND=$<TARGET_FILE:oclze_command> -DLAYERS=${PROJECT_BINARY_DIR}/layers
+  -DHEADERS=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/symbols_test.cmake)
+set_tests_properties(install symbols PROPERTIES LABELS packaging)

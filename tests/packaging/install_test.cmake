@@ -22,6 +22,15 @@ run(${CMAKE_COMMAND} --build ${WORK}/consumer)
 run(${WORK}/consumer/consumer)
 expect("Portable Computing Language")
 
+file(GLOB_RECURSE description "${WORK}/moved install/*/oclze.pc")
+cmake_path(GET description PARENT_PATH folder)
+set(ENV{PKG_CONFIG_PATH} "${folder}")
+run(pkg-config --cflags --libs oclze)
+separate_arguments(flags UNIX_COMMAND "${FLAGS} ${output}")
+run(${COMPILER} -std=c++17 ${CMAKE_CURRENT_LIST_DIR}/consumer/main.cpp ${flags} "-Wl,-rpath,${folder}/.." -o ${WORK}/by-pkg-config)
+run(${WORK}/by-pkg-config)
+expect("Portable Computing Language")
+
 run("${WORK}/moved install/bin/oclze" doctor)
 expect("honours OPENCL_LAYERS")
 

@@ -9,7 +9,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct DevicesOptions {
   bool intel = false;
   bool details = false;
   bool json = false;
@@ -17,7 +17,7 @@ struct Options {
   std::optional<system::SimulatedGpu> gpu;
 };
 
-Result<int> run(const Options& options) {
+Result<int> show_devices(const DevicesOptions& options) {
   std::optional<Api> api;
   if (!options.api.empty()) api = options.api == "opencl" ? Api::opencl : Api::level_zero;
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
@@ -43,7 +43,7 @@ Result<int> run(const Options& options) {
 }  // namespace
 
 Command add_devices(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<DevicesOptions>();
   CLI::App* devices = app.add_subcommand("devices", "List every vendor's devices");
   devices->add_flag("--intel", options->intel, "Only Intel's devices on Intel's drivers");
   devices->add_option("--api", options->api, "Only this API")
@@ -51,7 +51,7 @@ Command add_devices(CLI::App& app) {
   devices->add_flag("--details", options->details, "Every fact about each device");
   devices->add_flag("--json", options->json, "Every fact, as JSON");
   add_gpu_option(*devices, "--simulate", options->gpu);
-  return {devices, [options] { return run(*options); }};
+  return {devices, [options] { return show_devices(*options); }};
 }
 
 }  // namespace oclze::command

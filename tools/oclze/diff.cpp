@@ -9,7 +9,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct DiffOptions {
   std::string before;
   std::string after;
   inspect::Request request;
@@ -17,7 +17,7 @@ struct Options {
   bool json = false;
 };
 
-Result<int> compare(const Options& options) {
+Result<int> compare(const DiffOptions& options) {
   auto diff = OCLZE_TRY(inspect::diff(options.before, options.after, options.request));
   const auto tripped = options.gates.check(diff);
   print(options.json ? inspect::diff_json(diff, tripped) : inspect::diff_text(diff));
@@ -29,7 +29,7 @@ Result<int> compare(const Options& options) {
 }  // namespace
 
 Command add_diff(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<DiffOptions>();
   CLI::App* command = app.add_subcommand("diff", "Show how kernels changed between two runs");
   command->add_option("OLD", options->before, "A recording, or anything else that inspect takes")
       ->required();

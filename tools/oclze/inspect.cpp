@@ -9,7 +9,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct InspectOptions {
   std::string path;
   inspect::Request request;
   std::optional<std::string> kernel;
@@ -17,7 +17,7 @@ struct Options {
   bool json = false;
 };
 
-Result<int> show(const Options& options) {
+Result<int> show(const InspectOptions& options) {
   auto inspection = OCLZE_TRY(inspect::inspect(options.path, options.request));
   const auto selected =
       options.kernel ? inspect::select(inspection.kernels, *options.kernel) : Result<void>();
@@ -34,7 +34,7 @@ Result<int> show(const Options& options) {
 }  // namespace
 
 Command add_inspect(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<InspectOptions>();
   CLI::App* command =
       app.add_subcommand("inspect", "Show kernels' registers, spills, occupancy and code");
   command

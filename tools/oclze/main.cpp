@@ -9,6 +9,7 @@
 #include "base/table.hpp"
 #include "base/text.hpp"
 #include "command.hpp"
+#include "manual.hpp"
 
 namespace oclze::command {
 namespace {
@@ -23,7 +24,7 @@ std::string settings_help() {
          table.render();
 }
 
-Result<int> run(int argc, char** argv) {
+Result<int> dispatch(int argc, char** argv) {
   char** const end = argv + argc;
   char** const separator = std::find(argv, end, std::string_view("--"));
   const Program program = separator == end ? end : separator + 1;
@@ -39,6 +40,9 @@ Result<int> run(int argc, char** argv) {
                               add_diff(app),         add_threads(app),
                               add_cache(app),        add_simulate(app, program)};
   app.footer(settings_help());
+  // For the build, so the help leaves them out.
+  const CLI::Option* wants_man_page = app.add_flag("--print-man-page")->group("");
+  const CLI::Option* wants_completion = app.add_flag("--print-completion")->group("");
 
   try {
     app.parse(static_cast<int>(separator - argv), argv);
@@ -47,6 +51,10 @@ Result<int> run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     tell(fmt::format("{} (see --help)", error.what()));
     return wrong_usage;
+  }
+  if (*wants_man_page || *wants_completion) {
+    print(*wants_man_page ? man_page(app) : bash_completion(app));
+    return done;
   }
   for (const Command& command : commands) {
     if (!command.arguments->parsed()) continue;
@@ -65,7 +73,7 @@ Result<int> run(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace oclze;
   auto status = guarded([&]() -> Result<int> {
-    const int code = OCLZE_TRY(command::run(argc, argv));
+    const int code = OCLZE_TRY(command::dispatch(argc, argv));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       return system_error("cannot write the output", errno);
     }

@@ -10,7 +10,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct ReportOptions {
   std::string folder;
   report::Grouping grouping;
   bool submission = false;
@@ -20,7 +20,7 @@ struct Options {
   std::optional<std::string> html;
 };
 
-Result<int> show(const Options& options) {
+Result<int> show(const ReportOptions& options) {
   if (options.html) {
     std::ranges::for_each(
         OCLZE_TRY(page::write_report(options.folder, options.grouping, *options.html)), tell);
@@ -38,7 +38,7 @@ Result<int> show(const Options& options) {
 }  // namespace
 
 Command add_report(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ReportOptions>();
   CLI::App* command = app.add_subcommand("report", "Show where a recording's device time went");
   command->add_option("DIR", options->folder, "A recording, which may still be being written")
       ->required();

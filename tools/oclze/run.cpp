@@ -12,7 +12,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct RunOptions {
   std::optional<std::string> folder;
   run::Choices choices;
   bool paused = false;
@@ -46,7 +46,7 @@ Result<void> show_summary(const run::Session& session, bool quiet) {
   return {};
 }
 
-Result<int> record(const Options& options, Program program) {
+Result<int> record(const RunOptions& options, Program program) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
   std::unique_ptr<monitor::Sampler> sampler;
@@ -72,7 +72,7 @@ Result<int> record(const Options& options, Program program) {
 }  // namespace
 
 Command add_run(CLI::App& app, Program program) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<RunOptions>();
   CLI::App* command =
       app.add_subcommand("run", "Record the program after -- and show where device time went");
   command->add_option("-o,--output", options->folder, "A new or empty folder for the recording")

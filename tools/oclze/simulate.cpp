@@ -10,7 +10,7 @@
 namespace oclze::command {
 namespace {
 
-Result<int> run(const system::SimulatedGpu& gpu, Program program) {
+Result<int> run_simulated(const system::SimulatedGpu& gpu, Program program) {
   OCLZE_TRY(system::simulate(gpu));
   execvp(program[0], program);
   const int cause = errno;
@@ -24,7 +24,7 @@ Command add_simulate(CLI::App& app, Program program) {
   CLI::App* simulate =
       app.add_subcommand("simulate", "Run the program after -- on a simulated Intel GPU");
   add_gpu_option(*simulate, "gpu", *gpu)->required();
-  return {simulate, [gpu, program] { return run(**gpu, program); }, true};
+  return {simulate, [gpu, program] { return run_simulated(**gpu, program); }, true};
 }
 
 }  // namespace oclze::command

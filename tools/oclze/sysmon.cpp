@@ -13,13 +13,13 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct SysmonOptions {
   bool list = false;
   bool details = false;
   std::optional<system::SimulatedGpu> gpu;
 };
 
-Result<int> run(const Options& options) {
+Result<int> show_sysmon(const SysmonOptions& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   auto watch = OCLZE_TRY(monitor::Watch::open(DeviceType::gpu));
   const auto samples = OCLZE_TRY(watch.sample(options.list ? ze::Detail::load : ze::Detail::all));
@@ -34,7 +34,7 @@ Result<int> run(const Options& options) {
 }  // namespace
 
 Command add_sysmon(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<SysmonOptions>();
   CLI::App* sysmon =
       app.add_subcommand("sysmon", "Describe Level Zero GPUs as pti-gpu's sysmon does");
   CLI::Option* processes = sysmon->add_flag("-p,--processes")
@@ -47,7 +47,7 @@ Command add_sysmon(CLI::App& app) {
       ->excludes(list);
   sysmon->set_version_flag("--version", std::string(version()));
   add_gpu_option(*sysmon, "--simulate", options->gpu);
-  return {sysmon, [options] { return run(*options); }};
+  return {sysmon, [options] { return show_sysmon(*options); }};
 }
 
 }  // namespace oclze::command

@@ -12,7 +12,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct ThreadsOptions {
   probe::Request request;
   std::optional<std::uint32_t> device;
   std::optional<std::string> csv;
@@ -22,7 +22,7 @@ struct Options {
   std::optional<system::SimulatedGpu> gpu;
 };
 
-Result<void> show_run(const probe::Probe& probe, const Options& options) {
+Result<void> show_run(const probe::Probe& probe, const ThreadsOptions& options) {
   std::optional<report::OutputFile> csv;
   std::optional<report::OutputFile> html;
   if (options.csv) OCLZE_TRY(csv.emplace(*options.csv).check());
@@ -41,7 +41,7 @@ Result<void> show_run(const probe::Probe& probe, const Options& options) {
   return html->finish();
 }
 
-Result<int> run(const Options& options) {
+Result<int> show_threads(const ThreadsOptions& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   const auto probe = OCLZE_TRY(probe::Probe::build(options.device));
   const bool simulated = probe.device().simulated;
@@ -60,7 +60,7 @@ Result<int> run(const Options& options) {
 }  // namespace
 
 Command add_threads(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ThreadsOptions>();
   probe::Request& request = options->request;
   CLI::App* command = app.add_subcommand(
       "threads", "Run a probe, and show when and where each hardware thread ran");
@@ -79,7 +79,7 @@ Command add_threads(CLI::App& app) {
   CLI::Option* json = command->add_flag("--json", options->json, "The summary as JSON");
   command->add_flag("--asm", options->assembly, "Print the probe's ISA")->excludes(json);
   add_gpu_option(*command, "--simulate", options->gpu);
-  return {command, [options] { return run(*options); }};
+  return {command, [options] { return show_threads(*options); }};
 }
 
 }  // namespace oclze::command

@@ -17,7 +17,7 @@
 namespace oclze::command {
 namespace {
 
-struct Options {
+struct TopOptions {
   bool once = false;
   bool json = false;
   std::optional<std::uint32_t> count;
@@ -26,7 +26,7 @@ struct Options {
   std::optional<system::SimulatedGpu> gpu;
 };
 
-Result<void> print_samples(monitor::Watch& watch, const Options& options,
+Result<void> print_samples(monitor::Watch& watch, const TopOptions& options,
                            std::chrono::milliseconds interval) {
   const auto count = options.once ? 1 : options.count;
   auto due = monitor::Clock::now();
@@ -50,7 +50,7 @@ Result<void> print_samples(monitor::Watch& watch, const Options& options,
   return {};
 }
 
-Result<int> run(const Options& options) {
+Result<int> show_top(const TopOptions& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   auto watch = monitor::Watch::open(DeviceType::any, options.devices);
   if (!watch && watch.error().kind == ErrorKind::invalid_argument) {
@@ -73,7 +73,7 @@ Result<int> run(const Options& options) {
 }  // namespace
 
 Command add_top(CLI::App& app) {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<TopOptions>();
   CLI::App* top =
       app.add_subcommand("top", "Watch the load on Level Zero devices, and their processes");
   CLI::Option* once = top->add_flag("--once", options->once, "Print one sample, and end");
@@ -85,7 +85,7 @@ Command add_top(CLI::App& app) {
       ->type_name("LIST");
   top->add_flag("--json", options->json, "Every reading, as a line of JSON a sample");
   add_gpu_option(*top, "--simulate", options->gpu);
-  return {top, [options] { return run(*options); }};
+  return {top, [options] { return show_top(*options); }};
 }
 
 }  // namespace oclze::command

@@ -1,0 +1,115 @@
+// libFuzzer's entry point for each of the project's own parsers. OCLZE_FUZZ chooses one.
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "binary/intel.hpp"
+#include "binary/nvidia.hpp"
+#include "cache/entry.hpp"
+#include "dump/layout.hpp"
+#include "inspect/formats.hpp"
+#include "inspect/inspect.hpp"
+#include "report/summary.hpp"
+#include "report/trace_events.hpp"
+#include "system/tool.hpp"
+#include "trace/format.hpp"
+
+namespace oclze {
+namespace {
+
+/// A copy of the sample recording, for an input to take the place of one of its files.
+const fs::path& recording() {
+  static const auto scratch = [] {
+    auto folder = *system::make_scratch_folder();
+    fs::copy(SAMPLES "/recording", folder->path(),
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    return folder;
+  }();
+  return scratch->path();
+}
+
+fs::path first_with(const fs::path& folder, const char* extension) {
+  const auto entries = list_folder(folder);
+  return *std::ranges::find(entries, fs::path(extension), &fs::path::extension);
+}
+
+void show(const inspect::Inspection& inspection) {
+  inspect::inspection_text(inspection, true);
+  inspect::inspection_json(inspection, true);
+}
+
+/// The input is a process's header, its first chunk, and a file of samples, all at once.
+void fuzz_recording(std::string_view input) {
+  static const fs::path process = first_with(recording(), trace::file_extension);
+  static const fs::path samples = first_with(recording() / "monitor", ".tsv");
+  static const std::string sound =
+      read_file(process, SIZE_MAX)->substr(0, sizeof(trace::FileHeader));
+  [[maybe_unused]] static const bool alone = [] {  // The others would only slow it down.
+    for (const fs::path& folder : {recording(), recording() / "monitor"}) {
+      for (const fs::path& other : list_folder(folder)) {
+        if (other.has_extension() && other != process && other != samples) fs::remove(other);
+      }
+    }
+    return true;
+  }();
+  const bool is_header = input.starts_with("oclzerec");
+  std::ofstream file(process);
+  file << (is_header ? input.substr(0, sound.size()) : sound);
+  file.seekp(trace::header_size) << input.substr(is_header ? std::min(input.size(), sound.size())
+                                                           : 0)
+                                 << std::flush;
+  std::ofstream(samples) << input;
+
+  if (const auto summary = report::summarize(recording(), {.by_shape = true, .by_tile = true})) {
+    report::summary_text(*summary, true);
+    report::summary_json(*summary);
+    report::summary_csv(*summary);
+    report::summary_pti(*summary);
+  }
+  static_cast<void>(report::export_trace_events(recording(), "/dev/null"));
+}
+
+void fuzz_manifest(std::string_view input) {
+  static const fs::path build = list_folder(recording() / "dump" / dump::layout::builds).front();
+  std::ofstream(build / dump::layout::manifest) << input;
+  inspect::Inspection inspection;
+  if (inspect::read_build(build, inspection)) show(inspection);
+}
+
+void fuzz_cache(std::string_view input) {
+  static const std::string key = first_with(SAMPLES "/cache", ".program").stem();
+  if (const auto entry = cache::decode(key, input); entry && cache::encode(key, *entry) != input)
+    std::abort();
+  // The checksum stops almost every input above, so this one is made to pass it.
+  const std::size_t third = input.size() / 3;
+  const cache::Entry entry{{input.begin() + 2 * third, input.end()},
+                           std::string(input.substr(0, third)),
+                           std::string(input.substr(third, third))};
+  if (!input.empty() && cache::decode(key, cache::encode(key, entry)) != entry) std::abort();
+}
+
+void fuzz_binary(std::string_view input) {
+  if (auto kernels = inspect::read_binary(input)) show({*std::move(kernels)});
+  static_cast<void>(binary::find_isa(input));
+  static_cast<void>(inspect::read_bare_isa("kernel.isa", input));
+  binary::read_nvidia_log(input);
+}
+
+}  // namespace
+}  // namespace oclze
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace oclze;
+  static const auto fuzz = std::map<std::string, void (*)(std::string_view)>{
+      {"recording", fuzz_recording},
+      {"manifest", fuzz_manifest},
+      {"cache", fuzz_cache},
+      {"binary", fuzz_binary}}.at(read_environment("OCLZE_FUZZ").value_or(""));
+  fuzz(as_text({data, size}));
+  return 0;
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+namespace oclze::command {
+
+// Both are made from the parser's own description of the arguments.
+std::string man_page(const CLI::App& app);
+std::string bash_completion(const CLI::App& app);
+
+}  // namespace oclze::command
