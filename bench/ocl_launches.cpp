@@ -99,8 +99,8 @@ class Launcher {
   }
 
   static void read_times(cl_event event) {
-    for (const cl_profiling_info name : {CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_SUBMIT,
-                                         CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END}) {
+    for (cl_profiling_info name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_END;
+         ++name) {
       cl_ulong time = 0;
       check(clGetEventProfilingInfo(event, name, sizeof time, &time, nullptr));
     }

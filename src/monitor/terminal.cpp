@@ -118,8 +118,8 @@ Screen Terminal::screen() const {
 void Terminal::show(const std::vector<std::string>& lines) const {
   // In one write, and without clearing it all first, so that nothing flickers.
   std::string frame;
-  const std::size_t rows = screen().rows;
-  for (std::size_t row = 0; row < rows; ++row) {
+  const std::size_t height = screen().rows;
+  for (std::size_t row = 0; row < height; ++row) {
     frame += "\x1b[" + std::to_string(row + 1) + "H\x1b[K";
     if (row < lines.size()) frame += lines[row];
   }

@@ -13,7 +13,7 @@ namespace {
 template <class Item, class Function>
 Result<std::vector<Item>> enumerate(const char* call, cl_int status_if_none, Function function) {
   cl_uint count = 0;
-  const cl_int status = function(0, nullptr, &count);
+  const cl_int status = function(0U, nullptr, &count);
   if (status == status_if_none) return std::vector<Item>();
   OCLZE_TRY(check(call, status));
   std::vector<Item> items(count);

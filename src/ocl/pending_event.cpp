@@ -58,7 +58,7 @@ Result<Timestamps> PendingEvent::host_times(Timestamps times) {
   if (call_) clock_.observe(cl_, times.queued_ns, *call_);
   if (probe_) {
     const auto queued = OCLZE_CL_INFO(cl_ulong, cl_, clGetEventProfilingInfo, probe_->event.get(),
-                                      CL_PROFILING_COMMAND_QUEUED);
+                                      cl_profiling_info{CL_PROFILING_COMMAND_QUEUED});
     clock_.observe(cl_, queued.value_or(0), probe_->call);
   }
   if (since_) {

@@ -26,7 +26,7 @@ struct SampledKernel {
 };
 
 TEST(Sampling, OneInOneTimesEverythingAndEstimatesNothing) {
-  for (const std::uint32_t one_in : {0, 1}) {
+  for (const std::uint32_t one_in : {0U, 1U}) {
     SampledKernel kernel(one_in);
     for (int i = 0; i < 100; ++i) kernel.launch(10);
     EXPECT_EQ(kernel.stats().time->count, 100U);
@@ -47,7 +47,7 @@ TEST(Sampling, TimesTheFirstLaunchesOfEachKernelAndSize) {
 }
 
 TEST(Sampling, DrawsEachPlaceOfAnyPeriodEquallyOften) {
-  for (const std::size_t period : {1, 2, 3, 16, 63, 64, 65, 128}) {
+  for (const std::size_t period : {1U, 2U, 3U, 16U, 63U, 64U, 65U, 128U}) {
     Sampler sampler(64, period);
     std::vector<int> drawn(period);
     for (std::size_t i = 0; i < period * 64 * 100; ++i) {
