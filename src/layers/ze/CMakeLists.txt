@@ -1,2 +1,3 @@
 oclze_module(ze_tracer USES recorder ze SOURCES
-  appends.cpp graph_capture.cpp host_calls.cpp kernels.cpp lists.cpp tracer.cpp transfers.cpp waits.cpp)
+  appends.cpp executions.cpp graph_capture.cpp host_calls.cpp kernels.cpp lists.cpp tracer.cpp
+  transfers.cpp waits.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "recorder/backlog.hpp"
@@ -8,6 +9,11 @@
 #include "ze_tracer/tracer.hpp"
 
 namespace oclze::ze_tracer {
+
+/// A program may submit a list that is still running, though Level Zero forbids it. We hold it back
+/// this long to read the times that it would overwrite, but no longer: it may be waiting for the
+/// host.
+inline constexpr std::chrono::seconds patience{2};
 
 /// One of the program's commands, as the recording describes it.
 struct Described {

@@ -11,7 +11,9 @@ constinit std::atomic<bool> attached{false};
 
 Result<void> attach() {
   const Tracer tracer = OCLZE_TRY(Tracer::create());
-  for (const auto trace : {trace_kernels, trace_transfers, trace_lists, trace_waits}) trace(tracer);
+  for (const auto trace :
+       {trace_kernels, trace_transfers, trace_lists, trace_executions, trace_waits})
+    trace(tracer);
   OCLZE_TRY(tracer.enable());
   if (!recorder::times_host_calls()) return {};
   const Tracer timer = OCLZE_TRY(Tracer::create());

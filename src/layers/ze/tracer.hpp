@@ -81,6 +81,7 @@ class Tracer {
 void trace_kernels(const Tracer& tracer);
 void trace_transfers(const Tracer& tracer);
 void trace_lists(const Tracer& tracer);
+void trace_executions(const Tracer& tracer);
 void trace_waits(const Tracer& tracer);
 void time_host_calls(const Tracer& tracer);
 

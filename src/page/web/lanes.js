@@ -243,7 +243,8 @@ class LaneChart {
     if (options.strip) this.drawStrip(options.strip);
     this.within([this.left, this.top, this.width, this.height], () => {
       const end = Math.min(Math.ceil(y.from + y.size), this.lanes.length);
-      // Lanes that share a row of pixels each add what is still blank, so that a lone late thread shows.
+      // Lanes that share a row of pixels each add what is still blank, so that a lone late thread
+      // shows.
       const painted = new Uint8Array(Math.ceil(this.left + this.width) + 2);
       for (let i = Math.floor(y.from); i < end; ++i) {
         const room = this.yOf(i + 1) - this.yOf(i);
@@ -317,7 +318,8 @@ class LaneChart {
     for (let i = lowerBound(ends, this.x.from); i < starts.length && starts[i] <= last;) {
       const left = Math.floor(Math.max(this.xOf(starts[i]), this.left));
       if (painted[left]) {
-        const blank = lowerBound(ends, this.x.from + (painted.indexOf(0, left) - this.left) * pixel, i);
+        const blank =
+            lowerBound(ends, this.x.from + (painted.indexOf(0, left) - this.left) * pixel, i);
         if (blank > i) {
           i = blank;
           continue;
