@@ -57,8 +57,10 @@ ze_result_t zeDriverGetExtensionFunctionAddress(ze_driver_handle_t /*driver*/, c
   STANDIN_ENTER();
   if (std::strcmp(name, "zeCommandListIsGraphCaptureEnabledExp") != 0)
     return ZE_RESULT_ERROR_INVALID_ARGUMENT;
-  const auto is_capturing =
-      +[](ze_command_list_handle_t) { return script().capturing ? 0x7FFF0000 : 0x7FFF0001; };
+  const auto is_capturing = +[](ze_command_list_handle_t) {
+    const std::lock_guard asking(mutex());
+    return script().capturing ? 0x7FFF0000 : 0x7FFF0001;
+  };
   *address = reinterpret_cast<void*>(is_capturing);
   return ZE_RESULT_SUCCESS;
 }
