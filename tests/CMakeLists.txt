@@ -19,20 +19,23 @@ endfunction()
 
 # What needs no driver.
 oclze_test(unit_tests LINK oclze_probe oclze_inspect oclze_internal rapidcheck GTest::gtest_main SOURCES
-  base/files_test.cpp base/includes_test.cpp base/program_input_test.cpp base/result_test.cpp
-  base/settings_test.cpp base/text_test.cpp
-  binary/intel_test.cpp
+  base/files_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
+  base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
+  binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp
   doctor/render_nodes_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
-  profile/clock_test.cpp profile/core_test.cpp profile/profiler_test.cpp
-  profile/sampling_test.cpp profile/statistics_test.cpp profile/ticks_test.cpp
-  report/formats_test.cpp
+  inspect/dump_folder_test.cpp
+  layers/fifo_test.cpp
+  profile/aggregator_test.cpp profile/clock_test.cpp profile/core_test.cpp profile/distribution_test.cpp
+  profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
+  report/formats_test.cpp report/output_file_test.cpp
   system/child_process_test.cpp
   threads/decode_test.cpp
   trace/format_test.cpp)
 target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
+target_include_directories(unit_tests PRIVATE $<TARGET_PROPERTY:oclze_recorder,INTERFACE_INCLUDE_DIRECTORIES>)
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

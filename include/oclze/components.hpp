@@ -88,8 +88,8 @@ struct FabricPort {
   /// "healthy", "degraded", "failed" or "disabled".
   Reading<std::string> status;
   /// The link's present speed.
-  Reading<std::uint64_t> receive_bits_per_second;
-  Reading<std::uint64_t> send_bits_per_second;
+  Reading<std::uint64_t> receive_link_bits_per_second;
+  Reading<std::uint64_t> send_link_bits_per_second;
   Reading<double> received_bytes_per_second;
   Reading<double> sent_bytes_per_second;
 };

@@ -7,6 +7,8 @@ namespace oclze {
 /// Owns a native handle, and gives it back to the driver through `Traits::release`.
 ///
 /// It moves but does not copy, and converts to the native type, so it goes wherever that does.
+/// The native value lives only as long as the `Handle`: keep that, not a copy taken from a
+/// temporary.
 template <class Native, class Traits>
 class Handle {
  public:

@@ -25,6 +25,17 @@ Error system_error(std::string_view action, int error_number) {
                     std::generic_category().message(error_number));
 }
 
+Error file_error(std::string_view verb, const std::filesystem::path& path, int error_number) {
+  return system_error(fmt::format("cannot {} {}", verb, path.native()), error_number);
+}
+
+Error newer_format(const std::filesystem::path& path, std::uint64_t found,
+                   std::uint64_t newest_known) {
+  return make_error(ErrorKind::unsupported,
+                    "{} has format version {}, and this oclze reads up to {}", path.native(), found,
+                    newest_known);
+}
+
 Error in_context(std::string_view context, Error error) {
   error.message = fmt::format("{}: {}", context, error.message);
   return error;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <filesystem>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -30,6 +31,13 @@ Error driver_error(std::string_view call, std::int64_t code, std::string_view co
 
 /// "<action>: <what the error number means>".
 Error system_error(std::string_view action, int error_number);
+
+/// "cannot <verb> <path>: <what the error number means>".
+Error file_error(std::string_view verb, const std::filesystem::path& path, int error_number);
+
+/// For a file from a later release.
+Error newer_format(const std::filesystem::path& path, std::uint64_t found,
+                   std::uint64_t newest_known);
 
 /// Puts what was being attempted in front of the message.
 Error in_context(std::string_view context, Error error);

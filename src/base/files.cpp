@@ -17,8 +17,15 @@
 namespace oclze {
 namespace {
 
-Error file_error(std::string_view verb, const fs::path& path, int error_number) {
-  return system_error(fmt::format("cannot {} {}", verb, path.native()), error_number);
+/// A staging name is gone before anyone reads the message, so the folder above stands for it.
+Error write_error(const fs::path& path, int error_number) {
+  fs::path folder;
+  for (const fs::path& part : path) {
+    if (is_staging_name(part))
+      return file_error("write in", folder.empty() ? "." : folder, error_number);
+    folder /= part;
+  }
+  return file_error("write", path, error_number);
 }
 
 bool is_safe_in_file_name(char c) {
@@ -52,24 +59,16 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
                       path.native(), limit);
   }
 
-  std::string contents(static_cast<std::size_t>(status.st_size), '\0');
-  std::size_t size = 0;
-  while (size < contents.size()) {
-    const auto count =
-        TEMP_FAILURE_RETRY(read(file.get(), &contents[size], contents.size() - size));
-    if (count < 0) return file_error("read", path, errno);
-    if (count == 0) break;
-    size += static_cast<std::size_t>(count);
-  }
-  contents.resize(size);
-  return contents;
+  auto contents = file.read_all(static_cast<std::size_t>(status.st_size));
+  if (!contents) return file_error("read", path, errno);
+  return *std::move(contents);
 }
 
 Result<void> write_new_file(const fs::path& path, ByteView contents, unsigned mode) {
-  if (exceeds_file_size_limit(contents.size())) return file_error("write", path, EFBIG);
+  if (exceeds_file_size_limit(contents.size())) return write_error(path, EFBIG);
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   // A network file system reports a full disk only on close.
-  if (!file || !file.write_all(contents) || !file.close()) return file_error("write", path, errno);
+  if (!file || !file.write_all(contents) || !file.close()) return write_error(path, errno);
   return {};
 }
 
@@ -119,10 +118,13 @@ Staging::~Staging() {
 
 Result<bool> Staging::publish(const fs::path& target) const {
   // rename() refuses to replace a folder with contents, but would replace a file; link() never
-  // does.
+  // does. NFS has only links, and FAT and many shared folders only the flag.
   std::error_code ignored;
-  const int status = fs::is_directory(path_, ignored) ? std::rename(path_.c_str(), target.c_str())
-                                                      : link(path_.c_str(), target.c_str());
+  const char* from = path_.c_str();
+  const char* to = target.c_str();
+  int status = fs::is_directory(path_, ignored) ? std::rename(from, to) : link(from, to);
+  if (status != 0 && (errno == EPERM || errno == EOPNOTSUPP || errno == ENOSYS))
+    status = renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
   if (status == 0) return true;
   if (errno == EEXIST || errno == ENOTEMPTY) return false;
   return file_error("create", target, errno);

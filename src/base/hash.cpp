@@ -12,12 +12,12 @@ Hasher& Hasher::add(ByteView field) {
   return *this;
 }
 
-std::string Hasher::hex() const { return fmt::format("{:016x}", value_); }
+std::string to_hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 std::string wide_hash(ByteView bytes) {
   const void* data = bytes.empty() ? "" : static_cast<const void*>(bytes.data());
   const XXH128_hash_t hash = XXH3_128bits(data, bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return to_hex(hash.high64) + to_hex(hash.low64);
 }
 
 }  // namespace oclze

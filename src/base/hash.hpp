@@ -7,6 +7,9 @@
 
 namespace oclze {
 
+/// Sixteen lower-case digits, as a build is named in dumps and reports.
+std::string to_hex(std::uint64_t hash);
+
 /// Hashes a sequence of fields with XXH3. Fields do not run together: ("ab", "c") is not
 /// ("a", "bc"). The values name files, so they are the same in every run.
 class Hasher {
@@ -15,8 +18,7 @@ class Hasher {
   Hasher& add_number(std::uint64_t field) { return add({&field, sizeof field}); }
 
   std::uint64_t value() const { return value_; }
-  /// Sixteen lower-case digits.
-  std::string hex() const;
+  std::string hex() const { return to_hex(value_); }
 
  private:
   std::uint64_t value_ = 0;

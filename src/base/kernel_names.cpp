@@ -48,9 +48,4 @@ Error no_such_kernel(std::string_view name, std::vector<std::string> names, Erro
                     std::move(refusal));
 }
 
-Error wrong_argument_count(std::string_view kernel, std::size_t expected, std::size_t given) {
-  return make_error(ErrorKind::invalid_argument, "'{}' takes {} arguments, not {}", kernel,
-                    expected, given);
-}
-
 }  // namespace oclze

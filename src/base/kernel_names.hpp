@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +10,9 @@ namespace oclze {
 
 /// Where Intel's compiler keeps the functions that kernels share.
 inline constexpr std::string_view shared_code_kernel = "Intel_Symbol_Table_Void_Program";
+
+/// For a launch that is recorded although the driver does not name its kernel.
+inline constexpr const char* unnamed_kernel = "(unnamed)";
 
 /// Sorts a driver's list, and drops that pseudo-kernel.
 std::vector<std::string> sorted_kernel_names(std::vector<std::string> names);
@@ -24,13 +25,5 @@ bool matches_any(const std::vector<std::string>& patterns, const std::string& na
 
 /// Adds the kernels that do exist to a driver's refusal of a name.
 Error no_such_kernel(std::string_view name, std::vector<std::string> names, Error refusal);
-
-/// With too few arguments, a launch would silently use what an earlier one left behind.
-Error wrong_argument_count(std::string_view kernel, std::size_t expected, std::size_t given);
-
-/// An index past 32 bits becomes one that the driver refuses, not another argument's.
-inline std::uint32_t argument_index(std::size_t index) {
-  return static_cast<std::uint32_t>(std::min<std::size_t>(index, UINT32_MAX));
-}
 
 }  // namespace oclze

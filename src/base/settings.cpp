@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 
@@ -36,12 +37,20 @@ std::string read_text(const Setting& setting) {
   return read_environment(setting.name).value_or(std::string(setting.fallback));
 }
 
+std::optional<std::string> expand_home(const std::string& path) {
+  if (path != "~" && !path.starts_with("~/")) return path;
+  const auto home = read_environment("HOME");
+  return home ? std::optional(*home + path.substr(1)) : std::nullopt;
+}
+
+std::string read_path(const Setting& setting) {
+  const std::string path = read_text(setting);
+  return expand_home(path).value_or(path);
+}
+
 std::optional<std::uint32_t> parse_count(std::string_view text) {
-  text = trim(text);
-  std::uint32_t count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  if (error != std::errc() || end != text.end() || count == 0) return std::nullopt;
-  return count;
+  const auto count = parse_number<std::uint32_t>(trim(text));
+  return count == 0U ? std::nullopt : count;
 }
 
 std::uint32_t read_count(const Setting& setting) {

@@ -76,7 +76,12 @@ std::optional<std::uint32_t> parse_count(std::string_view text);
 /// so do KiB and the like; KB and the like count in 1,000s.
 std::optional<std::uint64_t> parse_size(std::string_view text);
 
+/// No shell expands the tilde of a value in a container's or a service's file, or after an `=`.
+/// Empty if that needs HOME, and there is none.
+std::optional<std::string> expand_home(const std::string& path);
+
 std::string read_text(const Setting& setting);
+std::string read_path(const Setting& setting);
 
 /// A value that is no count warns once, and means the fallback.
 std::uint32_t read_count(const Setting& setting);

@@ -1,7 +1,6 @@
 #include "binary/nvidia.hpp"
 
-#include <charconv>
-
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace oclze::binary {
@@ -12,10 +11,7 @@ std::optional<std::uint32_t> count_of(std::string_view unit, std::string_view li
   const std::size_t end = line.find(unit);
   if (end == std::string_view::npos) return std::nullopt;
   const std::string_view before = line.substr(0, end);
-  const std::string_view digits = before.substr(before.find_last_not_of("0123456789") + 1);
-  std::uint32_t count = 0;
-  if (std::from_chars(digits.begin(), digits.end(), count).ec != std::errc()) return std::nullopt;
-  return count;
+  return parse_number<std::uint32_t>(before.substr(before.find_last_not_of("0123456789") + 1));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "cache/cache.hpp"
 
-#include <mutex>
-
+#include "base/configured.hpp"
 #include "base/error.hpp"
 #include "base/immortal.hpp"
 #include "base/settings.hpp"
@@ -14,12 +13,7 @@ fs::path directory_from_environment() {
   // The XDG specification has a relative path ignored.
   const auto xdg = read_environment("XDG_CACHE_HOME");
   if (!chosen && xdg && xdg->starts_with('/')) return fs::path(*xdg) / "oclze";
-
-  // No shell has expanded the tilde of a value from a container's or a service's file.
-  const std::string directory = read_text(setting::cache_dir);
-  if (!directory.starts_with("~/")) return directory;
-  const auto home = read_environment("HOME");
-  return home ? *home + directory.substr(1) : "";
+  return expand_home(read_text(setting::cache_dir)).value_or("");
 }
 
 /// Reads a variable only if nothing before it has decided, so an overridden one cannot warn.
@@ -37,10 +31,7 @@ cache::Choices resolve(const CacheSettings& settings) {
       .slow_fill = is_on(settings.slow_fill, setting::cache_slow_fill)};
 }
 
-struct Configured {
-  std::mutex mutex;
-  std::optional<cache::Choices> choices;
-};
+auto& cache_choices() { return immortal<Configured<cache::Choices>>(); }
 
 }  // namespace
 
@@ -53,14 +44,7 @@ Result<cache::Folder> cache::Choices::folder() const {
 }
 
 cache::Choices cache::current_choices() {
-  auto& configured = immortal<Configured>();
-  std::unique_lock lock(configured.mutex);
-  if (configured.choices) return *configured.choices;
-  lock.unlock();  // Resolving may run the host's warning handler.
-  Choices from_environment = resolve({});
-  lock.lock();
-  if (!configured.choices) configured.choices = std::move(from_environment);
-  return *configured.choices;
+  return cache_choices().get([] { return resolve({}); });
 }
 
 Result<void> configure_cache(const CacheSettings& settings) {
@@ -71,10 +55,7 @@ Result<void> configure_cache(const CacheSettings& settings) {
     if (settings.max_bytes == 0U) {
       return make_error(ErrorKind::invalid_argument, "the cache's largest size is 0");
     }
-    cache::Choices choices = resolve(settings);
-    auto& configured = immortal<Configured>();
-    const std::lock_guard lock(configured.mutex);
-    configured.choices = std::move(choices);
+    cache_choices().set(resolve(settings));
     return {};
   });
 }

@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include "base/add_once.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 
@@ -20,9 +21,8 @@ namespace {
 void add_stamp(std::vector<std::string>& facts, const fs::path& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return;
-  std::string stamp = fmt::format("{} {} {}.{}", file.filename().native(), status.st_size,
-                                  status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-  if (std::ranges::count(facts, stamp) == 0) facts.push_back(std::move(stamp));
+  add_once(facts, fmt::format("{} {} {}.{}", file.filename().native(), status.st_size,
+                              status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
 /// Intel's GPU compiler is a package of its own, whose version no API gives. It is not loaded

@@ -28,7 +28,7 @@ Result<void> check_private(const fs::path& folder) {
   struct stat status {};
   if (stat(folder.c_str(), &status) != 0) {
     if (errno == ENOENT) return {};
-    return system_error("cannot use the folder " + folder.native(), errno);
+    return file_error("use the folder", folder, errno);
   }
   const char* fault = !S_ISDIR(status.st_mode)     ? "is not a folder"
                       : status.st_uid != geteuid() ? "belongs to another user"
@@ -118,13 +118,7 @@ std::optional<Entry> Folder::read(std::string_view key) const {
     return std::nullopt;
   }
 
-  std::string contents(size, '\0');
-  for (std::size_t done = 0; done < size;) {
-    const auto got = TEMP_FAILURE_RETRY(::read(file.get(), &contents[done], size - done));
-    if (got <= 0) return std::nullopt;
-    done += static_cast<std::size_t>(got);
-  }
-  auto entry = decode(key, contents);
+  auto entry = decode(key, file.read_all(size).value_or(""));
   if (entry) mark_used(path);
   return entry;
 }
@@ -142,7 +136,7 @@ Result<void> Folder::write(std::string_view key, const Entry& entry) const {
   const fs::path path = entry_path(key);
   // It is gone if the cache has just been cleared.
   if (std::rename(staging.path().c_str(), path.c_str()) != 0 && errno != ENOENT) {
-    return system_error("cannot create " + path.native(), errno);
+    return file_error("create", path, errno);
   }
   evict(path);
   return {};
@@ -176,7 +170,7 @@ Result<CacheUsage> Folder::clear() const {
     if (unlink(file.path.c_str()) == 0) {
       count(removed, file);
     } else if (errno != ENOENT) {
-      return system_error("cannot remove " + file.path.native(), errno);
+      return file_error("remove", file.path, errno);
     }
   }
   return removed;

@@ -1,5 +1,7 @@
 #include "device/selection.hpp"
 
+#include "base/text.hpp"
+
 namespace oclze {
 
 Result<void> check_identity(const DeviceIdentity& device, DeviceType type, VendorFilter vendor) {
@@ -14,6 +16,11 @@ Result<void> check_identity(const DeviceIdentity& device, DeviceType type, Vendo
   }
   return make_error(ErrorKind::invalid_argument, "'{}' has vendor id {:#06x}, not Intel's {:#06x}",
                     device.name, device.vendor_id, intel_vendor_id);
+}
+
+Error no_device_error(std::string_view api, std::vector<std::string> notes) {
+  notes.push_back(fmt::format("no {} device; 'oclze doctor' looks for the cause", api));
+  return {.kind = ErrorKind::unsupported, .message = join(notes, "\n")};
 }
 
 }  // namespace oclze

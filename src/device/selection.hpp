@@ -13,6 +13,7 @@ namespace oclze {
 
 inline constexpr std::uint32_t intel_vendor_id = 0x8086;
 inline constexpr std::uint32_t nvidia_vendor_id = 0x10DE;
+inline constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 /// As much of a device as a search looks at.
 struct DeviceIdentity {
@@ -29,6 +30,9 @@ struct DeviceIdentity {
 
 /// Says why a device is not what was asked for.
 Result<void> check_identity(const DeviceIdentity& device, DeviceType type, VendorFilter vendor);
+
+/// For a command that needs a device of this API, with the notes of the search that found none.
+Error no_device_error(std::string_view api, std::vector<std::string> notes);
 
 /// Collects the devices that pass a filter, and a note for each one that the vendor filter drops.
 template <class Device>

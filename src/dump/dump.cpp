@@ -1,7 +1,6 @@
 #include "dump/dump.hpp"
 
-#include <mutex>
-
+#include "base/configured.hpp"
 #include "base/immortal.hpp"
 #include "base/settings.hpp"
 #include "dump/folder.hpp"
@@ -27,38 +26,18 @@ Targets resolve(const DumpSettings& settings) {
 
   Targets targets{.onednn_files = onednn_files.value_or(false)};
   if (enabled.value_or(false)) {
-    targets.folder = settings.directory.value_or(read_text(setting::dump_dir));
+    targets.folder = settings.directory.value_or(read_path(setting::dump_dir));
   }
   return targets;
 }
 
-class CurrentTargets {
- public:
-  Targets get() {
-    std::unique_lock lock(mutex_);
-    if (!targets_) {
-      lock.unlock();  // Resolving may run the host's warning handler.
-      Targets from_environment = resolve({});
-      lock.lock();
-      if (!targets_) store(std::move(from_environment));
-    }
-    return *targets_;
-  }
-
-  void set(Targets targets) {
-    const std::lock_guard lock(mutex_);
-    store(std::move(targets));
-  }
-
- private:
-  void store(Targets targets) {
-    dump::possibly_wanted = targets.any();
-    targets_ = std::move(targets);
-  }
-
-  std::mutex mutex_;
-  std::optional<Targets> targets_;
+struct CurrentTargets : Configured<Targets> {
+  CurrentTargets() : Configured([](const Targets& now) { dump::possibly_wanted = now.any(); }) {}
 };
+
+Targets current_targets() {
+  return immortal<CurrentTargets>().get([] { return resolve({}); });
+}
 
 }  // namespace
 
@@ -75,13 +54,12 @@ Result<void> configure_dump(const DumpSettings& settings) {
 }
 
 bool dump_enabled() noexcept {
-  return dump::possibly_wanted && guarded([]() -> Result<bool> {
-                                    return immortal<CurrentTargets>().get().any();
-                                  }).value_or(false);
+  return dump::possibly_wanted &&
+         guarded([]() -> Result<bool> { return current_targets().any(); }).value_or(false);
 }
 
 Result<std::uint64_t> dump::write(const Build& build) {
-  const Targets targets = immortal<CurrentTargets>().get();
+  const Targets targets = current_targets();
   // One form failing is no reason to go without the other.
   auto stored = targets.folder ? store_build(*targets.folder, build) : Result<std::uint64_t>(0U);
   const auto written = targets.onednn_files ? write_onednn_files(build) : Result<void>();

@@ -1,8 +1,8 @@
 // An `ar` archive with a binary for each GPU, and members that only pad or hold SPIR-V.
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "binary/reader.hpp"
 #include "inspect/formats.hpp"
@@ -24,14 +24,13 @@ Result<Kernels> read_archive(ByteView file) {
   bool has_binary = false;
   for (std::uint64_t offset = 0; offset < file.size();) {
     const auto header = OCLZE_TRY(binary::read_at<MemberHeader>(file, offset));
-    std::uint64_t size = 0;
-    if (std::from_chars(std::begin(header.size), std::end(header.size), size).ec != std::errc() ||
-        std::string_view(header.end, 2) != "`\n") {
+    const auto size = leading_number<std::uint64_t>({header.size, sizeof header.size});
+    if (!size || std::string_view(header.end, 2) != "`\n") {
       return make_error(ErrorKind::invalid_argument, "the archive's header at offset {} is damaged",
                         offset);
     }
-    const ByteView member = OCLZE_TRY(binary::slice(file, offset + sizeof header, size));
-    offset += sizeof header + size + size % 2;
+    const ByteView member = OCLZE_TRY(binary::slice(file, offset + sizeof header, *size));
+    offset += sizeof header + *size + *size % 2;
 
     // A binary's name starts with its pointer size. One that is too long starts with "/" instead.
     const std::string_view name = trim({header.name, sizeof header.name});

@@ -18,10 +18,11 @@ std::string diff_json(const Diff& diff, const std::vector<std::string>& tripped)
   Json times = Json::array();
   for (const auto& [symbol, change] : diff.times) {
     times.push_back({{"name", demangled(symbol)},
-                     {"old_ns", whole_ns(change.old_ns)},
-                     {"new_ns", whole_ns(change.new_ns)},
+                     {"symbol", symbol},
+                     {"old_median_ns", whole_ns(change.old_ns)},
+                     {"new_median_ns", whole_ns(change.new_ns)},
                      {"percent", change.percent()},
-                     {"verdict", to_string(change.verdict)}});
+                     {"verdict", report::word_or_null(to_string(change.verdict))}});
   }
   return report::to_text({{"version", 1},
                           {"kernels", kernels},

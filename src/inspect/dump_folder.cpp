@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -17,8 +18,9 @@ template <class T>
 std::optional<T> member(const Json& object, const char* key) {
   const auto found = object.find(key);
   if (found == object.end() || found->is_null()) return std::nullopt;
-  if (std::is_unsigned_v<T> && !found->is_number_unsigned()) {
-    throw std::invalid_argument(fmt::format("'{}' is not a count", key));
+  if constexpr (std::is_unsigned_v<T>) {
+    if (!found->is_number_unsigned() || !std::in_range<T>(found->get<std::uint64_t>()))
+      throw std::invalid_argument(fmt::format("'{}' is not a count", key));
   }
   return found->get<T>();
 }
@@ -143,11 +145,10 @@ Result<void> read_build(const fs::path& folder, Inspection& inspection) {
   const std::string text = OCLZE_TRY(read_file(path, largest_text));
   try {
     const Json manifest = Json::parse(text, refuse_deep_nesting);
-    if (const int version = manifest.at("version"); version > dump::layout::version) {
-      return make_error(ErrorKind::unsupported,
-                        "{} has format version {}, and this oclze reads up to {}", path.native(),
-                        version, dump::layout::version);
-    }
+    const auto version = member<std::uint32_t>(manifest, "version");
+    if (!version) throw std::invalid_argument("it has no version");
+    if (*version > dump::layout::version)
+      return newer_format(path, *version, dump::layout::version);
     return BuildReader(folder, manifest, inspection).read();
   } catch (const std::exception& error) {
     return make_error(ErrorKind::invalid_argument, "{} is damaged: {}", path.native(),
@@ -155,8 +156,8 @@ Result<void> read_build(const fs::path& folder, Inspection& inspection) {
   }
 }
 
-Result<void> read_dump(const fs::path& folder, Inspection& inspection) {
-  for (const fs::path& build : list_folder(folder / dump::layout::builds)) {
+Result<void> read_builds(const fs::path& folder, Inspection& inspection) {
+  for (const fs::path& build : list_folder(folder)) {
     if (is_staging_name(build) || !fs::is_directory(build)) continue;
     const auto read = read_build(build, inspection);
     if (read) continue;

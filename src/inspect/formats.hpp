@@ -28,8 +28,8 @@ bool is_onednn_dump(const fs::path& path);
 
 /// One build's folder in a dump.
 Result<void> read_build(const fs::path& folder, Inspection& inspection);
-/// A build that is damaged is left out, with a note.
-Result<void> read_dump(const fs::path& folder, Inspection& inspection);
+/// A folder of those. One that is damaged is left out, with a note.
+Result<void> read_builds(const fs::path& folder, Inspection& inspection);
 Result<void> read_recording(const fs::path& folder, Inspection& inspection);
 
 }  // namespace oclze::inspect

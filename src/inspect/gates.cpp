@@ -1,8 +1,8 @@
-#include <charconv>
-#include <cmath>
+#include <algorithm>
 
 #include "base/error.hpp"
 #include "base/kernel_names.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "inspect/diff.hpp"
 
@@ -13,7 +13,9 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
   if (diff.more_builds_fail)
     tripped.emplace_back("more builds fail than did, and their kernels cannot be checked");
   bool any_known = false;
+  bool any_was_known = false;
   for (const auto& [before, after] : diff.kernels) {
+    any_was_known = any_was_known || (before && before->resources.spill_bytes);
     if (!after) continue;
     const auto was = before ? before->resources.spill_bytes : std::optional<std::uint64_t>(0);
     const auto is = after->resources.spill_bytes;
@@ -27,7 +29,11 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
     tripped.push_back(fmt::format("{} spills {} bytes on {}{}", demangled(after->symbol), *is,
                                   after->target.value_or("its target"), history));
   }
-  if (!any_known) {
+  if (!any_known && any_was_known) {
+    tripped.emplace_back(
+        "only the old side has figures for spills; was the new one made with --dump, for the same "
+        "GPU?");
+  } else if (!any_known) {
     diff.notes.emplace_back(
         "--fail-on spills checked nothing: spills are known only from a GPU's builds, as with "
         "--dump --simulate dg2");
@@ -43,8 +49,9 @@ void check_times(Diff& diff, double percent, std::vector<std::string>& tripped) 
     }
   }
   if (!any_known) {
-    diff.notes.emplace_back(
-        "--fail-on time checked nothing: no kernel has 5 timed launches in both recordings");
+    diff.notes.push_back(fmt::format(
+        "--fail-on time checked nothing: no kernel has {} timed launches in both recordings",
+        fewest_timed));
   }
 }
 
@@ -60,10 +67,8 @@ Result<void> Gates::add(std::string_view text) {
   if (gate.starts_with(prefix)) {
     std::string_view number = trim(std::string_view(gate).substr(prefix.size()));
     if (number.ends_with('%')) number = trim(number.substr(0, number.size() - 1));
-    double percent = 0;
-    const auto [end, error] = std::from_chars(number.begin(), number.end(), percent);
-    if (error == std::errc() && end == number.end() && std::isfinite(percent) && percent >= 0) {
-      time_percent = std::min(percent, time_percent.value_or(percent));
+    if (const auto percent = parse_number<double>(number); percent && *percent >= 0) {
+      time_percent = std::min(*percent, time_percent.value_or(*percent));
       return {};
     }
   }

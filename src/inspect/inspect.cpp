@@ -60,9 +60,14 @@ Result<void> read_compiled(const fs::path& path, ByteView contents, Inspection& 
 
 Result<void> read_folder(const fs::path& folder, Inspection& inspection) {
   if (fs::exists(folder / trace::layout::session)) return read_recording(folder, inspection);
-  if (fs::is_directory(folder / dump::layout::builds)) return read_dump(folder, inspection);
-  if (fs::exists(folder / dump::layout::manifest)) return read_build(folder, inspection);
+  if (fs::is_directory(folder / dump::layout::builds))
+    return read_builds(folder / dump::layout::builds, inspection);
+  const auto is_build = [](const fs::path& path) {
+    return fs::exists(path / dump::layout::manifest);
+  };
+  if (is_build(folder)) return read_build(folder, inspection);
   auto files = list_folder(folder);
+  if (std::ranges::any_of(files, is_build)) return read_builds(folder, inspection);
   std::erase_if(files, std::not_fn(is_onednn_dump));
   if (files.empty()) {
     return make_error(ErrorKind::invalid_argument,
@@ -84,7 +89,10 @@ Result<void> apply_targets(const std::vector<std::string>& targets, Kernels& ker
     if (kernel.target) present.insert(*kernel.target);
   }
   std::erase_if(kernels, [&](const Kernel& kernel) {
-    return !kernel.target || std::ranges::count(targets, to_lower(*kernel.target)) == 0;
+    return !kernel.target || std::ranges::none_of(targets, [&](const std::string& target) {
+      return target == to_lower(*kernel.target) ||
+             (kernel.platform != nullptr && kernel.platform == platform_named(target));
+    });
   });
   if (!kernels.empty()) return {};
   if (!present.empty()) {

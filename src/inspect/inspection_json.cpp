@@ -20,13 +20,12 @@ Json describe(const Kernel& kernel) {
   const auto occupancy = estimate_occupancy(kernel);
   described["group_size"] = or_null(kernel.group_size);
   described["occupancy"] = occupancy ? Json(occupancy->fraction) : Json();
-  described["occupancy_limit"] =
-      occupancy && !occupancy->limit.empty() ? Json(occupancy->limit) : Json();
+  described["occupancy_limit"] = occupancy ? report::word_or_null(occupancy->limit) : Json();
   described["build"] = or_null(kernel.build);
   described["options"] = or_null(kernel.options);
   const Use use = kernel.use.value_or(Use());
   described["calls"] = kernel.use ? Json(use.calls) : Json();
-  described["total_ns"] = or_null(use.total_ns);
+  described["warm_total_ns"] = or_null(use.total_ns);
   described["share"] = or_null(use.share);
   described["estimated"] = use.estimated;
   return described;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/add_once.hpp"
 #include "base/hash.hpp"
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
@@ -23,9 +24,7 @@ void Kernel::set_isa(ByteView code) {
   instructions = summary.instructions;
 }
 
-void Inspection::note(std::string text) {
-  if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
-}
+void Inspection::note(std::string text) { add_once(notes, std::move(text)); }
 
 void Inspection::add(Kernels more) { std::ranges::move(more, std::back_inserter(kernels)); }
 

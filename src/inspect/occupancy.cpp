@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/numbers.hpp"
+
 namespace oclze::inspect {
 namespace {
 
@@ -17,8 +19,6 @@ struct Core {
 
 constexpr std::uint64_t unlimited = UINT32_MAX;
 constexpr std::uint64_t kib = 1024;
-
-std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return a / b + (a % b != 0 ? 1 : 0); }
 
 /// A group's local memory comes in powers of two, and from Xe-HPC on in a few sizes between.
 std::uint64_t allocated_local_memory(const Platform& platform, std::uint64_t bytes) {

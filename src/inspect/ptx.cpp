@@ -1,9 +1,9 @@
 // NVIDIA's portable assembly. The driver allocates registers only when it loads this, so the file
 // says nothing of them, of spills, or of the final instructions.
 #include <algorithm>
-#include <charconv>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "inspect/formats.hpp"
 
@@ -23,9 +23,7 @@ std::string_view without_comment(std::string_view line) {
 }
 
 std::uint64_t number_in(std::string_view word) {
-  std::uint32_t number = 0;
-  std::from_chars(word.begin(), word.end(), number);
-  return number;
+  return leading_number<std::uint32_t>(word).value_or(0);
 }
 
 /// Of a declaration such as ".shared .align 4 .b8 tile[4096];", as words.

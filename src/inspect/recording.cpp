@@ -2,6 +2,8 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
+#include "dump/layout.hpp"
 #include "inspect/formats.hpp"
 #include "profile/extrapolation.hpp"
 #include "report/summary.hpp"
@@ -28,7 +30,7 @@ using Identity = std::pair<std::string, std::optional<std::string>>;
 
 Identity identity_of(const report::Row& row) {
   if (row.builds.empty()) return {row.symbol, std::nullopt};
-  return {row.symbol, fmt::format("{:016x}", *row.builds.begin())};
+  return {row.symbol, to_hex(*row.builds.begin())};
 }
 
 /// Apart from the totals, since sampling may never have timed a shape.
@@ -47,7 +49,7 @@ Result<std::map<Identity, std::uint64_t>> main_group_sizes(const fs::path& folde
 
 Result<void> read_recording(const fs::path& folder, Inspection& inspection) {
   const auto summary = OCLZE_TRY(report::summarize(folder, {.by_build = true}));
-  OCLZE_TRY(read_dump(folder / trace::layout::dump, inspection));
+  OCLZE_TRY(read_builds(folder / trace::layout::dump / dump::layout::builds, inspection));
   for (const auto& note : summary.notes) inspection.note(note);
 
   Kernels& kernels = inspection.kernels;

@@ -8,8 +8,6 @@
 namespace oclze::inspect {
 namespace {
 
-/// Five against five fall apart by chance less than once in a hundred.
-constexpr std::uint64_t fewest_timed = 5;
 /// Timers tick this coarsely, and a driver's own part of a launch varies by as much.
 constexpr double least_change_ns = 1000;
 

@@ -6,6 +6,9 @@
 
 namespace oclze::inspect {
 
+/// Five against five fall apart by chance less than once in a hundred.
+inline constexpr std::uint64_t fewest_timed = 5;
+
 /// The launches of one kernel, or of one shape of it.
 struct Launches {
   std::uint64_t calls = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/add_once.hpp"
 #include "device/readings.hpp"
 
 namespace oclze::monitor {
@@ -77,7 +78,7 @@ Gauge memory_gauge(const MemoryModule& module) {
 
 Gauge power_gauge(const PowerDomain& domain) {
   const auto& sustained = domain.sustained_limit_watts;
-  return {domain.watts, sustained.value_or(0) > 0 ? sustained : domain.default_limit_watts};
+  return {domain.watts, sustained ? sustained : domain.default_limit_watts};
 }
 
 }  // namespace
@@ -109,11 +110,8 @@ Gauges gauges_of(const Snapshot& snapshot) {
   Gauges whole = gauges_of(snapshot.components);
   Reading<std::vector<Gauges>> tiles = std::vector<Gauges>();
   for (const auto& sub_device : snapshot.sub_devices) {
-    for (const auto& reason :
-         tiles->emplace_back(gauges_of(sub_device.components)).throttle_reasons) {
-      if (std::ranges::count(whole.throttle_reasons, reason) == 0)
-        whole.throttle_reasons.push_back(reason);
-    }
+    tiles->push_back(gauges_of(sub_device.components));
+    add_once(whole.throttle_reasons, tiles->back().throttle_reasons);
   }
   const auto complete = [&](Gauge Gauges::*member, Combine how) {
     Gauge& own = whole.*member;

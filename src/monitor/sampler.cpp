@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "monitor/counters.hpp"
 #include "monitor/pace.hpp"
+#include "system/signals.hpp"
 
 namespace oclze::monitor {
 namespace {
@@ -50,8 +51,8 @@ Result<void> sample_until_asked(const Descriptor& socket, const fs::path& record
                                  milliseconds interval) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Signals to the whole group are for the program, which may outlive them.
-  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXFSZ})
-    std::signal(number, SIG_IGN);
+  const sigset_t signals = system::ending_signals();
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
   close(STDIN_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);  // What a driver prints is not the program's output.
   const auto result = guarded([&] { return sample_until_asked(socket, recording, interval); });

@@ -82,8 +82,8 @@ void describe(Json& to, const FabricPort& from) {
   OCLZE_PUT(attach_id);
   OCLZE_PUT(number);
   OCLZE_PUT(status);
-  OCLZE_PUT(receive_bits_per_second);
-  OCLZE_PUT(send_bits_per_second);
+  OCLZE_PUT(receive_link_bits_per_second);
+  OCLZE_PUT(send_link_bits_per_second);
   OCLZE_PUT(received_bytes_per_second);
   OCLZE_PUT(sent_bytes_per_second);
 }

@@ -8,7 +8,7 @@
 #include <oclze/ze/discovery.hpp>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "device/selection.hpp"
 #include "system/child_process.hpp"
 #include "ze/sysman/card.hpp"
 
@@ -42,7 +42,7 @@ bool is_named(const std::string& name, std::size_t number, ze_device_handle_t de
   const auto info = ze::device_info(device);
   if (!info || !info->pci_address) return false;
   const std::string address = to_string(*info->pci_address);
-  return address == to_lower(name) || address == "0000:" + to_lower(name);
+  return address == name || address == "0000:" + name;
 }
 
 Result<std::set<std::size_t>> select(const std::vector<ze_device_handle_t>& devices,
@@ -64,17 +64,12 @@ Result<std::set<std::size_t>> select(const std::vector<ze_device_handle_t>& devi
   return selected;
 }
 
-Error no_devices(std::vector<std::string> notes) {
-  notes.emplace_back("no Level Zero device; 'oclze doctor' looks for the cause");
-  return {.kind = ErrorKind::unsupported, .message = join(notes, "\n")};
-}
-
 }  // namespace
 
 Result<Watch> Watch::open(DeviceType type, const std::vector<std::string>& wanted) {
   choose_sysman_route();
   const auto found = OCLZE_TRY(ze::find_devices(type, VendorFilter::any));
-  if (found.devices.empty()) return no_devices(found.notes);
+  if (found.devices.empty()) return no_device_error("Level Zero", found.notes);
   const auto selected = OCLZE_TRY(select(found.devices, wanted));
 
   Watch watch;
@@ -91,7 +86,7 @@ Result<Watch> Watch::open(DeviceType type, const std::vector<std::string>& wante
           fmt::format("device {} is left out: {}", number, monitor.error().message));
     }
   }
-  if (watch.devices_.empty()) return no_devices(watch.notes_);
+  if (watch.devices_.empty()) return no_device_error("Level Zero", watch.notes_);
   return watch;
 }
 

@@ -1,7 +1,8 @@
+#include "base/arguments.hpp"
+
 #include <oclze/ocl/arguments.hpp>
 #include <oclze/ocl/kernel.hpp>
 
-#include "base/kernel_names.hpp"
 #include "ocl/info.hpp"
 #include "ocl/platform.hpp"
 

@@ -1,6 +1,7 @@
 #include "ocl/cache.hpp"
 
 #include "base/text.hpp"
+#include "device/selection.hpp"
 #include "ocl/binary.hpp"
 #include "ocl/cached_programs.hpp"
 #include "ocl/device.hpp"
@@ -25,7 +26,7 @@ Result<cache::Compiler> compiler_of(const Dispatch& cl, cl_device_id device) {
   // Every object of an installable driver starts with the address of that driver's function table.
   compiler.library = cache::library_at(*reinterpret_cast<const void* const*>(device));
   // PoCL leaves most of its work until a launch, and does all of it to give a binary.
-  compiler.binaries_are_slow = compiler.device.platform == "Portable Computing Language";
+  compiler.binaries_are_slow = compiler.device.platform == pocl_platform;
   return compiler;
 }
 

@@ -62,6 +62,11 @@ Result<bool> is_in_context(const Dispatch& cl, cl_device_id device, cl_context c
 
 }  // namespace
 
+Result<std::vector<cl_platform_id>> list_platforms(const Dispatch& cl) {
+  return enumerate<cl_platform_id>("clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR,
+                                   cl.clGetPlatformIDs);
+}
+
 Result<DeviceIdentity> identify(const Dispatch& cl, cl_device_id device) {
   cl_platform_id platform = OCLZE_TRY(info<cl_platform_id>(cl, device, CL_DEVICE_PLATFORM));
   const auto platform_name = OCLZE_TRY(info<std::string>(cl, platform, CL_PLATFORM_NAME));
@@ -96,8 +101,7 @@ Result<DeviceList<cl_device_id>> find_devices(DeviceType type, VendorFilter vend
       selection.note(failure->message);
       return selection.finish();
     }
-    const auto platforms = OCLZE_TRY(enumerate<cl_platform_id>(
-        "clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR, cl.clGetPlatformIDs));
+    const auto platforms = OCLZE_TRY(list_platforms(cl));
     if (platforms.empty()) {
       selection.note("no OpenCL platform: no driver is installed, or none found its hardware");
     }

@@ -7,6 +7,8 @@
 
 namespace oclze::ocl {
 
+Result<std::vector<cl_platform_id>> list_platforms(const Dispatch& cl);
+
 Result<DeviceIdentity> identify(const Dispatch& cl, cl_device_id device);
 
 /// The device, then its parent, and so on up to its root.

@@ -48,7 +48,7 @@ std::string name_or_unnamed(const Dispatch& cl, cl_kernel kernel) {
       CL_SUCCESS) {
     return {usual.data(), strnlen(usual.data(), usual.size())};
   }
-  return info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or("(unnamed)");
+  return info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or(unnamed_kernel);
 }
 
 KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id device,

@@ -19,7 +19,7 @@ namespace {
 struct RootDevice {
   RootDevice(cl_device_id device, DeviceTraits device_traits)
       : traits(std::move(device_traits)),
-        simulated(traits.identity.intel_gpu() && intel_gpu_is_simulated()),
+        simulated(is_simulated(traits.identity)),
         clock(device, traits) {}
 
   DeviceTraits traits;
@@ -143,19 +143,22 @@ Result<Span> start(Profiler& profiler, cl_command_queue queue, std::string_view 
     auto marker = OCLZE_TRY(enqueue_marker(cl, queue));
     // Left in the queue, the marker would run only together with what follows it.
     OCLZE_TRY(OCLZE_CL_CALL(cl, clFlush, queue));
-    return Span{std::string(name), Event(marker.event.release())};
+    Span span;
+    span.name_ = name;
+    span.marker_.reset(marker.event.release());
+    return span;
   });
 }
 
 Result<void> stop(Profiler& profiler, Span span) {
-  if (span.marker == nullptr) return {};
+  if (span.marker_ == nullptr) return {};
   return with_loader([&](const Dispatch& cl) -> Result<void> {
-    cl_command_queue queue = OCLZE_TRY(queue_of(cl, span.marker));
+    cl_command_queue queue = OCLZE_TRY(queue_of(cl, span.marker_));
     const auto target = OCLZE_TRY(target_of(cl, queue));
     auto marker = OCLZE_TRY(enqueue_marker(cl, queue));
     cl.clFlush(queue);  // Or the span would last until the queue is next flushed.
-    follow(cl, profiler, *target.root, {.name = std::move(span.name)}, {}, std::move(marker),
-           own(cl, span.marker.release()));
+    follow(cl, profiler, *target.root, {.name = std::move(span.name_)}, {}, std::move(marker),
+           own(cl, span.marker_.release()));
     return {};
   });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/add_once.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
@@ -74,9 +75,7 @@ Json dumped_code(const fs::path& recording, std::vector<std::string>& notes) {
   if (budget.is_spent())
     inspection->note(
         fmt::format("the page has only the first {} of code", format_bytes(all_listings)));
-  for (const std::string& note : inspection->notes) {
-    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
-  }
+  add_once(notes, inspection->notes);
   return code;
 }
 

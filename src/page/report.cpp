@@ -27,7 +27,6 @@ Result<std::vector<std::string>> write_report(const fs::path& recording, report:
     report::Json described = report::describe(row);
     described["activity"] = report::to_string(row.activity);
     described["label"] = row.label();
-    described["unfinished"] = row.unfinished;
     described["histogram"] = timeline.histograms[rows.size()];
     rows.push_back(std::move(described));
   }

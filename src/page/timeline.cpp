@@ -56,7 +56,7 @@ class TimelineReader {
     // Without a row it is a tile's share that was not asked for, or newer than the summary.
     const auto row = rows_.find(report::key_of(site, grouping_));
     if (row == rows_.end()) return [](const trace::Command& /*left out*/) {};
-    std::vector<Slice>* queue = site.activity <= trace::Activity::other_command
+    std::vector<Slice>* queue = runs_on_queue(site.activity)
                                     ? &queues_[{site.tile, site.device, site.api, site.queue}]
                                     : nullptr;
     return [this, origin, queue, key = row->second](const trace::Command& command) {

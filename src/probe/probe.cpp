@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "device/selection.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/inspect.hpp"
 
@@ -20,11 +21,8 @@ constexpr unsigned char kernel_text[] = {
 constexpr std::uint32_t intel_lanes = 16;
 
 Result<cl_device_id> choose_device(std::optional<std::size_t> number) {
-  auto found = OCLZE_TRY(ocl::find_devices(DeviceType::any, VendorFilter::any));
-  if (found.devices.empty()) {
-    found.notes.emplace_back("no OpenCL device; 'oclze doctor' looks for the cause");
-    return make_error(ErrorKind::unsupported, "{}", join(found.notes, "\n"));
-  }
+  const auto found = OCLZE_TRY(ocl::find_devices(DeviceType::any, VendorFilter::any));
+  if (found.devices.empty()) return no_device_error("OpenCL", found.notes);
   if (number && *number < found.devices.size()) return found.devices[*number];
   if (number) {
     return make_error(ErrorKind::invalid_argument,

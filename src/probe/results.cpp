@@ -35,17 +35,17 @@ std::string run_json(const Run& run, const ThreadSummary& summary) {
                           {"too_short", summary.too_short},
                           {"units", or_null(run.marks.units)},
                           {"units_used", summary.units},
-                          {"span", summary.span},
-                          {"min_duration", summary.min_duration},
-                          {"median_duration", summary.median_duration},
-                          {"max_duration", summary.max_duration},
+                          {"span_ticks", summary.span},
+                          {"min_ticks", summary.min_duration},
+                          {"median_ticks", summary.median_duration},
+                          {"max_ticks", summary.max_duration},
                           {"peak_resident", summary.peak_resident},
                           {"mean_resident", summary.mean_resident},
                           {"resident", summary.resident},
                           {"waves", summary.waves},
                           {"thread_imbalance", summary.thread_imbalance},
                           {"unit_imbalance", summary.unit_imbalance},
-                          {"tail", summary.tail}});
+                          {"tail_ticks", summary.tail}});
 }
 
 void write_csv(const Run& run, std::ostream& out) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -17,6 +18,13 @@ Json or_null(const std::optional<T>& value) {
 template <class T>
 Json name_or_null(const std::optional<T>& value) {
   return value ? Json(to_string(*value)) : Json();
+}
+
+/// A phrase for people, such as "to device", as a value for programs: "to_device", or null.
+inline Json word_or_null(std::string_view phrase) {
+  std::string word(phrase);
+  std::ranges::replace(word, ' ', '_');
+  return word.empty() ? Json() : Json(word);
 }
 
 /// Drivers and users supply the strings, so they need not be UTF-8. Escaping all that is not ASCII

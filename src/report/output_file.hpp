@@ -9,7 +9,7 @@ namespace oclze::report {
 /// A file that the user has named. It takes the place of an older one only once it is whole.
 class OutputFile {
  public:
-  explicit OutputFile(fs::path path);
+  explicit OutputFile(const fs::path& path);
 
   /// Fails at once if the file cannot be made, so that no work is wasted.
   Result<void> check() const;

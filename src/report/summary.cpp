@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/add_once.hpp"
 #include "base/error.hpp"
 #include "base/kernel_names.hpp"
 #include "profile/aggregator.hpp"
@@ -54,11 +55,7 @@ class Summarizer {
     }));
   }
 
-  void add_notes(const std::vector<std::string>& notes) {
-    for (const auto& note : notes) {
-      if (std::ranges::count(summary_.notes, note) == 0) summary_.notes.push_back(note);
-    }
-  }
+  void add_notes(const std::vector<std::string>& notes) { add_once(summary_.notes, notes); }
 
   Summary finish(std::vector<trace::Process> processes) {
     std::uint64_t unestimated = 0;
@@ -147,7 +144,7 @@ RowKey key_of(const Row& row, Grouping grouping) {
 }
 
 std::string_view to_string(trace::Activity activity) {
-  constexpr std::array names{"kernel", "transfer", "command", "build", "host"};
+  constexpr std::array names{"kernel", "transfer", "other_command", "build", "host_call"};
   return names.at(static_cast<std::size_t>(activity));
 }
 
@@ -207,7 +204,7 @@ Result<Summary> summarize(const fs::path& recording, Grouping grouping) {
   if (summary.processes.empty() && opened.warnings.empty()) {
     summary.notes.emplace_back(
         "no process was traced: the program used neither OpenCL nor Level Zero, found no driver, "
-        "or brings an OpenCL loader of its own that ignores layers");
+        "could not write in the folder, or brings an OpenCL loader of its own that ignores layers");
   }
   return summary;
 }

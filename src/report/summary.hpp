@@ -80,7 +80,7 @@ RowKey key_of(const Row& row, Grouping grouping);
 /// Its memory grows with the number of rows, not of launches.
 Result<Summary> summarize(const fs::path& recording, Grouping grouping = {});
 
-/// "kernel", "transfer", "command", "build" or "host".
+/// "kernel", "transfer", "other_command", "build" or "host_call".
 std::string_view to_string(trace::Activity activity);
 /// "to device" and the like.
 std::string_view to_string(trace::Direction direction);

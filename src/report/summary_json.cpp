@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/hash.hpp"
+
 namespace oclze::report {
 namespace {
 
@@ -23,7 +25,7 @@ void add_kernel_facts(const Row& row, Json& described) {
   described["local"] = row.shape && row.shape->local ? sizes_of(*row.shape->local) : Json();
   described["tile"] = or_null(row.tile);
   Json& builds = described["builds"] = Json::array();
-  for (const std::uint64_t id : row.builds) builds.push_back(fmt::format("{:016x}", id));
+  for (const std::uint64_t id : row.builds) builds.push_back(to_hex(id));
   Json& ranks = described["ranks"] = Json::array();
   for (const auto& [rank, total_ns] : row.total_ns_by_rank)
     ranks.push_back({{"rank", rank}, {"total_ns", total_ns}});
@@ -44,14 +46,15 @@ Json describe(const Row& row) {
                  {"mean_ns", figure(&Durations::mean_ns)},
                  {"median_ns", figure(&Durations::median_ns)},
                  {"p99_ns", figure(&Durations::p99_ns)},
-                 {"max_ns", figure(&Durations::max_ns)}};
-  if (row.activity <= Activity::other_command) {
-    described["queued_ns"] = time ? Json(row.queued_ns) : Json();
-    described["submitted_ns"] = time ? Json(row.submitted_ns) : Json();
+                 {"max_ns", figure(&Durations::max_ns)},
+                 {"unfinished", row.unfinished}};
+  if (runs_on_queue(row.activity)) {
+    described["total_queued_ns"] = time ? Json(row.queued_ns) : Json();
+    described["total_submitted_ns"] = time ? Json(row.submitted_ns) : Json();
   }
   if (row.activity == Activity::kernel) add_kernel_facts(row, described);
   if (row.activity == Activity::transfer) {
-    described["direction"] = to_string(row.direction);
+    described["direction"] = word_or_null(to_string(row.direction));
     described["bytes"] = or_null(row.bytes);
     described["bytes_per_second"] = or_null(row.bytes_per_second());
   }
@@ -79,6 +82,8 @@ std::string summary_json(const Summary& summary) {
   for (const Row& row : summary.rows) {
     if (row.unfinished > 0) unfinished.push_back({{"name", row.name}, {"count", row.unfinished}});
   }
+  Json devices = Json::array();
+  for (const std::string& name : summary.devices) devices.push_back({{"name", name}});
   return to_text({{"version", 1},
                   {"kernels", rows(Activity::kernel)},
                   {"transfers", rows(Activity::transfer)},
@@ -87,7 +92,7 @@ std::string summary_json(const Summary& summary) {
                   {"host_calls", rows(Activity::host_call)},
                   {"unfinished", unfinished},
                   {"dropped", summary.dropped},
-                  {"devices", summary.devices},
+                  {"devices", devices},
                   {"processes", describe(summary.processes)},
                   {"notes", summary.notes}});
 }

@@ -21,7 +21,7 @@ std::string summary_pti(const Summary& summary) {
   std::uint64_t submitted = 0;
   std::uint64_t executed = 0;
   for (const Row& row : summary.rows) {
-    if (row.activity > trace::Activity::other_command || !row.stats.time) continue;
+    if (!runs_on_queue(row.activity) || !row.stats.time) continue;
     rows.push_back(&row);
     width = std::max(width, csv_text(row.label()).size());
     if (row.tile) continue;

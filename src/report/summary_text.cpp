@@ -57,7 +57,7 @@ std::string waits(const Summary& summary) {
   Table table = figures_then_name(
       {"Calls", summary.has_level_zero ? "Append" : "Queued", "Submit", "Execute"});
   for (const Row& row : summary.rows) {
-    if (row.activity > Activity::other_command || row.tile || !row.stats.time) continue;
+    if (!runs_on_queue(row.activity) || row.tile || !row.stats.time) continue;
     table.add_row({std::to_string(row.durations()->count), sum_in(row, row.queued_ns),
                    sum_in(row, row.submitted_ns), total_of(row), row.label()});
   }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/add_once.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/kernel_names.hpp"
 #include "report/json.hpp"
 #include "report/origins.hpp"
@@ -12,8 +14,6 @@
 
 namespace oclze::report {
 namespace {
-
-using trace::Activity;
 
 /// The format counts microseconds. As text they keep every nanosecond.
 std::string microseconds(std::uint64_t ns) { return fmt::format("{}.{:03}", ns / 1000, ns % 1000); }
@@ -82,7 +82,7 @@ class ProcessExport {
   trace::CommandSink sink_for(const trace::Site& site) {
     const std::string title = fmt::format(R"("name":{},"cat":"{}")", to_line(demangled(site.name)),
                                           to_string(site.activity));
-    Track* track = site.activity <= Activity::other_command ? &track_for(site) : nullptr;
+    Track* track = runs_on_queue(site.activity) ? &track_for(site) : nullptr;
     return [this, title, track, arguments = arguments_of(site),
             has_call = !site.tile](const trace::Command& command) {
       const std::string bytes = command.bytes ? fmt::format(R"("bytes":{},)", *command.bytes) : "";
@@ -101,7 +101,7 @@ class ProcessExport {
     if (site.shape) arguments["global"] = to_string(site.shape->global);
     if (site.shape && site.shape->local) arguments["local"] = to_string(*site.shape->local);
     if (site.simd_width) arguments["simd"] = *site.simd_width;
-    if (site.program) arguments["build"] = fmt::format("{:016x}", *site.program);
+    if (site.program) arguments["build"] = to_hex(*site.program);
     return to_line(arguments);
   }
 
@@ -144,7 +144,7 @@ class ProcessExport {
     // A flow must start in a slice, and calls have slices of their own only if they were timed.
     const std::string call = at(command.thread, times.queued_ns);
     const std::uint64_t flow = file_.new_flow();
-    file_.add(R"("ph":"X","name":"enqueue","cat":"host",{},"dur":0.001)", call);
+    file_.add(R"("ph":"X","name":"enqueue","cat":"enqueue",{},"dur":0.001)", call);
     file_.add(R"("ph":"s","name":"launch","cat":"flow","id":{},{})", flow, call);
     file_.add(R"("ph":"f","bp":"e","name":"launch","cat":"flow","id":{},{})", flow, place);
   }
@@ -193,10 +193,8 @@ Result<std::vector<std::string>> export_trace_events(const fs::path& recording,
   EventFile file(target.stream());
   for (const auto& process : opened.processes) {
     ProcessExport exporter(file, file.add_process(title_of(process)), origins.at(process.host));
-    for (auto& note :
-         read_commands(process, [&](const trace::Site& site) { return exporter.sink_for(site); })) {
-      if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
-    }
+    add_once(notes, read_commands(
+                        process, [&](const trace::Site& site) { return exporter.sink_for(site); }));
   }
   add_counters(file, counters, origins, notes);
   file.close();

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "run/opencl_loader.hpp"
 #include "system/layer_path.hpp"
 
 namespace oclze::run {

@@ -23,8 +23,4 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
 /// Puts a value in front of those that a colon-separated variable has.
 void prepend(const char* variable, const std::string& value);
 
-/// If the default OpenCL loader ignores layers, has programs use one that does not, with the same
-/// drivers in the same order. Says what it did, or could not do.
-std::optional<std::string> ensure_layers_are_honoured(const Session& session);
-
 }  // namespace oclze::run

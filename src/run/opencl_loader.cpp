@@ -1,9 +1,12 @@
+#include "run/opencl_loader.hpp"
+
 #include <cstdlib>
 #include <set>
 
 #include "base/settings.hpp"
 #include "base/shared_library.hpp"
 #include "base/text.hpp"
+#include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
 #include "run/environment.hpp"
 #include "system/child_process.hpp"
@@ -28,12 +31,8 @@ std::optional<fs::path> system_loader_with_layers() {
 
 Result<std::string> platform_names() {
   const ocl::Dispatch& cl = ocl::loader().dispatch;
-  cl_uint count = 0;
-  cl.clGetPlatformIDs(0, nullptr, &count);
-  std::vector<cl_platform_id> platforms(count);
-  if (count > 0) cl.clGetPlatformIDs(count, platforms.data(), nullptr);
   std::string names;
-  for (cl_platform_id platform : platforms) {
+  for (cl_platform_id platform : ocl::list_platforms(cl).value_or({})) {
     names += fmt::format("{}\n",
                          trim(ocl::info<std::string>(cl, platform, CL_PLATFORM_NAME).value_or("")));
   }

@@ -9,26 +9,19 @@
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "system/signals.hpp"
 
 namespace oclze::run {
 namespace {
 
-/// Those that people and launchers send. Job control acts on the whole group, and needs no help.
-sigset_t awaited_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number :
-       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGABRT}) {
-    sigaddset(&signals, number);
-  }
-  return signals;
-}
-
 bool has_reached_program(const siginfo_t& signal, pid_t child) {
   if (signal.si_code != SI_KERNEL) return signal.si_pid == child;
   // The terminal signals the whole group, except that it tells only a session's leader of a
-  // hang-up.
-  return signal.si_signo != SIGHUP || getsid(0) != getpid();
+  // hang-up. A program such as `timeout` leaves the group.
+  const int number = signal.si_signo;
+  const bool for_group =
+      number == SIGINT || number == SIGQUIT || (number == SIGHUP && getsid(0) != getpid());
+  return for_group && getpgid(child) == getpgrp();
 }
 
 int wait_for(pid_t child, const sigset_t& signals) {
@@ -51,7 +44,8 @@ Result<int> run_program(char* const* arguments) {
   const Descriptor failure_reader(ends[0]);
   Descriptor failure_writer(ends[1]);
 
-  const sigset_t signals = awaited_signals();
+  sigset_t signals = system::ending_signals();
+  sigaddset(&signals, SIGCHLD);
   sigset_t inherited_mask;
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
   const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);

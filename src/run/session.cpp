@@ -10,7 +10,7 @@ namespace {
 
 /// True for the one process that makes this mark.
 Result<bool> mark(const fs::path& folder, const std::string& name) {
-  const fs::path marks = folder / "ranks";
+  const fs::path marks = folder / trace::layout::ranks;
   OCLZE_TRY(make_directories(marks));
   return publish_file(marks / name, {});
 }
@@ -33,6 +33,8 @@ Result<Session> open_session(const std::optional<fs::path>& folder, bool paused)
                      : fmt::format("run {:08x}{:08x}", random(), random());
   for (std::size_t attempt = 1;; ++attempt) {
     session.folder = fs::absolute(folder.value_or(trace::numbered("oclze-recording", attempt)));
+    std::error_code ignored;
+    session.made_folder = !fs::exists(session.folder, ignored);
     if (OCLZE_TRY(join(session, paused))) return session;
     if (folder) {
       return make_error(ErrorKind::invalid_argument,
@@ -42,18 +44,19 @@ Result<Session> open_session(const std::optional<fs::path>& folder, bool paused)
 }
 
 void withdraw(const Session& session) {
-  if (session.rank) return;  // The other ranks may be running.
+  if (session.rank && session.rank->count > 1) return;  // The other ranks may be running.
   std::error_code ignored;
   for (const char* own : {trace::layout::session, trace::layout::control, trace::layout::drivers,
-                          trace::layout::monitor}) {
+                          trace::layout::monitor, trace::layout::ranks}) {
     fs::remove_all(session.folder / own, ignored);
   }
+  if (session.made_folder) fs::remove(session.folder, ignored);
 }
 
 Result<bool> leave_session(const Session& session) {
   if (!session.rank) return true;
   OCLZE_TRY(mark(session.folder, fmt::format("{}.ended", session.rank->number)));
-  const auto marks = list_folder(session.folder / "ranks");
+  const auto marks = list_folder(session.folder / trace::layout::ranks);
   const auto ended = std::ranges::count(marks, fs::path(".ended"), &fs::path::extension);
   if (static_cast<std::uint64_t>(ended) < session.rank->count) return false;
   return mark(session.folder, "reported");

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "trace/folder.hpp"
+#include "trace/rank.hpp"
 
 namespace oclze::run {
 
@@ -12,6 +13,7 @@ struct Session {
   fs::path folder;
   std::string name;
   std::optional<trace::Rank> rank;
+  bool made_folder = false;
 };
 
 /// Without a folder, takes the first of `oclze-recording`, `oclze-recording-2`... that is free.

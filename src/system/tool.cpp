@@ -21,8 +21,7 @@ Result<std::unique_ptr<Staging>> make_scratch_folder() {
                         error.value());
   auto scratch = std::make_unique<Staging>(fs::absolute(parent));
   if (mkdir(scratch->path().c_str(), 0700) == 0) return scratch;
-  const int cause = errno;
-  return system_error("cannot create " + scratch->path().native(), cause);
+  return file_error("create", scratch->path(), errno);
 }
 
 Result<ToolOutput> run_tool(const Tool& tool, std::vector<std::string> arguments) {

@@ -6,6 +6,7 @@
 #include <oclze/thread_marks.hpp>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "device/selection.hpp"
 
 namespace oclze {
@@ -69,7 +70,7 @@ std::optional<ThreadMarks> choose(const DeviceInfo& device) {
   if (device.type != DeviceType::cpu) return std::nullopt;
 
   ThreadMarks cpu{.unit_name = "core", .id_names = {"core"}, .shared_clock = true};
-  if (device.platform == "Portable Computing Language" && cpu_tick_ns()) {
+  if (device.platform == pocl_platform && cpu_tick_ns()) {
     cpu.variant = MarkVariant::pocl_x86;
     cpu.tick_ns = cpu_tick_ns();
     return cpu;
@@ -112,18 +113,16 @@ std::size_t thread_capacity(const ThreadMarks& marks, const LaunchShape& shape) 
     return std::min(std::min(a, max_timed_threads) * std::min(b, max_timed_threads),
                     max_timed_threads);
   };
-  const auto parts = [](std::size_t whole, std::size_t part) {
-    return whole / part + (whole % part != 0 ? 1 : 0);
-  };
   std::size_t groups = 1;
   std::size_t items = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     // A driver that chooses may choose groups of one item.
     const std::size_t local = shape.local ? std::max<std::size_t>((*shape.local)[axis], 1) : 1;
-    groups = times(groups, parts(shape.global[axis], local));
+    groups = times(groups, divide_up(shape.global[axis], local));
     items = times(items, local);
   }
-  return marks.min_lanes > 0U ? times(groups, parts(items, marks.min_lanes.value_or(1))) : groups;
+  return marks.min_lanes > 0U ? times(groups, divide_up(items, marks.min_lanes.value_or(1)))
+                              : groups;
 }
 
 }  // namespace oclze

@@ -1,12 +1,11 @@
 #include "trace/counters.hpp"
 #include <fcntl.h>
 
-#include <charconv>
-#include <cmath>
 #include <fstream>
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "trace/folder.hpp"
 
@@ -19,14 +18,6 @@ constexpr const char* extension = ".tsv";
 constexpr std::string_view unknown = "-";
 
 using Fields = std::vector<std::string>;
-
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
-  return number;
-}
 
 class Lines {
  public:
@@ -56,15 +47,12 @@ Result<CounterHeader> read_header(const fs::path& path, Lines& lines) {
       make_error(ErrorKind::invalid_argument, "{} has a damaged header", path.native());
   const Fields first = lines.next().value_or(Fields());
   if (first.size() < 2 || without_byte_order_mark(first[0]) != magic) return damaged;
-  if (number_in<std::uint64_t>(first[1]) > version) {
-    return make_error(ErrorKind::unsupported,
-                      "{} has format version {}, and this oclze reads up to {}", path.native(),
-                      first[1], version);
-  }
+  const auto found = parse_number<std::uint64_t>(first[1]).value_or(0);
+  if (found > version) return newer_format(path, found, version);
   if (first.size() < 6) return damaged;
-  const auto started_ns = number_in<std::uint64_t>(first[3]);
-  const auto started_unix_ns = number_in<std::uint64_t>(first[4]);
-  const auto tracks = number_in<std::uint16_t>(first[5]);
+  const auto started_ns = parse_number<std::uint64_t>(first[3]);
+  const auto started_unix_ns = parse_number<std::uint64_t>(first[4]);
+  const auto tracks = parse_number<std::uint16_t>(first[5]);
   if (!started_ns || !started_unix_ns || !tracks) return damaged;
 
   CounterHeader header{first[2], *started_ns, *started_unix_ns};
@@ -94,7 +82,9 @@ Result<std::unique_ptr<CounterWriter>> CounterWriter::create(const fs::path& rec
   const fs::path path = folder / fmt::format("{}.{}{}", safe_file_name(header.host),
                                              safe_file_name(device), extension);
   if (!OCLZE_TRY(publish_file(path, text))) return nullptr;
-  return std::make_unique<CounterWriter>(path);
+  auto writer = std::make_unique<CounterWriter>(path);
+  if (!writer->file_) return file_error("write", path, errno);
+  return writer;
 }
 
 CounterWriter::CounterWriter(fs::path path)
@@ -107,8 +97,7 @@ Result<void> CounterWriter::add(std::uint64_t now_ns,
     line += value ? fmt::format("\t{:.7g}", *value) : fmt::format("\t{}", unknown);
   }
   if (file_.write_all(line + '\n')) return {};
-  const int cause = errno;
-  return system_error("cannot write " + path_.native(), cause);
+  return file_error("write", path_, errno);
 }
 
 Result<std::vector<CounterFile>> find_counter_files(const fs::path& recording,
@@ -136,14 +125,14 @@ void read_counters(const CounterFile& file, const CounterSink& sink,
   std::uint64_t before_ns = file.header.started_ns;
   std::size_t damaged = 0;
   while (const auto fields = lines.next()) {
-    const auto ns =
-        fields->size() > tracks.size() ? number_in<std::uint64_t>(fields->front()) : std::nullopt;
+    const auto ns = fields->size() > tracks.size() ? parse_number<std::uint64_t>(fields->front())
+                                                   : std::nullopt;
     if (!ns) {
       ++damaged;
       continue;
     }
     for (std::size_t i = 0; i < tracks.size(); ++i) {
-      if (const auto value = number_in<double>((*fields)[i + 1])) {
+      if (const auto value = parse_number<double>((*fields)[i + 1])) {
         sink(tracks[i], tracks[i].is_mean ? before_ns : *ns, *value);
       }
     }

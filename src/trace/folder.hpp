@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "base/files.hpp"
@@ -15,19 +14,12 @@ inline constexpr const char* control = "control";
 inline constexpr const char* dump = "dump";
 /// A file for each device that `oclze run --monitor` sampled.
 inline constexpr const char* monitor = "monitor";
+/// A mark for each MPI rank that has started, and for each that has ended.
+inline constexpr const char* ranks = "ranks";
 /// The .icd files for a loader that took the place of the program's.
 inline constexpr const char* drivers = "opencl-drivers";
 }  // namespace layout
 
-/// This process's place in an MPI job, from the variables that launchers set.
-struct Rank {
-  std::uint64_t number;
-  std::uint64_t count;
-  /// Empty if the launcher gives the job no name.
-  std::string job;
-};
-
-std::optional<Rank> rank_from_environment();
 std::string host_name();
 std::uint64_t unix_time_ns();
 

@@ -1,5 +1,7 @@
 #include "trace/process_file.hpp"
 #include <fcntl.h>
+#include <linux/fs.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 
 #include <cerrno>
@@ -9,6 +11,7 @@
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "trace/folder.hpp"
+#include "trace/rank.hpp"
 
 namespace oclze::trace {
 namespace {
@@ -16,9 +19,9 @@ namespace {
 /// Leaves the cause of a failure in errno.
 Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
   if (!file) return nullptr;
-  errno = exceeds_file_size_limit(offset + size)
-              ? EFBIG
-              : posix_fallocate(file.get(), static_cast<off_t>(offset), static_cast<off_t>(size));
+  errno = exceeds_file_size_limit(offset + size) ? EFBIG : EINTR;
+  while (errno == EINTR)
+    errno = posix_fallocate(file.get(), static_cast<off_t>(offset), static_cast<off_t>(size));
   if (errno != 0) return nullptr;
 
   // Only for speed, so a failure does not matter: a write brings its pages in as a few large ones,
@@ -26,6 +29,15 @@ Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
   static constinit std::array<std::byte, chunk_size> zeros{};
   std::ignore = pwrite(file.get(), zeros.data(), size, static_cast<off_t>(offset));
   return map_file(file.get(), offset, size, true);
+}
+
+/// Btrfs would need new space each time that a page is written again, and raise SIGBUS without it.
+/// Other file systems refuse the flag.
+void forbid_copy_on_write(const Descriptor& empty_file) {
+  int flags = 0;
+  if (ioctl(empty_file.get(), FS_IOC_GETFLAGS, &flags) != 0) return;
+  flags |= FS_NOCOW_FL;
+  ioctl(empty_file.get(), FS_IOC_SETFLAGS, &flags);
 }
 
 FileHeader describe_process(std::uint64_t now_ns) {
@@ -57,11 +69,9 @@ Result<std::unique_ptr<ProcessFile>> ProcessFile::create(const fs::path& folder,
   const Staging staging(folder);
   const Descriptor descriptor(
       open(staging.path().c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (descriptor) forbid_copy_on_write(descriptor);
   file->header_ = reserve(descriptor, 0, sizeof(FileHeader));
-  if (!file->header_) {
-    const int cause = errno;
-    return system_error("cannot create a file in " + folder.native(), cause);
-  }
+  if (!file->header_) return file_error("create a file in", folder, errno);
   file->header() = describe_process(now_ns);
 
   // A process id comes up again after exec, and in other containers.

@@ -35,18 +35,12 @@ Record decode(std::string_view bytes) {
 
 Result<Process> read_header(const fs::path& path) {
   const Descriptor file(open_for_reading(path));
-  if (!file) {
-    const int cause = errno;
-    return system_error("cannot read " + path.native(), cause);
-  }
+  if (!file) return file_error("read", path, errno);
   std::string buffer(sizeof(FileHeader), '\0');
   const std::string_view bytes = read_at(file, 0, buffer);
   auto header = decode<FileHeader>(bytes);
-  if (header.magic == file_magic && header.version > format_version) {
-    return make_error(ErrorKind::unsupported,
-                      "{} has format version {}, and this oclze reads up to {}", path.native(),
-                      header.version, format_version);
-  }
+  if (header.magic == file_magic && header.version > format_version)
+    return newer_format(path, header.version, format_version);
   if (header.magic != file_magic || bytes.size() < sizeof header) {
     return make_error(ErrorKind::invalid_argument, "{} has a damaged header", path.native());
   }
@@ -156,7 +150,7 @@ class ChunkReader {
 
 Result<Recording> open_recording(const fs::path& folder) {
   OCLZE_TRY(check_recording(folder));
-  Recording recording{folder};
+  Recording recording;
   for (const auto& path : list_folder(folder)) {
     if (path.extension() != file_extension) continue;
     auto process = read_header(path);

@@ -26,7 +26,6 @@ struct Process {
 
 /// A recording's processes, by rank and then by age, and what was wrong with it so far.
 struct Recording {
-  fs::path folder;
   std::vector<Process> processes;
   std::vector<std::string> warnings;
 };

@@ -10,6 +10,8 @@
 
 namespace oclze::trace {
 
+constexpr bool runs_on_queue(Activity activity) { return activity <= Activity::other_command; }
+
 /// What a command is and where it ran: all that is not its times or its size.
 struct Site {
   Activity activity{};

@@ -1,6 +1,7 @@
+#include "base/arguments.hpp"
+
 #include <oclze/ze/arguments.hpp>
 
-#include "base/kernel_names.hpp"
 #include "ze/kernel.hpp"
 #include "ze/kernel_settings.hpp"
 #include "ze/launch.hpp"
@@ -17,9 +18,9 @@ Result<void> set(const Dispatch& ze, const KernelRef& kernel, std::uint32_t inde
                                   kernel_name(ze, kernel.handle).value_or("?"), argument.size),
                       std::move(done).error());
   }
-  if (kernel.settings != nullptr) {
+  if (KernelSettings* settings = settings_of(kernel)) {
     const ByteView value(argument.data, argument.data != nullptr ? argument.size : 0);
-    KernelSettings::Argument& saved = kernel.settings->arguments[index];
+    KernelSettings::Argument& saved = settings->arguments[index];
     saved.size = argument.size;
     saved.value.assign(value.begin(), value.end());
   }

@@ -33,9 +33,9 @@ Result<ClonedKernel> clone_kernel(KernelRef kernel) {
     if (access != 0) OCLZE_TRY(OCLZE_ZE_CALL(ze, zeKernelSetIndirectAccess, clone, access));
 
     std::size_t replayed = 0;
-    if (kernel.settings != nullptr) {
-      OCLZE_TRY(replay(*kernel.settings, clone));
-      replayed = kernel.settings->arguments.size();
+    if (const KernelSettings* settings = settings_of(kernel)) {
+      OCLZE_TRY(replay(*settings, clone));
+      replayed = settings->arguments.size();
     }
     return ClonedKernel{std::move(clone), replayed == properties.numKernelArgs};
   });

@@ -2,25 +2,9 @@
 #include <oclze/ze/metrics.hpp>
 
 #include "ze/list_timer.hpp"
+#include "ze/native_list.hpp"
 
 namespace oclze::ze {
-namespace {
-
-Result<Owned<ze_command_list_handle_t>> create_list(const Dispatch& ze, const ListSetup& setup) {
-  if (setup.kind == ListKind::regular) {
-    const ze_command_list_desc_t description{.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
-                                             .commandQueueGroupOrdinal = setup.ordinal};
-    return OCLZE_ZE_CREATE(ze_command_list_handle_t, ze, zeCommandListCreate, setup.context,
-                           setup.device, &description);
-  }
-  const ze_command_queue_desc_t description{.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
-                                            .ordinal = setup.ordinal,
-                                            .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
-  return OCLZE_ZE_CREATE(ze_command_list_handle_t, ze, zeCommandListCreateImmediate, setup.context,
-                         setup.device, &description);
-}
-
-}  // namespace
 
 CommandList::CommandList() noexcept = default;
 CommandList::~CommandList() = default;
@@ -51,9 +35,10 @@ Result<CommandList> create_command_list(ze_context_handle_t context, ze_device_h
   return with_loader([&](const Dispatch& ze) -> Result<CommandList> {
     OCLZE_TRY(require(context, "context"));
     const std::uint32_t ordinal = OCLZE_TRY(compute_ordinal(device));
-    ListSetup setup{context, device, nullptr, kind, ordinal};
-    auto list = OCLZE_TRY(create_list(ze, setup));
-    setup.list = list.get();
+    auto list =
+        OCLZE_TRY(kind == ListKind::regular ? create_regular_list(ze, context, device, ordinal)
+                                            : create_immediate_list(ze, context, device, ordinal));
+    const ListSetup setup{context, device, list.get(), kind, ordinal};
     return ListAccess::wrap(OCLZE_TRY(ListTimer::create(ze, setup, std::move(list))));
   });
 }

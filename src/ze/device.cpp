@@ -151,7 +151,7 @@ Result<DeviceInfo> device_info(const Dispatch& ze, ze_device_handle_t device) {
       .platform = identity.platform,
       .vendor_id = identity.vendor_id,
       .intel = identity.intel(),
-      .simulated = identity.intel_gpu() && intel_gpu_is_simulated(),
+      .simulated = is_simulated(identity),
       .device_id = positive(properties.deviceId),
       .eu_count = count_eus(ze, device, properties),
       .threads_per_eu = positive(properties.numThreadsPerEU),

@@ -1,6 +1,8 @@
 #include "ze/discovery.hpp"
 #include <dlfcn.h>
 
+#include <atomic>
+
 #include "base/text.hpp"
 #include "ze/info.hpp"
 
@@ -10,26 +12,37 @@ namespace {
 using Drivers = std::vector<ze_driver_handle_t>;
 using Devices = std::vector<ze_device_handle_t>;
 
-/// Prefers zeInitDrivers, because the flags of a process's first zeInit bind its host as well.
-Result<Drivers> find_drivers(const Dispatch& ze) {
+Result<Drivers> init_drivers(const Dispatch& ze, std::uint32_t types) {
   constexpr std::uint32_t init_driver_type_desc = 0x00020021;
-  constexpr std::uint32_t gpus_and_npus = 3;
-  NumberExtension wanted{.type = init_driver_type_desc, .value = gpus_and_npus};
-  auto drivers = enumerate(ze_driver_handle_t(), "zeInitDrivers",
-                           [&](auto... list) { return ze.zeInitDrivers(list..., &wanted); });
-  if (drivers && !drivers->empty()) return drivers;
+  NumberExtension wanted{.type = init_driver_type_desc, .value = types};
+  return enumerate(ze_driver_handle_t(), "zeInitDrivers",
+                   [&](auto... list) { return ze.zeInitDrivers(list..., &wanted); });
+}
 
-  // The loader, or every driver, is older than that call.
-  const ze_result_t status = ze.zeInit(0);
-  if (status == ZE_RESULT_ERROR_UNINITIALIZED) return Drivers();
-  OCLZE_TRY(check("zeInit", status));
+Result<Drivers> running_drivers(const Dispatch& ze) {
   return enumerate(ze_driver_handle_t(), "zeDriverGet", ze.zeDriverGet);
 }
 
+/// Prefers zeInitDrivers, because the flags of a process's first zeInit bind its host as well.
+Result<Drivers> find_drivers(const Dispatch& ze) {
+  constexpr std::uint32_t gpus = 1;
+  constexpr std::uint32_t npus = 2;
+  auto drivers = init_drivers(ze, gpus | npus);
+  if (drivers && !init_drivers(ze, gpus).value_or({}).empty()) return drivers;
+
+  // The loader or the GPU's driver may be older than that call.
+  const ze_result_t status = ze.zeInit(0);
+  if (status == ZE_RESULT_ERROR_UNINITIALIZED) return std::move(drivers).value_or({});
+  OCLZE_TRY(check("zeInit", status));
+  return running_drivers(ze);
+}
+
+constinit std::atomic<bool> initialised_by_us{false};
+
 Result<Drivers> initialise(const Dispatch& ze) {
+  initialised_by_us = true;
   auto drivers = find_drivers(ze);
-  // `oclze run` sees only an initialisation that is linked to the loader, so it is told of this
-  // one.
+  // `oclze run` may miss an initialisation that is not linked to the loader, so it is told.
   static void* const tell_tracer = dlsym(RTLD_DEFAULT, "oclzeLevelZeroInitialised");
   if (tell_tracer != nullptr && drivers && !drivers->empty())
     reinterpret_cast<void (*)()>(tell_tracer)();
@@ -59,14 +72,29 @@ Result<bool> includes(const Dispatch& ze, ze_device_handle_t whole, ze_device_ha
   return false;
 }
 
-/// The driver's listed device that is or includes this one; null if none does.
+/// The driver's listed device that is or includes this one; null if it is another driver's.
 Result<ze_device_handle_t> root_in(const Dispatch& ze, ze_driver_handle_t driver,
                                    ze_device_handle_t device) {
   const auto roots = OCLZE_TRY(devices_of(ze, driver));
   for (ze_device_handle_t root : roots) {
     if (OCLZE_TRY(includes(ze, root, device))) return root;
   }
+  // A combined hierarchy lists only tiles, and gives their card on request.
+  for (ze_device_handle_t tile : roots) {
+    if (OCLZE_TRY(includes(ze, device, tile))) return device;
+  }
   return nullptr;
+}
+
+Result<Location> locate_among(const Dispatch& ze, const Drivers& drivers,
+                              ze_device_handle_t device) {
+  Error failure = make_error(ErrorKind::invalid_argument, "no driver lists the device");
+  for (ze_driver_handle_t driver : drivers) {
+    const auto root = root_in(ze, driver, device);
+    if (root && *root != nullptr) return Location{driver, *root};
+    if (!root) failure = root.error();
+  }
+  return failure;
 }
 
 void offer_devices(const Dispatch& ze, ze_driver_handle_t driver, std::size_t number,
@@ -112,14 +140,13 @@ Result<Devices> sub_devices(const Dispatch& ze, ze_device_handle_t device) {
 
 Result<Location> locate(const Dispatch& ze, ze_device_handle_t device) {
   OCLZE_TRY(require(device, "device"));
-  const auto drivers = OCLZE_TRY(initialise(ze));
-  Error failure = make_error(ErrorKind::invalid_argument, "no driver lists the device");
-  for (ze_driver_handle_t driver : drivers) {
-    const auto root = root_in(ze, driver, device);
-    if (root && *root != nullptr) return Location{driver, *root};
-    if (!root) failure = root.error();
+  // The host has initialised, or it would have no device. Doing so again in the other way would
+  // have the loader rewrite its tables under the host's threads.
+  if (!initialised_by_us) {
+    if (auto location = locate_among(ze, running_drivers(ze).value_or({}), device)) return location;
   }
-  return failure;
+  const auto drivers = OCLZE_TRY(initialise(ze));
+  return locate_among(ze, drivers, device);
 }
 
 Result<DeviceList<ze_device_handle_t>> find_devices(DeviceType type, VendorFilter vendor) {

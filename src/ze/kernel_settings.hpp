@@ -20,4 +20,7 @@ struct KernelSettings {
   std::optional<std::array<std::uint32_t, 3>> group_size;
 };
 
+/// Null for a native kernel.
+inline KernelSettings* settings_of(const KernelRef& kernel) noexcept { return kernel.settings_; }
+
 }  // namespace oclze::ze

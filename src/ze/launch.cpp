@@ -58,7 +58,7 @@ Result<Sizes> narrowed(const Range& range) {
 
 Result<void> set_group_size(const Dispatch& ze, const KernelRef& kernel, const Sizes& size) {
   OCLZE_TRY(OCLZE_ZE_CALL(ze, zeKernelSetGroupSize, kernel.handle, size[0], size[1], size[2]));
-  if (kernel.settings != nullptr) kernel.settings->group_size = size;
+  if (KernelSettings* settings = settings_of(kernel)) settings->group_size = size;
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/immortal.hpp"
 #include "profile/polling.hpp"
+#include "ze/native_list.hpp"
 
 namespace oclze::ze {
 namespace {
@@ -21,12 +22,9 @@ void leak(std::shared_ptr<void> object) {
 TimestampEvents events_for(const Dispatch& ze, const ListSetup& setup) {
   TimestampEvents events{ze, setup.context, setup.device};
   if (setup.kind == ListKind::immediate && setup.may_be_in_order) {
-    const ze_command_list_desc_t description{.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
-                                             .commandQueueGroupOrdinal = setup.ordinal};
     // Without it, times are still right.
-    events.anchor = OCLZE_ZE_CREATE(ze_command_list_handle_t, ze, zeCommandListCreate,
-                                    setup.context, setup.device, &description)
-                        .value_or(nullptr);
+    events.anchor =
+        create_regular_list(ze, setup.context, setup.device, setup.ordinal).value_or(nullptr);
   }
   return events;
 }

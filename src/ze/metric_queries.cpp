@@ -12,46 +12,52 @@
 namespace oclze::ze {
 namespace {
 
-/// Activating a group deactivates the one before. Intel's driver does that for the whole GPU,
-/// whatever the context or tile, so all of its lists must agree on one.
+struct Place {
+  ze_context_handle_t context;
+  ze_device_handle_t device;
+  ze_device_handle_t root;
+
+  /// A GPU's group is that of each of its tiles, but two tiles may differ.
+  bool overlaps(const Place& other) const {
+    return device == other.device || device == other.root || root == other.device;
+  }
+};
+
+/// Activating a group deactivates the one before. Intel's driver does that whatever the context, so
+/// all of a device's lists must agree on one.
 struct ActiveGroups {
   struct Use {
+    Place place;
     zet_metric_group_handle_t group;
     std::string name;
     std::size_t sessions = 0;
   };
   std::mutex mutex;
-  std::map<ze_device_handle_t, Use> by_root;
-};
-
-struct Place {
-  ze_context_handle_t context;
-  ze_device_handle_t device;
-  ze_device_handle_t root;
+  std::map<ze_device_handle_t, Use> by_device;
 };
 
 void release_group(const Dispatch& ze, const Place& place) {
   auto& active = immortal<ActiveGroups>();
   const std::lock_guard lock(active.mutex);
-  if (--active.by_root[place.root].sessions > 0) return;
-  active.by_root.erase(place.root);
+  if (--active.by_device[place.device].sessions > 0) return;
+  active.by_device.erase(place.device);
   ze.zetContextActivateMetricGroups(place.context, place.device, 0, nullptr);
 }
 
 Result<void> acquire_group(const Dispatch& ze, const Place& place, const MetricChoice& choice) {
   auto& active = immortal<ActiveGroups>();
   const std::lock_guard lock(active.mutex);
-  const auto use = active.by_root.find(place.root);
-  if (use != active.by_root.end() && use->second.group != choice.handle) {
+  for (const auto& [device, use] : active.by_device) {
+    if (!place.overlaps(use.place) || (device == place.device && use.group == choice.handle))
+      continue;
     return make_error(
         ErrorKind::invalid_argument,
-        "the device is still measuring the group {}, for a list or an unfinished launch",
-        use->second.name);
+        "the device is still measuring the group {}, for a list or an unfinished launch", use.name);
   }
   zet_metric_group_handle_t group = choice.handle;
   OCLZE_TRY(
       OCLZE_ZE_CALL(ze, zetContextActivateMetricGroups, place.context, place.device, 1, &group));
-  ++active.by_root.try_emplace(place.root, ActiveGroups::Use{group, choice.group.name})
+  ++active.by_device.try_emplace(place.device, ActiveGroups::Use{place, group, choice.group.name})
         .first->second.sessions;
   return {};
 }

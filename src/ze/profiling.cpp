@@ -1,44 +1,15 @@
-#include <algorithm>
 #include <bit>
 
 #include <oclze/ze/profiling.hpp>
 
+#include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
 #include "ze/kernel.hpp"
 #include "ze/list_timer.hpp"
+#include "ze/pending_event.hpp"
 
 namespace oclze::ze {
 namespace {
-
-/// A command that someone else appended, timed by their event.
-class TrackedEvent final : public PendingWork {
- public:
-  TrackedEvent(const DeviceClock& clock, ze_event_handle_t event) : clock_(clock), event_(event) {}
-
-  bool collect(ProfileRecord& record) override {
-    const auto over = clock_.has_signalled(event_);
-    if (over && !*over) return false;
-    const auto times = over ? host_times() : over.error();
-    if (!times) record.untimed_reason = times.error().message;
-    record.timestamps = if_known(times);
-    return true;
-  }
-
-  void flush() override {}
-
- private:
-  Result<Timestamps> host_times() const {
-    const auto now = OCLZE_TRY(clock_.sample());
-    const auto ticks = OCLZE_TRY(clock_.ticks_of(event_));
-    const TileTime time = clock_.place_before(now, ticks.global);
-    const std::uint64_t known_ns = std::min(tracked_ns_, time.start_ns);
-    return Timestamps{known_ns, known_ns, time.start_ns, time.end_ns};
-  }
-
-  const DeviceClock& clock_;
-  ze_event_handle_t event_;
-  std::uint64_t tracked_ns_ = host_time_ns();
-};
 
 Result<void> append(Profiler& profiler, CommandList& list, ProfileRecord record,
                     const LaunchEvents& events, const ListTimer::Append& append_command) {
@@ -56,7 +27,7 @@ Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandLi
     return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel, &grid.groups, signal,
                          waits.count, waits.first);
   };
-  std::string name = kernel_name(ze, kernel).value_or("(unnamed)");
+  std::string name = kernel_name(ze, kernel).value_or(unnamed_kernel);
   const LaunchShape shape{global, range_of(grid.group_size.data(), global.dimensions())};
   // A regular list would repeat one choice at every execution, so all of its launches are timed.
   const Draw draw =
@@ -123,12 +94,11 @@ Result<void> fill(Profiler& profiler, CommandList& list, void* destination, Byte
 }
 
 Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue, CommandList& list,
-                     ze_fence_handle_t fence, std::chrono::milliseconds patience) {
+                     ze_fence_handle_t fence, std::chrono::milliseconds timeout) {
   return guarded([&]() -> Result<void> {
     OCLZE_TRY(require(queue, "queue"));
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
-    return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence,
-                          patience);
+    return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence, timeout);
   });
 }
 
@@ -139,7 +109,7 @@ Result<void> track(Profiler& profiler, ze_device_handle_t device, ze_event_handl
     OCLZE_TRY(require(event, "event"));
     const DeviceClock* clock = OCLZE_TRY(DeviceClock::of(ze, device));
     core_of(profiler).add({.name = std::string(name), .device = clock->device_name()},
-                          std::make_unique<TrackedEvent>(*clock, event));
+                          std::make_unique<PendingEvent>(*clock, event));
     return {};
   });
 }
@@ -148,22 +118,24 @@ Result<Span> start(Profiler& profiler, CommandList& list, std::string_view name)
   if (!profiler.enabled()) return Span();
   return with_loader([&](const Dispatch& ze) -> Result<Span> {
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
-    auto marker =
+    Span span;
+    span.name_ = name;
+    span.marker_ =
         OCLZE_TRY(timer->append(core_of(profiler), std::nullopt, {}, barrier_on(ze, list)));
-    return Span{std::string(name), std::move(marker)};
+    return span;
   });
 }
 
 Result<void> stop(Profiler& profiler, CommandList& list, Span span) {
-  if (!span.marker) return {};
+  if (!span.marker_) return {};
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
-    if (!timer->can_end_span(*span.marker)) {
+    if (!timer->can_end_span(*span.marker_)) {
       return make_error(ErrorKind::invalid_argument, "'{}' was not started on this list",
-                        span.name);
+                        span.name_);
     }
-    OCLZE_TRY(timer->append(core_of(profiler), ProfileRecord{.name = std::move(span.name)}, {},
-                            barrier_on(ze, list), {}, std::move(span.marker)));
+    OCLZE_TRY(timer->append(core_of(profiler), ProfileRecord{.name = std::move(span.name_)}, {},
+                            barrier_on(ze, list), {}, std::move(span.marker_)));
     return {};
   });
 }

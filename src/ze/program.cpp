@@ -41,8 +41,7 @@ Result<Owned<ze_module_handle_t>> create_module(const Dispatch& ze, ze_context_h
 
   Error error = error_of("zeModuleCreate", status);
   error.build_log = log;
-  const bool refused = status == ZE_RESULT_ERROR_MODULE_BUILD_FAILURE ||
-                       status == ZE_RESULT_ERROR_MODULE_LINK_FAILURE;
+  const bool refused = is_build_failure(status);
   if (refused) error.kind = ErrorKind::build_failed;
   if (input.kind == InputKind::binary &&
       (refused || status == ZE_RESULT_ERROR_INVALID_NATIVE_BINARY)) {
@@ -51,9 +50,9 @@ Result<Owned<ze_module_handle_t>> create_module(const Dispatch& ze, ze_context_h
   return error;
 }
 
-Result<Owned<ze_module_handle_t>> load_or_create(const Dispatch& ze, ze_context_handle_t context,
-                                                 ze_device_handle_t device,
-                                                 const ProgramInput& input, std::string& log) {
+Result<Owned<ze_module_handle_t>> load_or_compile(const Dispatch& ze, ze_context_handle_t context,
+                                                  ze_device_handle_t device,
+                                                  const ProgramInput& input, std::string& log) {
   cache::Lookup lookup(input, [&] { return compiler_of(ze, device); });
   Result<Owned<ze_module_handle_t>> module = Owned<ze_module_handle_t>();
   const auto load = [&](const cache::Entry& entry) {
@@ -76,7 +75,7 @@ Result<Program> build(const Dispatch& ze, ze_context_handle_t context, ze_device
   OCLZE_TRY(check_input(input));
   const std::uint64_t started_ns = host_time_ns();
   std::string log;
-  auto module = load_or_create(ze, context, device, input, log);
+  auto module = load_or_compile(ze, context, device, input, log);
 
   dump::if_wanted([&] {
     return dump_build(ze, module ? module->get() : nullptr, device, input,

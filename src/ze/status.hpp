@@ -15,6 +15,12 @@ std::string status_name(ze_result_t status);
 
 Error error_of(const char* call, ze_result_t status);
 
+/// The compiler ran, and refused the module.
+inline bool is_build_failure(ze_result_t status) {
+  return status == ZE_RESULT_ERROR_MODULE_BUILD_FAILURE ||
+         status == ZE_RESULT_ERROR_MODULE_LINK_FAILURE;
+}
+
 inline Result<void> check(const char* call, ze_result_t status) {
   if (status == ZE_RESULT_SUCCESS) return {};
   return error_of(call, status);

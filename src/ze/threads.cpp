@@ -1,6 +1,7 @@
 #include <oclze/ze/device.hpp>
 #include <oclze/ze/threads.hpp>
 
+#include "ze/native_list.hpp"
 #include "ze/owned.hpp"
 
 namespace oclze::ze {
@@ -8,11 +9,9 @@ namespace {
 
 Result<void> copy(const Dispatch& ze, ze_context_handle_t context, ze_device_handle_t device,
                   void* to, const void* from, std::size_t bytes) {
-  const ze_command_queue_desc_t description{.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
-                                            .ordinal = OCLZE_TRY(compute_ordinal(device)),
-                                            .mode = ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS};
-  const auto list = OCLZE_TRY(OCLZE_ZE_CREATE(
-      ze_command_list_handle_t, ze, zeCommandListCreateImmediate, context, device, &description));
+  const std::uint32_t ordinal = OCLZE_TRY(compute_ordinal(device));
+  const auto list = OCLZE_TRY(
+      create_immediate_list(ze, context, device, ordinal, ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS));
   return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryCopy, list.get(), to, from, bytes, nullptr, 0,
                        nullptr);
 }

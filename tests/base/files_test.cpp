@@ -41,6 +41,12 @@ TEST(Files, PublishingNeverReplaces) {
   EXPECT_EQ(read("file") + read("folder/file") + read("other"), "oldoldnew");
 }
 
+TEST(Files, AFailedWriteNamesTheFolderAndNotTheStagingFile) {
+  const Sandbox sandbox;
+  EXPECT_EQ(must_fail(publish_file("absent/file", std::string_view("x"))).message,
+            "cannot write in absent: No such file or directory");
+}
+
 TEST(Files, ReadingRefusesWhatIsTooLargeOrNoFile) {
   const Sandbox sandbox;
   write("five", "12345");

@@ -1,7 +1,5 @@
 #include "base/text.hpp"
 
-#include "base/table.hpp"
-#include "base/units.hpp"
 #include "support/results.hpp"
 
 namespace oclze::test {
@@ -20,26 +18,6 @@ TEST(Text, MalformedUtf8HasNoLength) {
     EXPECT_EQ(utf8_length(text), 0U) << printable(text);
   }
   EXPECT_EQ(utf8_length("\xf4\x8f\xbf\xbf"), 4U);
-}
-
-TEST(Units, ThreeDigitsAtEveryBoundary) {
-  EXPECT_EQ(format_duration(0), "0 ns");
-  EXPECT_EQ(format_duration(999), "999 ns");
-  EXPECT_EQ(format_duration(1000), "1.00 us");
-  EXPECT_EQ(format_duration(99'960), "100 us");
-  EXPECT_EQ(format_duration(999'600), "1.00 ms");
-  EXPECT_EQ(format_duration(86'400'000'000'000), "86400 s");
-  EXPECT_EQ(format_bytes(65536), "64.0 KiB");
-}
-
-TEST(Table, AlignsByCharactersAndDropsEmptyColumns) {
-  Table table({{"Name"}, {"Unused"}, {"N", Table::Align::right}});
-  table.add_row({"ééééé", "", "1"});
-  table.add_row({"a", "", "100"});
-  EXPECT_EQ(table.render(),
-            "Name     N\n"
-            "ééééé    1\n"
-            "a      100\n");
 }
 
 }  // namespace

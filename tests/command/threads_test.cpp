@@ -14,7 +14,8 @@ TEST_F(Threads, CsvHasARowAThreadAndTheSpanFitsTheEvent) {
   const json summary =
       oclze_json({"threads", "--groups", "12", "--work", "100000", "--csv", "t.csv"});
   EXPECT_EQ(summary.at("threads"), 12);
-  const double span_ns = summary.at("span").get<double>() * summary.at("tick_ns").get<double>();
+  const double span_ns =
+      summary.at("span_ticks").get<double>() * summary.at("tick_ns").get<double>();
   EXPECT_THAT(span_ns, AllOf(testing::Gt(100'000),
                              testing::Lt(1.01 * summary.at("event_ns").get<double>())));
 
@@ -45,8 +46,9 @@ TEST_F(Threads, RefusesWhatItCannotRun) {
       {{"--groups", "0"}, {2, "from 1 to 4194304"}},
       {{"--work", "1e6"}, {2, "not '1e6'"}},
       {{"--threads-per-group", "100000"}, {1, "has at most"}},
-      {{"--device", "5"}, {1, "no OpenCL device 5"}},
+      {{"--device", "5"}, {2, "no OpenCL device 5"}},
       {{"--csv", "absent/t.csv"}, {1, "cannot write absent/t.csv"}},
+      {{"--csv", "--json"}, {2, "--csv takes a path"}},
       {{"--asm"}, {1, "gives no ISA"}},
       {{"--simulate", "tgllp"}, {2, "only --asm makes sense"}}};
   for (const auto& [options, expected] : refusals) {

@@ -19,6 +19,15 @@ TEST_F(Command, WrongUsageIsExitCode2AndNoData) {
   }
 }
 
+TEST_F(Command, TheUsualSlipsAreNamed) {
+  EXPECT_THAT(oclze({"reprot", "r"}).err, HasSubstr("oclze has no command 'reprot'"));
+  EXPECT_THAT(oclze({"cache", "stat"}).err, HasSubstr("cache has no command 'stat'"));
+  EXPECT_THAT(oclze({"run", "./app", "-x"}).err, HasSubstr("put -- before the program './app'"));
+  EXPECT_THAT(oclze({"run", "--help"}).out, HasSubstr("oclze run [OPTIONS] -- COMMAND..."));
+  EXPECT_THAT(oclze({"export", "r", "-o", "-"}).err, HasSubstr("/dev/stdout"));
+  EXPECT_THAT(names_in("."), IsEmpty());
+}
+
 TEST_F(Command, OutputThatCannotBeWrittenIsAFailure) {
   const Outcome outcome = run({"sh", "-c", "\"$0\" devices --json >/dev/full", OCLZE_COMMAND});
   EXPECT_EQ(outcome.status, 1);

@@ -131,7 +131,7 @@ TEST_F(DumpFolder, RunningOutOfSpaceLeavesNothingBehind) {
     return 0;
   });
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.out, HasSubstr("add.isa: File too large"));
+  EXPECT_THAT(outcome.out, HasSubstr("cannot write in d/builds: File too large"));
   EXPECT_THAT(names_in("d/builds"), IsEmpty());
 }
 

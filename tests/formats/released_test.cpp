@@ -19,13 +19,13 @@ TEST(FormatVersion1, TheRecordingHasEveryKindOfRecord) {
   const auto summary = must(report::summarize(version_1("recording"), {.by_tile = true}));
   EXPECT_THAT(summary.processes, SizeIs(3));
   EXPECT_THAT(summary.notes, ElementsAre(HasSubstr("simulated"), HasSubstr("sampled")));
-  EXPECT_THAT(report::summary_csv(summary),
-              AllOf(HasSubstr("kernel,reverse,101,24,27005000,10000,"),
-                    HasSubstr("kernel,reverse [tile 1],23,23,6000000,10000,"),
-                    HasSubstr("kernel,saxpy,20,0,,,"),
-                    HasSubstr("transfer,zeCommandListAppendMemoryCopy(M2D),1,1,10000,10000,"),
-                    HasSubstr("other_command,zeCommandListAppendBarrier,1,1,0,0,"),
-                    HasSubstr("build,zeModuleCreate,2,2,158837,71413,")));
+  EXPECT_THAT(
+      report::summary_csv(summary),
+      AllOf(HasSubstr("kernel,reverse,101,24,27005000,10000,"),
+            HasSubstr("kernel,reverse,23,23,6000000,10000,"), HasSubstr("kernel,saxpy,20,0,,,"),
+            HasSubstr("transfer,zeCommandListAppendMemoryCopy(M2D),1,1,10000,10000,"),
+            HasSubstr("other_command,zeCommandListAppendBarrier,1,1,0,0,"),
+            HasSubstr("build,zeModuleCreate,2,2,158837,71413,")));
 }
 
 TEST(FormatVersion1, ItsSamples) {

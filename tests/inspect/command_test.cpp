@@ -10,7 +10,7 @@ TEST_F(Inspect, ARecordingJoinsLaunchesToCodeAndSpillsStandOut) {
   EXPECT_EQ(found["lean"]["share"], nullptr);
   EXPECT_EQ(found["lean"]["grf"], 128);  // This driver does not say, but its binary does.
   EXPECT_EQ(found["tiled"]["calls"], 0);
-  EXPECT_EQ(found["tiled"]["occupancy_limit"], "local memory");
+  EXPECT_EQ(found["tiled"]["occupancy_limit"], "local_memory");
   EXPECT_THAT(oclze({"inspect", "r"}).out,
               AllOf(testing::ContainsRegex("\n! +tgllp +32 +128 [^\n]* juggler\n"),
                     HasSubstr("! juggler on tgllp spills ")));
@@ -106,6 +106,7 @@ TEST_F(Inspect, AFatBinaryHasEachOfItsTargets) {
   ocloc("fat", {"-device", "tgllp,skl"});
   EXPECT_THAT(oclze_json({"inspect", "fat"})["kernels"], SizeIs(8));
   EXPECT_EQ(kernels({"fat", "--target", "skl"})["lean"]["architecture"], "Gen9");
+  EXPECT_EQ(kernels({"fat", "--target", "Xe-LP"})["lean"]["target"], "tgllp");
   EXPECT_THAT(refusal({"fat", "--target", "dg2"}), HasSubstr("only for skl, tgllp"));
   EXPECT_THAT(refusal({"fat", "--kernel", "Jugler"}), HasSubstr("the nearest are juggler, "));
 }
@@ -145,6 +146,8 @@ TEST_F(Inspect, AChangeThatAddsASpillTripsTheGateAndNothingElseDoes) {
   EXPECT_THAT(worse.out, AllOf(HasSubstr("options: '' -> '-DLIVE=80'"), HasSubstr("spill: 0 -> ")));
   EXPECT_THAT(worse.err, HasSubstr("failing, since juggler spills "));
   EXPECT_EQ(gated("new", "old").status, 0);
+  EXPECT_EQ(gated("old", "new/dump/kernels/juggler").status, 1);
+  EXPECT_EQ(gated("old", "same/dump/kernels/juggler").status, 0);
   EXPECT_EQ(oclze_json({"diff", "old", "new"})["kernels"][1]["status"], "changed");
   EXPECT_EQ(oclze({"diff", "old", "new", "--fail-on", "time"}).status, 2);
 }

@@ -57,9 +57,12 @@ TEST(Gates, SpillsTripWhenTheyGrowOrArriveAndUnknownOnesAreSaid) {
   EXPECT_THAT(inspect::Gates{true}.check(diff),
               ElementsAre("more spills 65 bytes on dg2, up from 64", "new spills 1 bytes on dg2"));
   inspect::Diff unknown{inspect::match({kernel("k", "")}, {kernel("k", "", std::nullopt)})};
-  EXPECT_THAT(inspect::Gates{true}.check(unknown), IsEmpty());
-  EXPECT_THAT(unknown.notes,
-              ElementsAre(HasSubstr("no longer known"), HasSubstr("checked nothing")));
+  EXPECT_THAT(inspect::Gates{true}.check(unknown), ElementsAre(HasSubstr("only the old side")));
+  EXPECT_THAT(unknown.notes, ElementsAre(HasSubstr("no longer known")));
+  inspect::Diff on_cpu{
+      inspect::match({kernel("k", "", std::nullopt)}, {kernel("k", "", std::nullopt)})};
+  EXPECT_THAT(inspect::Gates{true}.check(on_cpu), IsEmpty());
+  EXPECT_THAT(on_cpu.notes, ElementsAre(HasSubstr("checked nothing")));
   inspect::Diff unsure{inspect::match({kernel("k", "", std::nullopt)}, {kernel("k", "", 8)})};
   unsure.more_builds_fail = true;
   EXPECT_THAT(inspect::Gates{true}.check(unsure),

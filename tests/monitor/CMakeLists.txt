@@ -1,5 +1,5 @@
 oclze_test(monitor_tests LINK oclze_internal ze_standin GTest::gtest_main SOURCES
-  library_test.cpp recording_test.cpp sysmon_test.cpp terminal_test.cpp top_test.cpp)
+  recording_test.cpp sysmon_test.cpp terminal_test.cpp top_test.cpp ../ze/sysman/monitor_test.cpp)
 target_compile_definitions(monitor_tests PRIVATE
   OCLZE_COMMAND="$<TARGET_FILE:oclze_command>"
   OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>" ZE_APP="$<TARGET_FILE:ze_app>")

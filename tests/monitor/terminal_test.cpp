@@ -119,6 +119,18 @@ TEST_F(TopOnATerminal, QuitsOnQAndRestoresTheTerminal) {
   EXPECT_TRUE(top.echoes());
 }
 
+TEST_F(TopOnATerminal, EndsWhenAShellKillsItAsAStoppedJob) {
+  Live top;
+  top.frame(24);
+  top.signal(SIGTSTP);
+  ASSERT_TRUE(WIFSTOPPED(top.wait(WUNTRACED)));
+  top.signal(SIGTERM);
+  top.signal(SIGCONT);
+  const int status = top.wait(WUNTRACED);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+  EXPECT_TRUE(top.echoes());
+}
+
 TEST_F(TopOnATerminal, RestoresItWhenStoppedKilledOrCrashed) {
   for (const int number : {SIGINT, SIGTERM}) {
     Live top;

@@ -30,11 +30,25 @@ TEST_F(SampleRecording, JsonHasExactFiguresAndSetsAColdLaunchApart) {
   EXPECT_EQ(cheap["total_ns"], 1'000'030);
   EXPECT_EQ(cheap["cold_ns"], 1'000'000);
   EXPECT_EQ(cheap["median_ns"], 10);
-  EXPECT_EQ(cheap["submitted_ns"], 80);
+  EXPECT_EQ(cheap["total_submitted_ns"], 80);
   EXPECT_TRUE(report["kernels"][2].at("total_ns").is_null());
   EXPECT_EQ(report["unfinished"], json::parse(R"([{"name": "stuck", "count": 1}])"));
   EXPECT_EQ(report["transfers"][0]["bytes_per_second"], 4e9);
   EXPECT_THAT(report::summary_text(summary({.by_shape = true})), HasSubstr("cheap [64x2 / 8x1]"));
+}
+
+TEST_F(SampleRecording, TheCsvHasTheSameColumnsWhateverItHolds) {
+  add("k", 2000, 5);
+  begin({.activity = trace::Activity::transfer,
+         .name = "read",
+         .direction = trace::Direction::to_host},
+        4000);
+  EXPECT_EQ(
+      report::summary_csv(summary({.by_shape = true})),
+      "kind,name,calls,timed,total_ns,min_ns,mean_ns,median_ns,p99_ns,max_ns,cold_ns,unfinished,"
+      "bytes,direction,estimated,margin_ns,global,local,tile,total_queued_ns,total_submitted_ns\n"
+      "kernel,k,1,1,5,5,5,5,5,5,,0,,,false,,64x2,8x1,,10,20\n"
+      "transfer,read,1,0,,,,,,,,1,4000,to_host,,,,,,,\n");
 }
 
 TEST_F(SampleRecording, NamesStayText) {

@@ -16,6 +16,8 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_ext.h>
 
+#include "support/spirv_kernels.hpp"
+
 namespace {
 
 const char* source = R"(
@@ -98,34 +100,59 @@ void transfers() {
   clEnqueueWriteImage(queue, image, CL_FALSE, origin, region, 0, 0, host.data(), 0, nullptr,
                       nullptr);
   clEnqueueSVMMemcpy(queue, CL_FALSE, host.data() + 128, shared, 48, 0, nullptr, nullptr);
+  clEnqueueMigrateMemObjects(queue, 1, &image, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr,
+                             nullptr);
+  clEnqueueMapBuffer(queue, buffer, CL_FALSE, CL_MAP_WRITE_INVALIDATE_REGION, 128, 64, 0, nullptr,
+                     nullptr, nullptr);
   clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 4, 24, 0, nullptr, nullptr, nullptr);
 }
 
-/// Needs one of Intel's drivers.
-void unified_memory() {
-  const auto find = [](const char* name) {
-    return clGetExtensionFunctionAddressForPlatform(platform, name);
-  };
-  void* memory = reinterpret_cast<clDeviceMemAllocINTEL_fn>(find("clDeviceMemAllocINTEL"))(
-      context, device, nullptr, 256, 0, nullptr);
-  reinterpret_cast<clEnqueueMemcpyINTEL_fn>(find("clEnqueueMemcpyINTEL"))(
-      queue, CL_TRUE, memory, values.data(), 200, 0, nullptr, nullptr);
+#define CALL_BY_NAME(function) \
+  reinterpret_cast<function##_fn>(clGetExtensionFunctionAddressForPlatform(platform, #function))
+
+// The headers have no types for these.
+using clEnqueueNDCountKernelINTEL_fn = decltype(&clEnqueueNDRangeKernel);
+using clSetProgramSpecializationConstant_fn = decltype(&clSetProgramSpecializationConstant);
+
+/// Needs Intel's GPU driver.
+void intel_extensions() {
+  void* memory = CALL_BY_NAME(clSharedMemAllocINTEL)(context, device, nullptr, 256, 0, nullptr);
+  CALL_BY_NAME(clEnqueueMemcpyINTEL)
+  (queue, CL_TRUE, memory, values.data(), 200, 0, nullptr, nullptr);
+  CALL_BY_NAME(clEnqueueMigrateMemINTEL)
+  (queue, memory, 128, CL_MIGRATE_MEM_OBJECT_HOST, 0, nullptr, nullptr);
+  const void* whole = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
+  clEnqueueSVMMigrateMem(queue, 1, &whole, nullptr, 0, 0, nullptr, nullptr);
+
+  const auto spirv = oclze::test::spirv_kernels();
+  const int five = 5;
+  program = CALL_BY_NAME(clCreateProgramWithILKHR)(context, spirv.data(), spirv.size(), nullptr);
+  CALL_BY_NAME(clSetProgramSpecializationConstant)(program, 7, sizeof five, &five);
+  clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+  const std::size_t groups = 2;
+  const std::size_t local = 16;
+  CALL_BY_NAME(clEnqueueNDCountKernelINTEL)
+  (queue, kernel_named("add_constant"), 1, nullptr, &groups, &local, 0, nullptr, nullptr);
+  clFinish(queue);
+}
+
+void compile_with_callback() {
+  const char* text = "kernel void apart() {}";
+  clCompileProgram(
+      clCreateProgramWithSource(context, 1, &text, nullptr, nullptr), 0, nullptr, "", 0, nullptr,
+      nullptr, [](cl_program, void*) {}, nullptr);
 }
 
 void command_buffer() {
-  const auto find = [](const char* name) {
-    return clGetExtensionFunctionAddressForPlatform(platform, name);
-  };
   const std::size_t items = 64;
-  auto* commands = reinterpret_cast<clCreateCommandBufferKHR_fn>(find("clCreateCommandBufferKHR"))(
-      1, &queue, nullptr, nullptr);
-  reinterpret_cast<clCommandNDRangeKernelKHR_fn>(find("clCommandNDRangeKernelKHR"))(
-      commands, nullptr, nullptr, kernel_named("add"), 1, nullptr, &items, nullptr, 0, nullptr,
-      nullptr, nullptr);
-  reinterpret_cast<clFinalizeCommandBufferKHR_fn>(find("clFinalizeCommandBufferKHR"))(commands);
+  auto* commands = CALL_BY_NAME(clCreateCommandBufferKHR)(1, &queue, nullptr, nullptr);
+  CALL_BY_NAME(clCommandNDRangeKernelKHR)
+  (commands, nullptr, nullptr, kernel_named("add"), 1, nullptr, &items, nullptr, 0, nullptr,
+   nullptr, nullptr);
+  CALL_BY_NAME(clFinalizeCommandBufferKHR)(commands);
   for (int i = 0; i < 3; ++i) {
-    reinterpret_cast<clEnqueueCommandBufferKHR_fn>(find("clEnqueueCommandBufferKHR"))(
-        0, nullptr, commands, 0, nullptr, nullptr);
+    cl_event event = nullptr;  // PoCL 3.1 crashes without one.
+    CALL_BY_NAME(clEnqueueCommandBufferKHR)(0, nullptr, commands, 0, nullptr, &event);
     clFinish(queue);
   }
   print_result();
@@ -249,7 +276,8 @@ int main(int argc, char** argv) {
       {"plain", plain},
       {"build", [&] { run("lean", 1); }},
       {"transfers", transfers},
-      {"usm", unified_memory},
+      {"intel-extensions", intel_extensions},
+      {"compile", compile_with_callback},
       {"command-buffer", command_buffer},
       {"threads", threads},
       {"thread-a-task",

@@ -19,28 +19,50 @@ TEST_F(Run, StreamsArgumentsAndStatusPassThrough) {
 
 TEST_F(Run, ASignalToUsReachesTheProgram) {
   // The program's grandchild sends it, as one that the program sends itself is not passed back.
-  const Outcome outcome = record({"sh", "-c",
-                                  "trap 'echo caught; exit 5' TERM; sh -c \"kill $PPID\"; for i in "
-                                  "$(seq 500); do sleep 0.01; done"});
-  EXPECT_EQ(outcome.out, "caught\n");
-  EXPECT_EQ(outcome.status, 5);
+  const char* script = R"(trap 'echo caught; exit 5' $0; sh -c "kill -$0 $PPID"
+                          for i in $(seq 500); do sleep 0.01; done)";
+  for (const int number : {SIGTERM, SIGXCPU, SIGRTMIN + 1}) {
+    const Outcome outcome = record({"sh", "-c", script, std::to_string(number)});
+    EXPECT_EQ(outcome.out, "caught\n") << number;
+    EXPECT_EQ(outcome.status, 5) << number;
+  }
 }
 
-TEST_F(Run, AHangUpReachesTheProgram) {
+TEST_F(Run, AnInheritedAlarmReachesTheProgram) {
+  const Outcome outcome = run_forked([] {
+    alarm(1);
+    return execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sleep", "10", nullptr);
+  });
+  EXPECT_EQ(outcome.status, 128 + SIGALRM);
+}
+
+/// Runs a script until it prints something, and then types on its terminal, or with no keys hangs
+/// up. Gives the wait status.
+int status_after_typing(const char* script, std::string_view keys) {
   int terminal = -1;
   const pid_t leader = forkpty(&terminal, nullptr, nullptr, nullptr);
-  ASSERT_GE(leader, 0);
   if (leader == 0) {
-    execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sh", "-c", "echo started; exec sleep 10",
-          nullptr);
+    std::signal(SIGINT, SIG_DFL);  // A shell has its background jobs ignore it.
+    execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sh", "-c", script, nullptr);
     _exit(1);
   }
   char first = 0;
-  ASSERT_EQ(::read(terminal, &first, 1), 1);
-  close(terminal);
+  EXPECT_EQ(::read(terminal, &first, 1), 1);
+  EXPECT_EQ(::write(terminal, keys.data(), keys.size()), std::ssize(keys));
+  if (keys.empty()) close(terminal);
   int status = 0;
   waitpid(leader, &status, 0);
-  EXPECT_EQ(WTERMSIG(status), SIGHUP);
+  if (!keys.empty()) close(terminal);
+  return status;
+}
+
+TEST_F(Run, AHangUpReachesTheProgram) {
+  EXPECT_EQ(WTERMSIG(status_after_typing("echo started; exec sleep 10", "")), SIGHUP);
+}
+
+TEST_F(Run, ControlCReachesAProgramThatHasLeftOurGroup) {
+  const char* script = "exec setsid sh -c 'echo started; exec sleep 10'";
+  EXPECT_EQ(WTERMSIG(status_after_typing(script, "\x03")), SIGINT);
 }
 
 TEST_F(Run, ARecordingIsNeverOverwrittenOrMixedIn) {
@@ -53,7 +75,30 @@ TEST_F(Run, ARecordingIsNeverOverwrittenOrMixedIn) {
   for (int i = 0; i < 2; ++i) oclze({"run", "--", "true"});
   EXPECT_THAT(names_in("."), ElementsAre("oclze-recording", "oclze-recording-2", "r"));
   EXPECT_THAT(record({"./absent"}).err, HasSubstr("cannot run ./absent"));
-  EXPECT_THAT(names_in("r"), IsEmpty());
+  EXPECT_FALSE(fs::exists("r"));
+}
+
+TEST_F(Run, AFailedStartOfALoneRankDoesNotBlockTheNextTry) {
+  sandbox.set("PMI_RANK", "0");
+  sandbox.set("PMI_SIZE", "1");
+  fs::create_directory("r");
+  EXPECT_EQ(oclze({"run", "-o", "r", "--", "./absent"}).status, 1);
+  EXPECT_TRUE(fs::is_empty("r"));
+}
+
+TEST_F(Run, ATildeThatNoShellExpandedIsStillHome) {
+  sandbox.set("HOME", sandbox.folder() / "home");
+  oclze({"run", "--output=~/first", "--", "true"});
+  sandbox.set("OPENCL_LAYERS", OCLZE_LAYER);
+  sandbox.set("OCLZE_RECORD_DIR", "~/second");
+  run({OCL_APP, "plain"});
+  EXPECT_THAT(names_in("home"), testing::IsSupersetOf({"first", "second"}));
+  EXPECT_FALSE(fs::exists("~"));
+}
+
+TEST_F(Run, AnEmptiedControlFileDoesNotHarmTheProgram) {
+  EXPECT_EQ(record({"sh", "-c", R"(: >r/control; exec "$0" plain)", OCL_APP}).status, 0);
+  EXPECT_EQ(rows("kernels")["add"], "5 5");
 }
 
 TEST_F(Run, ChildrenOfAShellAndOfAProgramWriteTheirOwnFiles) {

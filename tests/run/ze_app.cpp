@@ -1,5 +1,7 @@
 // On the stand-in, its nth timed command takes n times 10 us. It also runs on a simulated GPU.
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -32,11 +34,17 @@ ze_event_handle_t new_event(ze_event_pool_flags_t flags) {
   return event;
 }
 
-void set_up(std::size_t which) {
+/// As oneDNN and the static loader find it.
+auto* init_by_name() {
+  return reinterpret_cast<decltype(&zeInit)>(
+      dlsym(dlopen("libze_loader.so.1", RTLD_LAZY), "zeInit"));
+}
+
+void set_up(decltype(&zeInit) init, std::size_t which) {
   ze_driver_handle_t driver = nullptr;
   std::array<ze_device_handle_t, 2> devices{};
   std::uint32_t count = 1;
-  zeInit(ZE_INIT_FLAG_GPU_ONLY);
+  init(ZE_INIT_FLAG_GPU_ONLY);
   zeDriverGet(&count, &driver);
   count = static_cast<std::uint32_t>(which + 1);
   zeDeviceGet(driver, &count, devices.data());
@@ -72,6 +80,20 @@ ze_command_list_handle_t immediate_list(ze_command_queue_flags_t flags = 0) {
   description.flags = flags;
   ze_command_list_handle_t list = nullptr;
   zeCommandListCreateImmediate(context, device, &description, &list);
+  return list;
+}
+
+ze_command_queue_handle_t new_queue() {
+  const auto description = queue_description();
+  ze_command_queue_handle_t queue = nullptr;
+  zeCommandQueueCreate(context, device, &description, &queue);
+  return queue;
+}
+
+ze_command_list_handle_t regular_list() {
+  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
+  ze_command_list_handle_t list = nullptr;
+  zeCommandListCreate(context, device, &in_group, &list);
   return list;
 }
 
@@ -119,12 +141,8 @@ void graph() {
 }
 
 void cooperative() {
-  const auto description = queue_description();
-  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
-  ze_command_queue_handle_t queue = nullptr;
-  ze_command_list_handle_t list = nullptr;
-  zeCommandQueueCreate(context, device, &description, &queue);
-  zeCommandListCreate(context, device, &in_group, &list);
+  ze_command_queue_handle_t queue = new_queue();
+  ze_command_list_handle_t list = regular_list();
   zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr);
   zeCommandListClose(list);
   std::printf("status %d\n", zeCommandQueueExecuteCommandLists(queue, 1, &list, nullptr));
@@ -133,14 +151,10 @@ void cooperative() {
 
 /// 2 launches, executed 3 times and waited for with a fence; then, after a reset, 1 more.
 void regular(bool in_turn) {
-  const auto description = queue_description();
-  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
   const ze_fence_desc_t unsignalled{ZE_STRUCTURE_TYPE_FENCE_DESC};
-  ze_command_queue_handle_t queue = nullptr;
-  ze_command_list_handle_t list = nullptr;
+  ze_command_queue_handle_t queue = new_queue();
+  ze_command_list_handle_t list = regular_list();
   ze_fence_handle_t fence = nullptr;
-  zeCommandQueueCreate(context, device, &description, &queue);
-  zeCommandListCreate(context, device, &in_group, &list);
   zeFenceCreate(queue, &unsignalled, &fence);
 
   ze_event_handle_t event = new_event(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP);
@@ -165,12 +179,8 @@ void regular(bool in_turn) {
 /// Waits for a fill whose list cannot end. Then resets its event on the device, for a launch to
 /// use.
 void partial() {
-  const auto description = queue_description();
-  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
-  ze_command_queue_handle_t queue = nullptr;
-  ze_command_list_handle_t list = nullptr;
-  zeCommandQueueCreate(context, device, &description, &queue);
-  zeCommandListCreate(context, device, &in_group, &list);
+  ze_command_queue_handle_t queue = new_queue();
+  ze_command_list_handle_t list = regular_list();
   ze_event_handle_t event = new_event(ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP);
   ze_event_handle_t never = new_event(0);
   zeCommandListAppendMemoryFill(list, memory, &groups, 4, 64, event, 0, nullptr);
@@ -212,8 +222,8 @@ int main(int /*argc*/, char** argv) {
   const std::string job = argv[1];
   for (std::uint64_t n = 1; n <= 100; ++n) standin::ze::script().durations.push_back(n * 192);
   standin::ze::script().now = 0xFFFFF000;
-  set_up(job == "tiles" ? 1 : 0);
-  if (job == "immediate" || job == "tiles") immediate();
+  set_up(job == "dlsym" ? init_by_name() : zeInit, job == "tiles" ? 1 : 0);
+  if (job == "immediate" || job == "tiles" || job == "dlsym") immediate();
   if (job == "regular" || job == "overlapping") regular(job == "regular");
   if (job == "in-order") in_order();
   if (job == "graph") graph();

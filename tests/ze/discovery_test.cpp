@@ -22,7 +22,9 @@ TEST_F(ZeStandin, ATileIsPartOfItsGpuOrADeviceOfItsOwn) {
   EXPECT_EQ(must(ze::eu_count(second_tile)).count, 96U);
   EXPECT_EQ(must(ze::eu_count(tiled())).count, 192U);
 
+  ze_device_handle_t card = tiled();
   script().flat = true;
+  EXPECT_EQ(must(ze::root_device(card)), card);  // As in a combined hierarchy.
   EXPECT_THAT(must(ze::find_devices()).devices, SizeIs(3));
   EXPECT_EQ(must(ze::root_device(second_tile)), second_tile);
   EXPECT_EQ(must(ze::device_index(second_tile)), 2U);

@@ -38,6 +38,17 @@ TEST_P(ZeInitialisation, TheHostMayGoFirst) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
+TEST_P(ZeInitialisation, WorkOnTheHostsDeviceDoesNotInitialiseAgain) {
+  const Outcome outcome = run_forked([] {
+    ze_device_handle_t device = hosts_device();
+    const std::size_t by_host = observed().initialisations;
+    const Workbench bench(device);
+    must(ze::device_info(device));
+    return by_host > 0 && observed().initialisations == by_host ? 0 : 1;
+  });
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST_P(ZeInitialisation, TheHostMayGoSecond) {
   const Outcome outcome = run_forked([] {
     const Workbench bench(must(ze::find_devices()).devices.at(0));

@@ -55,6 +55,19 @@ TEST_F(ZeStandin, MetricsComeByTileOrFromTheOlderCall) {
   EXPECT_EQ(measure(plain()), "GpuCoreClocks=192 cycles;");
 }
 
+TEST_F(ZeStandin, TwoTilesMeasureApartButNotBesideTheirGpu) {
+  const auto tiles = must(ze::sub_devices(tiled()));
+  const Workbench first(tiles.at(0));
+  const Workbench second(tiles.at(1));
+  const Workbench whole(tiled());
+  std::array lists{first.list(), second.list(), whole.list()};
+  must(ze::select_metrics(lists[0], {"EuActive"}));
+  must(ze::select_metrics(lists[1], {"BytesRead"}));
+  EXPECT_EQ(observed().active_metric_groups, 2U);
+  EXPECT_THAT(must_fail(ze::select_metrics(lists[2], {"EuActive"})).message,
+              HasSubstr("still measuring"));
+}
+
 TEST_F(ZeStandin, ARegularListMeasuresEachExecution) {
   Workbench bench(plain());
   auto list = bench.list(ze::ListKind::regular);

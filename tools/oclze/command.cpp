@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/add_once.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "system/simulation.hpp"
@@ -35,6 +36,19 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name,
   return command.add_option_function<std::string>(name, choose, help)->type_name("N");
 }
 
+CLI::Option* add_output_option(CLI::App& command, const std::string& name,
+                               std::optional<std::string>& path, const std::string& help) {
+  const auto choose = [name, &path](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(name + " is given nothing");
+    if (text.starts_with('-')) {
+      throw CLI::ValidationError(
+          fmt::format("{} takes a path, such as ./{} or /dev/stdout, not '{}'", name, text, text));
+    }
+    path = expand_home(text).value_or(text);
+  };
+  return command.add_option_function<std::string>(name, choose, help)->type_name("FILE");
+}
+
 CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
                                  std::optional<std::uint32_t>& ms, const std::string& help) {
   constexpr std::uint32_t hour = 3'600'000;
@@ -46,11 +60,15 @@ CLI::Option* add_list_option(CLI::App& command, const std::string& name,
   const auto add = [name, &items](const std::string& list) {
     const auto given = split(to_lower(list), ", \t\r\n");
     if (given.empty()) throw CLI::ValidationError(name + " is given nothing");
-    for (const std::string& item : given) {
-      if (std::ranges::count(items, item) == 0) items.push_back(item);
-    }
+    add_once(items, given);
   };
   return command.add_option_function<std::string>(name, add, help)->trigger_on_parse();
+}
+
+Result<int> as_wrong_usage(const Error& error) {
+  if (error.kind != ErrorKind::invalid_argument) return error;
+  tell(error.message);
+  return wrong_usage;
 }
 
 void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }

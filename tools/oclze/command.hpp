@@ -49,6 +49,10 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name,
                               std::optional<std::uint32_t>& count, const std::string& help,
                               std::uint32_t least = 1, std::uint32_t most = UINT32_MAX);
 
+/// An option that names a file to write.
+CLI::Option* add_output_option(CLI::App& command, const std::string& name,
+                               std::optional<std::string>& path, const std::string& help);
+
 /// An option that takes the milliseconds between samples.
 CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
                                  std::optional<std::uint32_t>& ms, const std::string& help);
@@ -56,6 +60,9 @@ CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
 /// An option that may be repeated, and that takes a list such as "a,b".
 CLI::Option* add_list_option(CLI::App& command, const std::string& name,
                              std::vector<std::string>& items, const std::string& help);
+
+/// For an error that an option's value may have caused.
+Result<int> as_wrong_usage(const Error& error);
 
 /// Data goes to stdout.
 void print(std::string_view text);

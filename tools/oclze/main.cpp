@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <span>
 
 #include <oclze/version.hpp>
 
@@ -24,6 +25,28 @@ std::string settings_help() {
          table.render();
 }
 
+/// The usage line of a command that runs a program.
+class ProgramUsage : public CLI::Formatter {
+  std::string make_usage(const CLI::App* app, std::string name) const override {
+    return fmt::format("{} -- COMMAND...\n", trim(Formatter::make_usage(app, std::move(name))));
+  }
+};
+
+/// The parser lists the words that it has no use for, which hides the two usual causes.
+std::string explain(const CLI::App& app, std::span<const Command> commands,
+                    const CLI::ParseError& error) {
+  const CLI::App* chosen = &app;
+  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+  const auto left_over = chosen->remaining();
+  if (left_over.empty() || left_over.front().starts_with('-')) return error.what();
+  if (!chosen->get_subcommands({}).empty())
+    return fmt::format("{} has no command '{}'", chosen->get_name(), left_over.front());
+  const auto command = std::ranges::find(commands, chosen, &Command::arguments);
+  if (command != commands.end() && command->takes_program)
+    return fmt::format("put -- before the program '{}'", left_over.front());
+  return error.what();
+}
+
 Result<int> dispatch(int argc, char** argv) {
   char** const end = argv + argc;
   char** const separator = std::find(argv, end, std::string_view("--"));
@@ -39,6 +62,9 @@ Result<int> dispatch(int argc, char** argv) {
                               add_export(app),       add_inspect(app),
                               add_diff(app),         add_threads(app),
                               add_cache(app),        add_simulate(app, program)};
+  for (const Command& command : commands) {
+    if (command.takes_program) command.arguments->formatter(std::make_shared<ProgramUsage>());
+  }
   app.footer(settings_help());
   // For the build, so the help leaves them out.
   const CLI::Option* wants_man_page = app.add_flag("--print-man-page")->group("");
@@ -49,7 +75,7 @@ Result<int> dispatch(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    tell(fmt::format("{} (see --help)", error.what()));
+    tell(fmt::format("{} (see --help)", explain(app, commands, error)));
     return wrong_usage;
   }
   if (*wants_man_page || *wants_completion) {

@@ -47,15 +47,13 @@ Command add_report(CLI::App& app) {
   command->add_flag("--submission", options->submission,
                     "Also how long commands waited to execute");
   CLI::Option* json = command->add_flag("--json", options->json, "As JSON");
-  CLI::Option* csv = command->add_flag("--csv", options->csv, "As CSV")->excludes(json);
+  CLI::Option* csv = command->add_flag("--csv", options->csv, "As CSV, on stdout")->excludes(json);
   CLI::Option* pti =
       command->add_flag("--pti", options->pti, "As pti-gpu's timing and submission tables")
           ->excludes(json)
           ->excludes(csv);
-  command
-      ->add_option("--html", options->html,
-                   "As one page, with a timeline and each dumped kernel's code")
-      ->type_name("FILE")
+  add_output_option(*command, "--html", options->html,
+                    "As one page, with a timeline and each dumped kernel's code")
       ->excludes(json)
       ->excludes(csv)
       ->excludes(pti);

@@ -33,7 +33,8 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
 }
 
 /// On stderr, since stdout is the program's.
-Result<void> show_summary(const run::Session& session, bool quiet) {
+Result<void> show_summary(const run::Session& session, const RunOptions& options) {
+  const bool quiet = options.quiet;
   const bool last = OCLZE_TRY(run::leave_session(session));
   // There is no last rank if only some run under oclze.
   if (!last && !quiet && session.rank->number == 0)
@@ -42,13 +43,17 @@ Result<void> show_summary(const run::Session& session, bool quiet) {
   const auto summary = OCLZE_TRY(report::summarize(session.folder));
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);
+  if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
+    if (options.paused) tell("the run started paused, and records only after 'oclze resume'");
+    if (!options.choices.include.empty())
+      tell("--include matches whole names; 'gemm*' matches a start");
+  }
   tell("the recording is in " + session.folder.native());
   return {};
 }
 
-Result<int> record(const RunOptions& options, Program program) {
-  if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
-  const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
+/// Gives the program's wait status. An error means that it never started.
+Result<int> run_in(const run::Session& session, const RunOptions& options, Program program) {
   std::unique_ptr<monitor::Sampler> sampler;
   if (options.monitor) {
     const std::chrono::milliseconds interval(options.monitor_interval.value_or(100));
@@ -58,13 +63,20 @@ Result<int> record(const RunOptions& options, Program program) {
   if (sampler) std::ranges::move(sampler->wait_until_ready(), std::back_inserter(notes));
   if (!session.rank || session.rank->number == 0) std::ranges::for_each(notes, tell);
 
-  const auto status = run::run_program(program);
+  auto status = run::run_program(program);
   if (sampler) std::ranges::for_each(sampler->stop(), tell);
+  return status;
+}
+
+Result<int> record(const RunOptions& options, Program program) {
+  if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
+  const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
+  const auto status = run_in(session, options, program);
   if (!status) {
     run::withdraw(session);
     return status.error();
   }
-  const auto shown = guarded([&] { return show_summary(session, options.quiet); });
+  const auto shown = guarded([&] { return show_summary(session, options); });
   if (!shown) tell(shown.error().message);
   return run::end_like(*status);
 }
@@ -75,14 +87,15 @@ Command add_run(CLI::App& app, Program program) {
   auto options = std::make_shared<RunOptions>();
   CLI::App* command =
       app.add_subcommand("run", "Record the program after -- and show where device time went");
-  command->add_option("-o,--output", options->folder, "A new or empty folder for the recording")
+  add_output_option(*command, "-o,--output", options->folder,
+                    "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
   add_count_option(*command, "--sample", options->choices.sample,
                    "Count every launch; time each kernel's first, then about one in N");
-  CLI::Option* monitor =
-      command->add_flag("--monitor", options->monitor,
-                        "Sample each Level Zero device's frequency, power and memory too");
+  CLI::Option* monitor = command->add_flag(
+      "--monitor", options->monitor,
+      "Also sample each Level Zero device's use, memory, power, frequency and temperature");
   add_interval_option(*command, "--monitor-interval", options->monitor_interval,
                       "The time between those samples; 100 by default")
       ->needs(monitor);

@@ -43,7 +43,9 @@ Result<void> show_run(const probe::Probe& probe, const ThreadsOptions& options) 
 
 Result<int> show_threads(const ThreadsOptions& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
-  const auto probe = OCLZE_TRY(probe::Probe::build(options.device));
+  const auto built = probe::Probe::build(options.device);
+  if (!built) return as_wrong_usage(built.error());
+  const probe::Probe& probe = *built;
   const bool simulated = probe.device().simulated;
   if (simulated && (!options.assembly || options.csv || options.html)) {
     tell(
@@ -73,9 +75,8 @@ Command add_threads(CLI::App& app) {
       "Dependent multiply-adds in each thread; 100000 by default, or 1000000 on a CPU");
   add_count_option(*command, "--device", options->device,
                    "An OpenCL device's number in 'oclze devices'; by default the first GPU", 0);
-  command->add_option("--csv", options->csv, "Write a row a thread")->type_name("FILE");
-  command->add_option("--html", options->html, "Write a chart with a lane a slot")
-      ->type_name("FILE");
+  add_output_option(*command, "--csv", options->csv, "Write a row a thread");
+  add_output_option(*command, "--html", options->html, "Write a chart with a lane a slot");
   CLI::Option* json = command->add_flag("--json", options->json, "The summary as JSON");
   command->add_flag("--asm", options->assembly, "Print the probe's ISA")->excludes(json);
   add_gpu_option(*command, "--simulate", options->gpu);

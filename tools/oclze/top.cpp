@@ -53,10 +53,8 @@ Result<void> print_samples(monitor::Watch& watch, const TopOptions& options,
 Result<int> show_top(const TopOptions& options) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   auto watch = monitor::Watch::open(DeviceType::any, options.devices);
-  if (!watch && watch.error().kind == ErrorKind::invalid_argument) {
-    tell(watch.error().message);
-    return wrong_usage;
-  }
+  if (!watch && watch.error().kind == ErrorKind::invalid_argument)
+    return as_wrong_usage(watch.error());
   if (!watch) {
     if (options.json) print(monitor::samples_json({}, split(watch.error().message, "\n")));
     return watch.error();

@@ -28,9 +28,11 @@ Result<void> launch(Profiler& profiler, cl_command_queue queue, cl_kernel kernel
 OCLZE_API Result<void> track(Profiler& profiler, cl_event event, std::string_view name);
 
 /// Work on a queue that is being timed. Dropping it records nothing.
-struct Span {
-  std::string name;
-  Event marker;
+class Span {
+  friend Result<Span> start(Profiler& profiler, cl_command_queue queue, std::string_view name);
+  friend Result<void> stop(Profiler& profiler, Span span);
+  std::string name_;
+  Event marker_;
 };
 
 /// Times whatever is enqueued on an in-order queue from now until `stop`, with two markers. The

@@ -24,7 +24,7 @@ class OCLZE_API Kernel {
   void reset() noexcept { handle_.reset(); }
 
  private:
-  friend struct KernelRef;
+  friend class KernelRef;
 
   Handle<ze_kernel_handle_t, HandleTraits> handle_;
   ze_module_handle_t module_ = nullptr;
@@ -32,16 +32,20 @@ class OCLZE_API Kernel {
 };
 
 /// A parameter that takes a `Kernel`, a native kernel, or `{module, native kernel}`.
-struct KernelRef {
+class KernelRef {
+ public:
   KernelRef(const Kernel& kernel) noexcept
-      : handle(kernel), module(kernel.module_), settings(kernel.settings_.get()) {}
+      : handle(kernel), module(kernel.module_), settings_(kernel.settings_.get()) {}
   KernelRef(ze_kernel_handle_t kernel) noexcept : handle(kernel) {}
   KernelRef(ze_module_handle_t its_module, ze_kernel_handle_t kernel) noexcept
       : handle(kernel), module(its_module) {}
 
   ze_kernel_handle_t handle;
   ze_module_handle_t module = nullptr;
-  KernelSettings* settings = nullptr;
+
+ private:
+  friend KernelSettings* settings_of(const KernelRef& kernel) noexcept;
+  KernelSettings* settings_ = nullptr;
 };
 
 }  // namespace oclze::ze

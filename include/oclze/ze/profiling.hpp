@@ -42,10 +42,10 @@ OCLZE_API Result<void> fill(Profiler& profiler, CommandList& list, void* destina
 
 /// Executes a closed regular list, and records each of its profiled commands. Use this instead of
 /// zeCommandQueueExecuteCommandLists. Level Zero forbids submitting a list that is still running,
-/// so this first waits for its last execution, and submits nothing if that outlasts `patience`.
+/// so this first waits for its last execution, and submits nothing if that outlasts `timeout`.
 OCLZE_API Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue,
                                CommandList& list, ze_fence_handle_t fence = nullptr,
-                               std::chrono::milliseconds patience = std::chrono::minutes(1));
+                               std::chrono::milliseconds timeout = std::chrono::minutes(1));
 
 /// Records a command that the caller appended, by the event that it signals. That event must be
 /// from a host-visible pool with kernel timestamps, and be neither reset nor destroyed until `sync`
@@ -56,9 +56,11 @@ OCLZE_API Result<void> track(Profiler& profiler, ze_device_handle_t device, ze_e
 struct TimedCommand;
 
 /// Work on a list that is being timed. Dropping it records nothing. It must not outlive the list.
-struct Span {
-  std::string name;
-  std::shared_ptr<const TimedCommand> marker;
+class Span {
+  friend Result<Span> start(Profiler& profiler, CommandList& list, std::string_view name);
+  friend Result<void> stop(Profiler& profiler, CommandList& list, Span span);
+  std::string name_;
+  std::shared_ptr<const TimedCommand> marker_;
 };
 
 /// Times whatever is appended to the list from now until `stop`, with two barriers. The time

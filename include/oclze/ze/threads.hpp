@@ -15,8 +15,7 @@ class OCLZE_API ThreadBuffer {
   ThreadBuffer& operator=(ThreadBuffer&& other) noexcept;
   ~ThreadBuffer();
 
-  /// The kernel's argument.
-  void* get() const noexcept { return memory_; }
+  void* const& get() const noexcept { return memory_; }
 
  private:
   ThreadBuffer() = default;

@@ -16,6 +16,7 @@
 #include "base/warnings.hpp"
 #include "profile/sampler.hpp"
 #include "trace/folder.hpp"
+#include "trace/rank.hpp"
 
 namespace oclze::recorder {
 namespace {
@@ -49,15 +50,25 @@ struct ProcessState {
 Options* options = nullptr;
 ProcessState* process = nullptr;
 
+/// In clock ticks since the machine started. Empty if the process is gone.
+std::string start_time_of(pid_t pid) {
+  const Descriptor file(open(fmt::format("/proc/{}/stat", pid).c_str(), O_RDONLY | O_CLOEXEC));
+  const std::string status = file.read_all(1024).value_or("");
+  const auto after_name = split(status.substr(status.rfind(')') + 1), " ");
+  constexpr std::size_t start_time = 19;
+  return after_name.size() > start_time ? after_name[start_time] : "";
+}
+
 /// Without `oclze run`, one MPI job is a session, or else one of the shell's jobs.
 std::string own_session() {
   const auto rank = trace::rank_from_environment();
   if (rank && !rank->job.empty()) return "job " + rank->job;
-  return fmt::format("group {} {}", trace::host_name(), getpgrp());
+  // A container has the same group at each start.
+  return fmt::format("group {} {} {}", trace::host_name(), getpgrp(), start_time_of(getpgrp()));
 }
 
 Result<fs::path> join_folder() {
-  const fs::path wanted = fs::absolute(read_text(setting::record_dir));
+  const fs::path wanted = fs::absolute(read_path(setting::record_dir));
   const std::string session = read_environment(setting::record_session).value_or(own_session());
   const bool start_paused = read_switch(setting::record_paused).value_or(false);
   for (std::size_t attempt = 1;; ++attempt) {
@@ -86,13 +97,21 @@ void begin_anew_in_child() {
   pthread_setspecific(options->writer_key, nullptr);
 }
 
+std::vector<std::string> read_patterns(const Setting& setting) {
+  auto patterns = split(read_text(setting), ";");
+  for (std::string& pattern : patterns) pattern = std::string(trim(pattern));
+  return patterns;
+}
+
 Result<void> set_up() {
-  options = new Options{.include = split(read_text(setting::record_include), ";"),
-                        .exclude = split(read_text(setting::record_exclude), ";")};
+  options = new Options{.include = read_patterns(setting::record_include),
+                        .exclude = read_patterns(setting::record_exclude)};
   options->folder = OCLZE_TRY(join_folder());
   const Descriptor control(
       open((options->folder / trace::layout::control).c_str(), O_RDONLY | O_CLOEXEC));
-  options->control = trace::map_file(control.get(), 0, 1, false);
+  // Reading a mapping of an empty file raises SIGBUS.
+  if (lseek(control.get(), 0, SEEK_END) > 0)
+    options->control = trace::map_file(control.get(), 0, 1, false);
   hot::control = reinterpret_cast<const volatile char*>(options->control.get());
   hot::host_calls = read_switch(setting::record_calls).value_or(false);
   hot::sample = read_count(setting::record_sample);

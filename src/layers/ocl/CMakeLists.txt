@@ -1,3 +1,4 @@
 oclze_module(ocl_layer USES recorder ocl SOURCES
   command_buffers.cpp commands.cpp extensions.cpp host_calls.cpp kernels.cpp
-  layer.cpp platforms.cpp programs.cpp queues.cpp shared_memory.cpp transfers.cpp waits.cpp)
+  layer.cpp platforms.cpp programs.cpp queue_profiling.cpp queues.cpp shared_memory.cpp
+  transfers.cpp waits.cpp)

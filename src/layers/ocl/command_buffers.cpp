@@ -1,10 +1,10 @@
 // cl_khr_command_buffer. A buffer's execution has one event, so it is timed as a whole, and the
 // kernels in it are only counted.
 
-#include <map>
-
 #include "base/immortal.hpp"
 #include "ocl_layer/commands.hpp"
+#include "ocl_layer/extensions.hpp"
+#include "recorder/by_handle.hpp"
 
 namespace oclze::ocl_layer {
 namespace {
@@ -12,22 +12,15 @@ namespace {
 // The extension is provisional and its types change between headers, so these are left opaque.
 using Buffer = void*;
 
-struct Buffers {
-  struct Contents {
-    cl_command_queue queue = nullptr;
-    std::vector<trace::Site> kernels;
-  };
-  std::mutex mutex;
-  std::map<Buffer, Contents> by_handle;
+struct BufferFacts {
+  cl_command_queue queue = nullptr;
+  std::vector<trace::Site> kernels;
 };
 
 template <class Use>
 void with_buffer(Buffer buffer, Use&& use) {
-  recorder::shielded([&] {
-    auto& buffers = immortal<Buffers>();
-    const std::lock_guard lock(buffers.mutex);
-    use(buffers.by_handle[buffer]);
-  });
+  recorder::shielded(
+      [&] { immortal<recorder::ByHandle<Buffer, BufferFacts>>().change(buffer, use); });
 }
 
 cl_command_queue queue_of(Buffer buffer) {
@@ -38,16 +31,25 @@ cl_command_queue queue_of(Buffer buffer) {
 
 Buffer create_buffer(cl_uint count, const cl_command_queue* queues, const void* properties,
                      cl_int* status) {
-  cl_command_queue first = count > 0 && queues != nullptr ? queues[0] : nullptr;
-  const auto function =
-      reinterpret_cast<decltype(&create_buffer)>(extension_for(first, "clCreateCommandBufferKHR"));
-  if (function == nullptr) {
-    if (status != nullptr) *status = first == nullptr ? CL_INVALID_VALUE : CL_INVALID_COMMAND_QUEUE;
-    return nullptr;
-  }
+  if (count == 0 || queues == nullptr) return refuse(status, CL_INVALID_VALUE);
+  const auto function = drivers_own(create_buffer, queues[0], "clCreateCommandBufferKHR");
+  if (function == nullptr) return refuse(status, CL_INVALID_COMMAND_QUEUE);
   Buffer buffer = function(count, queues, properties, status);
-  if (buffer != nullptr) with_buffer(buffer, [&](auto& contents) { contents = {first}; });
+  if (buffer != nullptr) with_buffer(buffer, [&](auto& contents) { contents = {queues[0]}; });
   return buffer;
+}
+
+Buffer remap_buffer(Buffer buffer, cl_bool automatic, cl_uint count, const cl_command_queue* queues,
+                    cl_uint handle_count, const void* handles, void* new_handles, cl_int* status) {
+  const auto function = drivers_own(remap_buffer, queue_of(buffer), "clRemapCommandBufferKHR");
+  if (function == nullptr) return refuse(status, CL_INVALID_COMMAND_BUFFER_KHR);
+  Buffer copy =
+      function(buffer, automatic, count, queues, handle_count, handles, new_handles, status);
+  if (copy == nullptr) return nullptr;
+  BufferFacts facts{queues[0]};
+  with_buffer(buffer, [&](const auto& original) { facts.kernels = original.kernels; });
+  with_buffer(copy, [&](auto& contents) { contents = std::move(facts); });
+  return copy;
 }
 
 cl_int add_kernel(Buffer buffer, cl_command_queue on, const void* properties, cl_kernel kernel,
@@ -55,8 +57,7 @@ cl_int add_kernel(Buffer buffer, cl_command_queue on, const void* properties, cl
                   const size_t* local, cl_uint count, const void* waits, void* sync_point,
                   void* mutable_handle) {
   cl_command_queue handle = queue_of(buffer);
-  const auto function =
-      reinterpret_cast<decltype(&add_kernel)>(extension_for(handle, "clCommandNDRangeKernelKHR"));
+  const auto function = drivers_own(add_kernel, handle, "clCommandNDRangeKernelKHR");
   if (function == nullptr) return CL_INVALID_COMMAND_BUFFER_KHR;
   const cl_int status = function(buffer, on, properties, kernel, dimensions, offset, global, local,
                                  count, waits, sync_point, mutable_handle);
@@ -71,24 +72,26 @@ cl_int add_kernel(Buffer buffer, cl_command_queue on, const void* properties, cl
 cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, Buffer buffer, cl_uint count,
                       const cl_event* waits, cl_event* event) {
   cl_command_queue handle = queue_count > 0 && queues != nullptr ? queues[0] : queue_of(buffer);
-  const auto function = reinterpret_cast<decltype(&enqueue_buffer)>(
-      extension_for(handle, "clEnqueueCommandBufferKHR"));
+  const auto function = drivers_own(enqueue_buffer, handle, "clEnqueueCommandBufferKHR");
   if (function == nullptr) return CL_INVALID_COMMAND_BUFFER_KHR;
 
-  std::vector<trace::Slot> kernels;
+  std::vector<std::pair<trace::Slot, const char*>> untimed;
   Enqueue command(handle, event, [&](const Queue& queue) {
     with_buffer(buffer, [&](const auto& contents) {
-      for (const auto& site : contents.kernels) kernels.push_back(recorder::begin(site));
+      for (const auto& site : contents.kernels)
+        untimed.emplace_back(recorder::begin(site), "a kernel is inside a command buffer");
     });
-    return recorder::begin(
+    trace::Slot whole = recorder::begin(
         site_on(queue, trace::Activity::other_command, "clEnqueueCommandBufferKHR"));
+    if (queue.traits.identity.platform != pocl_platform) return whole;
+    untimed.emplace_back(std::move(whole), "PoCL's event for a command buffer leaves out its work");
+    return trace::Slot();
   });
   const cl_int status = function(queue_count, queues, buffer, count, waits, command.event());
   recorder::shielded([&] {
-    for (const auto& slot : kernels) {
+    for (const auto& [slot, reason] : untimed) {
       if (status != CL_SUCCESS) slot.set_state(trace::State::refused);
-      if (status == CL_SUCCESS)
-        recorder::finish_untimed(slot, "a kernel is inside a command buffer");
+      if (status == CL_SUCCESS) recorder::finish_untimed(slot, reason);
     }
   });
   return command.finish(status);
@@ -98,6 +101,7 @@ cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, Buffer buff
 
 void* command_buffer_extension(std::string_view name) {
   if (name == "clCreateCommandBufferKHR") return as_address(create_buffer);
+  if (name == "clRemapCommandBufferKHR") return as_address(remap_buffer);
   if (name == "clCommandNDRangeKernelKHR") return as_address(add_kernel);
   return name == "clEnqueueCommandBufferKHR" ? as_address(enqueue_buffer) : nullptr;
 }

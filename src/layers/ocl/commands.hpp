@@ -64,6 +64,14 @@ struct Transfer {
   std::optional<std::uint64_t> bytes;
 };
 
+inline Transfer migration(const char* name, cl_mem_migration_flags flags,
+                          std::optional<std::uint64_t> bytes) {
+  const bool to_host = (flags & CL_MIGRATE_MEM_OBJECT_HOST) != 0;
+  const bool moves_data = (flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED) == 0;
+  return {name, to_host ? trace::Direction::to_host : trace::Direction::to_device,
+          moves_data ? bytes : 0};
+}
+
 /// Records a command that moves data. `describe` gives its Transfer, and `call` enqueues it, given
 /// where to put its event.
 template <class Describe, class Call>

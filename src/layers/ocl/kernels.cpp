@@ -1,7 +1,9 @@
+#include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
 #include "ocl_layer/commands.hpp"
+#include "ocl_layer/extensions.hpp"
 #include "ocl_layer/programs.hpp"
 #include "recorder/handle_cache.hpp"
 
@@ -66,6 +68,23 @@ cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensio
                                                     local, count, waits, command.event()));
 }
 
+/// The only way to launch one of Intel's concurrent kernels. It counts groups, not work-items.
+cl_int enqueue_groups(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
+                      const size_t* offset, const size_t* groups, const size_t* local,
+                      cl_uint count, const cl_event* waits, cl_event* event) {
+  const auto function = drivers_own(enqueue_groups, handle, "clEnqueueNDCountKernelINTEL");
+  if (function == nullptr) return CL_INVALID_COMMAND_QUEUE;
+  Enqueue command(handle, event, [&](const Queue& queue) {
+    const bool known = is_a_shape(dimensions, groups) && local != nullptr;
+    std::array<size_t, 3> global{};
+    for (cl_uint axis = 0; known && axis < dimensions; ++axis)
+      global[axis] = groups[axis] * local[axis];
+    return begin_launch(queue, kernel, dimensions, known ? global.data() : nullptr, local);
+  });
+  return command.finish(
+      function(handle, kernel, dimensions, offset, groups, local, count, waits, command.event()));
+}
+
 cl_int enqueue_task(cl_command_queue handle, cl_kernel kernel, cl_uint count, const cl_event* waits,
                     cl_event* event) {
   const size_t one = 1;
@@ -90,7 +109,7 @@ cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* ar
 std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_uint dimensions,
                                        const size_t* global, const size_t* local) {
   const auto name = ocl::info<std::string>(next, kernel, CL_KERNEL_FUNCTION_NAME);
-  trace::Site site = site_on(queue, trace::Activity::kernel, name.value_or("(unnamed)"));
+  trace::Site site = site_on(queue, trace::Activity::kernel, name.value_or(unnamed_kernel));
   if (!recorder::wants_kernel(site.name)) return std::nullopt;
   site.shape = shape_of(dimensions, global, local);
   if (name) {
@@ -98,6 +117,10 @@ std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_
     site.program = dumped_build_of(kernel, queue.device);
   }
   return site;
+}
+
+void* kernel_extension(std::string_view name) {
+  return name == "clEnqueueNDCountKernelINTEL" ? as_address(enqueue_groups) : nullptr;
 }
 
 void intercept_kernels(Dispatch& table) {

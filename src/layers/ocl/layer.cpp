@@ -53,9 +53,9 @@ cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch* targe
   std::memcpy(&next, target_dispatch, entries * sizeof(void*));
   keep_loaded(as_address(next.clGetEventInfo));
   table = next;
-  for (const auto intercept :
-       {intercept_platforms, intercept_queues, intercept_programs, intercept_kernels,
-        intercept_transfers, intercept_shared_memory, intercept_waits, intercept_extensions}) {
+  for (const auto intercept : {intercept_platforms, intercept_queues, intercept_queue_profiling,
+                               intercept_programs, intercept_kernels, intercept_transfers,
+                               intercept_shared_memory, intercept_waits, intercept_extensions}) {
     intercept(table);
   }
   if (oclze::recorder::times_host_calls()) time_host_calls(table);

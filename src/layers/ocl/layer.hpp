@@ -12,6 +12,7 @@ extern Dispatch next;
 // Each puts its own functions in a table that starts as a copy of `next`.
 void intercept_platforms(Dispatch& table);
 void intercept_queues(Dispatch& table);
+void intercept_queue_profiling(Dispatch& table);
 void intercept_programs(Dispatch& table);
 void intercept_kernels(Dispatch& table);
 void intercept_transfers(Dispatch& table);
@@ -20,11 +21,6 @@ void intercept_waits(Dispatch& table);
 void intercept_extensions(Dispatch& table);
 /// Comes last, and wraps all that is in the table.
 void time_host_calls(Dispatch& table);
-
-// Our wrapper for an extension function, or null.
-void* queue_extension(std::string_view name);
-void* shared_memory_extension(std::string_view name);
-void* command_buffer_extension(std::string_view name);
 
 template <class Function>
 void* as_address(Function* function) {

@@ -6,6 +6,7 @@
 
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
 #include "ocl_layer/layer.hpp"
 #include "recorder/recorder.hpp"
@@ -17,17 +18,13 @@ cl_int get_platform_ids(cl_uint capacity, cl_platform_id* list, cl_uint* count) 
   const cl_int status = next.clGetPlatformIDs(capacity, list, count);
   if (status != CL_SUCCESS || list == nullptr) return status;
   recorder::shielded([&] {
-    cl_uint total = 0;
-    next.clGetPlatformIDs(0, nullptr, &total);
-    std::vector<cl_platform_id> all(total);
-    if (next.clGetPlatformIDs(total, all.data(), nullptr) != CL_SUCCESS) return;
-
+    auto all = ocl::list_platforms(next).value_or({});
     const auto order = split(read_environment(setting::platform_order).value_or(""), "\n");
     std::ranges::stable_sort(all, {}, [&](cl_platform_id platform) {
       const auto name = ocl::info<std::string>(next, platform, CL_PLATFORM_NAME).value_or("");
       return std::ranges::find(order, trim(name)) - order.begin();
     });
-    std::copy_n(all.begin(), std::min(capacity, total), list);
+    std::copy_n(all.begin(), std::min<std::size_t>(capacity, all.size()), list);
   });
   return status;
 }

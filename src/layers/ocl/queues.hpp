@@ -12,6 +12,8 @@
 
 namespace oclze::ocl_layer {
 
+using QueueProperties = std::vector<cl_queue_properties>;
+
 /// What the layer knows about one of the program's queues.
 struct Queue : std::enable_shared_from_this<Queue> {
   /// Never reused, unlike a handle.
@@ -21,7 +23,7 @@ struct Queue : std::enable_shared_from_this<Queue> {
   bool simulated;
   std::shared_ptr<recorder::BacklogOf<EventReader>> backlog;
   /// Set if we turned profiling on: the property list that the program gave, which may be empty.
-  std::optional<std::vector<cl_queue_properties>> own_properties;
+  std::optional<QueueProperties> own_properties;
   /// The last reading of the host's clock around an enqueue, and the tick that it was taken in.
   mutable std::atomic<std::uint64_t> recent_ns = 0;
   mutable std::atomic<std::uint64_t> recent_tick = 0;
@@ -36,7 +38,9 @@ inline std::shared_ptr<const Queue> find_queue(cl_command_queue handle) noexcept
   return found != nullptr ? found->weak_from_this().lock() : nullptr;
 }
 
-/// The driver's function for the platform that the queue is on. Null if it has none.
-void* extension_for(cl_command_queue queue, const char* name);
+/// As `find_queue`, but null for one that we have not met, and no driver is asked.
+std::shared_ptr<const Queue> known_queue(cl_command_queue handle);
+
+void add_new_queue(cl_command_queue handle, std::optional<QueueProperties> own_properties);
 
 }  // namespace oclze::ocl_layer

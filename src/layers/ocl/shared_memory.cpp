@@ -6,6 +6,7 @@
 #include "base/immortal.hpp"
 #include "ocl/info.hpp"
 #include "ocl_layer/commands.hpp"
+#include "ocl_layer/extensions.hpp"
 #include "recorder/direction.hpp"
 
 namespace oclze::ocl_layer {
@@ -19,13 +20,18 @@ struct SvmRanges {
   std::map<std::uintptr_t, std::size_t, std::greater<>> size_by_start;
 };
 
-bool is_svm(const void* pointer) {
+/// That of the allocation that the address is in.
+std::optional<std::size_t> svm_size(const void* pointer) {
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
   auto& ranges = immortal<SvmRanges>();
   const std::lock_guard lock(ranges.mutex);
   const auto below = ranges.size_by_start.lower_bound(address);
-  return below != ranges.size_by_start.end() && address - below->first < below->second;
+  if (below == ranges.size_by_start.end() || address - below->first >= below->second)
+    return std::nullopt;
+  return below->second;
 }
+
+bool is_svm(const void* pointer) { return svm_size(pointer).has_value(); }
 
 void set_svm_size(const void* start, std::size_t size) {
   recorder::shielded([&] {
@@ -46,6 +52,33 @@ void* svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint
 void svm_free(cl_context context, void* memory) {
   set_svm_size(memory, 0);
   next.clSVMFree(context, memory);
+}
+
+cl_int svm_free_later(cl_command_queue queue, cl_uint memory_count, void** memories,
+                      void (*free_function)(cl_command_queue, cl_uint, void**, void*), void* data,
+                      cl_uint count, const cl_event* waits, cl_event* event) {
+  // Beforehand, since another thread may be given these addresses at once. A function of the
+  // program's own calls clSVMFree.
+  for (cl_uint i = 0; free_function == nullptr && memories != nullptr && i < memory_count; ++i)
+    set_svm_size(memories[i], 0);
+  Enqueue unrecorded(queue, event, [](const Queue& /*queue*/) { return trace::Slot(); });
+  return unrecorded.finish(next.clEnqueueSVMFree(queue, memory_count, memories, free_function, data,
+                                                 count, waits, event));
+}
+
+cl_int svm_migrate(cl_command_queue queue, cl_uint memory_count, const void** memories,
+                   const size_t* sizes, cl_mem_migration_flags flags, cl_uint count,
+                   const cl_event* waits, cl_event* event) {
+  const auto describe = [&] {
+    std::uint64_t total = 0;
+    for (cl_uint i = 0; memories != nullptr && i < memory_count; ++i)
+      total += sizes != nullptr && sizes[i] != 0 ? sizes[i] : svm_size(memories[i]).value_or(0);
+    return migration("clEnqueueSVMMigrateMem", flags, total);
+  };
+  return record_transfer(queue, CL_FALSE, event, describe, [&](cl_event* ours) {
+    return next.clEnqueueSVMMigrateMem(queue, memory_count, memories, sizes, flags, count, waits,
+                                       ours);
+  });
 }
 
 cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void* to, const void* from, size_t size,
@@ -114,17 +147,31 @@ cl_int usm_set(cl_command_queue queue, void* to, cl_int value, size_t size, cl_u
                       count, waits);
 }
 
+cl_int usm_migrate(cl_command_queue queue, const void* memory, size_t size,
+                   cl_mem_migration_flags flags, cl_uint count, const cl_event* waits,
+                   cl_event* event) {
+  static constexpr const char* name = "clEnqueueMigrateMemINTEL";
+  const auto function = drivers_own(usm_migrate, queue, name);
+  if (function == nullptr) return CL_INVALID_COMMAND_QUEUE;
+  return record_transfer(
+      queue, CL_FALSE, event, [&] { return migration(name, flags, size); },
+      [&](cl_event* ours) { return function(queue, memory, size, flags, count, waits, ours); });
+}
+
 }  // namespace
 
 void* shared_memory_extension(std::string_view name) {
   if (name == "clEnqueueMemcpyINTEL") return as_address(usm_copy);
   if (name == "clEnqueueMemFillINTEL") return as_address(usm_fill);
+  if (name == "clEnqueueMigrateMemINTEL") return as_address(usm_migrate);
   return name == "clEnqueueMemsetINTEL" ? as_address(usm_set) : nullptr;
 }
 
 void intercept_shared_memory(Dispatch& table) {
   table.clSVMAlloc = svm_alloc;
   table.clSVMFree = svm_free;
+  table.clEnqueueSVMFree = svm_free_later;
+  table.clEnqueueSVMMigrateMem = svm_migrate;
   table.clEnqueueSVMMemcpy = svm_copy;
   table.clEnqueueSVMUnmap = svm_unmap;
 }

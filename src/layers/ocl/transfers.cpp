@@ -28,10 +28,16 @@ struct Layout {
   /// 0 for none. A region is in this image's pixels.
   std::size_t image = 0;
   std::size_t blocking = 0;
+  std::size_t map_flags = 0;
 };
 
 template <const Layout& Where, class Arguments>
 Transfer describe(const Arguments& arguments) {
+  if constexpr (Where.map_flags != 0) {
+    const bool discards =
+        (std::get<Where.map_flags>(arguments) & CL_MAP_WRITE_INVALIDATE_REGION) != 0;
+    if (discards) return {Where.name, Where.direction, 0};
+  }
   const auto size = std::get<Where.size>(arguments);
   if constexpr (Where.image != 0) {
     return {Where.name, Where.direction, image_bytes(std::get<Where.image>(arguments), size)};
@@ -105,9 +111,7 @@ cl_int migrate(cl_command_queue queue, cl_uint memory_count, const cl_mem* memor
       next.clGetMemObjectInfo(memories[i], CL_MEM_SIZE, sizeof size, &size, nullptr);
       total += size;
     }
-    const bool to_host = (flags & CL_MIGRATE_MEM_OBJECT_HOST) != 0;
-    return Transfer{"clEnqueueMigrateMemObjects",
-                    to_host ? Direction::to_host : Direction::to_device, total};
+    return migration("clEnqueueMigrateMemObjects", flags, total);
   };
   return record_transfer(queue, CL_FALSE, event, describe_migration, [&](cl_event* ours) {
     return next.clEnqueueMigrateMemObjects(queue, memory_count, memories, flags, count, waits,
@@ -137,9 +141,9 @@ void intercept_transfers(Dispatch& table) {
   OCLZE_TRACE(traced, clEnqueueCopyImageToBuffer, within_device, 4, 1)
   OCLZE_TRACE(traced, clEnqueueCopyBufferToImage, within_device, 5, 2)
   OCLZE_TRACE(traced, clEnqueueSVMMemFill, within_device, 4)
-  OCLZE_TRACE(traced, clEnqueueSVMMap, to_host, 4, 0, 1)
-  OCLZE_TRACE(traced_map, clEnqueueMapBuffer, to_host, 5, 0, 2)
-  OCLZE_TRACE(traced_map, clEnqueueMapImage, to_host, 5, 1, 2)
+  OCLZE_TRACE(traced, clEnqueueSVMMap, to_host, 4, 0, 1, 2)
+  OCLZE_TRACE(traced_map, clEnqueueMapBuffer, to_host, 5, 0, 2, 3)
+  OCLZE_TRACE(traced_map, clEnqueueMapImage, to_host, 5, 1, 2, 3)
 #undef OCLZE_TRACE
   table.clEnqueueUnmapMemObject = unmap;
   table.clEnqueueMigrateMemObjects = migrate;

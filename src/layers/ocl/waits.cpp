@@ -78,8 +78,7 @@ void intercept_waits(Dispatch& table) {
     return after_wait(next.clWaitForEvents(count, events));
   };
   watch_events_of<&Dispatch::clEnqueueMarker, &Dispatch::clEnqueueMarkerWithWaitList,
-                  &Dispatch::clEnqueueBarrierWithWaitList, &Dispatch::clEnqueueSVMFree,
-                  &Dispatch::clEnqueueSVMMigrateMem, &Dispatch::clEnqueueAcquireGLObjects,
+                  &Dispatch::clEnqueueBarrierWithWaitList, &Dispatch::clEnqueueAcquireGLObjects,
                   &Dispatch::clEnqueueReleaseGLObjects, &Dispatch::clEnqueueAcquireEGLObjectsKHR,
                   &Dispatch::clEnqueueReleaseEGLObjectsKHR>(table);
   table.clGetEventInfo = get_event_info;

@@ -30,21 +30,30 @@ void call_layer(const char* function) {
   }
 }
 
+void* find_in_loaded(const char* library, const char* name) {
+  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+  return handle != nullptr ? dlsym(handle, name) : nullptr;
+}
+
+/// The function that the caller would have reached without us. A plug-in's loader is not among the
+/// global symbols, and may be linked into the plug-in itself.
+void* find_hidden(const char* name, const void* caller) {
+  if (void* next = dlsym(RTLD_NEXT, name)) return next;
+  Dl_info calling{};
+  void* own = dladdr(caller, &calling) != 0 ? find_in_loaded(calling.dli_fname, name) : nullptr;
+  const bool is_ours = own == dlsym(RTLD_DEFAULT, name);
+  return own != nullptr && !is_ours ? own : find_in_loaded("libze_loader.so.1", name);
+}
+
 template <class... Args>
-int initialise_then_attach(const char* name, Args... args) {
-  void* next = dlsym(RTLD_NEXT, name);
-  // A plug-in's loader is not among the global symbols.
-  if (void* loader =
-          next == nullptr ? dlopen("libze_loader.so.1", RTLD_LAZY | RTLD_NOLOAD) : nullptr) {
-    next = dlsym(loader, name);
-  }
-  const int status =
-      next != nullptr ? reinterpret_cast<int (*)(Args...)>(next)(args...) : uninitialised;
+int call_then_attach(const char* name, const void* caller, Args... args) {
+  const auto next = reinterpret_cast<int (*)(Args...)>(find_hidden(name, caller));
+  const int status = next != nullptr ? next(args...) : uninitialised;
   if (status == success) call_layer("oclzeAttachTracer");
   return status;
 }
 
-/// A program that finds zeInit with dlsym passes us by. Its recording should at least say so.
+/// If all of the functions below were passed by, the recording should at least say so.
 __attribute__((destructor)) void note_untraced_use() {
   if (dlopen("libze_tracing_layer.so.1", RTLD_LAZY | RTLD_NOLOAD) != nullptr)
     call_layer("oclzeNoteUntraced");
@@ -52,11 +61,21 @@ __attribute__((destructor)) void note_untraced_use() {
 
 }  // namespace
 
-OCLZE_EXPORT int zeInit(std::uint32_t flags) { return initialise_then_attach("zeInit", flags); }
-
-OCLZE_EXPORT int zeInitDrivers(std::uint32_t* count, void* drivers, void* description) {
-  return initialise_then_attach("zeInitDrivers", count, drivers, description);
+/// The loader calls this on itself while it starts, so we also see programs that find it with dlsym
+/// or use the static loader.
+OCLZE_EXPORT int zelGetTracerApiProcAddrTable(int version, void* table) {
+  return call_then_attach(__func__, __builtin_return_address(0), version, table);
 }
 
-/// For the oclze library, which is such a program.
+// A loader that was linked with -Bsymbolic keeps that call to itself, which leaves these.
+
+OCLZE_EXPORT int zeInit(std::uint32_t flags) {
+  return call_then_attach(__func__, __builtin_return_address(0), flags);
+}
+
+OCLZE_EXPORT int zeInitDrivers(std::uint32_t* count, void* drivers, void* description) {
+  return call_then_attach(__func__, __builtin_return_address(0), count, drivers, description);
+}
+
+/// For the oclze library, which uses dlsym.
 OCLZE_EXPORT void oclzeLevelZeroInitialised() { call_layer("oclzeAttachTracer"); }

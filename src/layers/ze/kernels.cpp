@@ -1,17 +1,14 @@
-// Modules, kernels and launches.
+// Kernels and their launches.
 
 #include "base/immortal.hpp"
-#include "dump/dump.hpp"
-#include "ze/binary.hpp"
-#include "ze/dump.hpp"
+#include "base/kernel_names.hpp"
+#include "recorder/by_handle.hpp"
 #include "ze/kernel.hpp"
 #include "ze_tracer/appends.hpp"
-#include "ze_tracer/by_handle.hpp"
+#include "ze_tracer/programs.hpp"
 
 namespace oclze::ze_tracer {
 namespace {
-
-using DumpId = std::optional<std::uint64_t>;
 
 struct KernelFacts {
   // Level Zero cannot be asked for these.
@@ -21,37 +18,10 @@ struct KernelFacts {
   std::optional<std::shared_ptr<const trace::Site>> site;
 };
 
-auto& modules() { return immortal<ByHandle<ze_module_handle_t, DumpId>>(); }
-auto& kernels() { return immortal<ByHandle<ze_kernel_handle_t, KernelFacts>>(); }
+auto& kernels() { return immortal<recorder::ByHandle<ze_kernel_handle_t, KernelFacts>>(); }
 
-struct Build {
-  ze_module_create_params_t& p;
-  trace::Slot slot = recorder::begin({trace::Activity::build, Api::level_zero, "zeModuleCreate"});
-  std::uint64_t start_ns = host_time_ns();
-
-  void finish(ze_result_t status) const {
-    const bool built = status == ZE_RESULT_SUCCESS;
-    if (!built && status != ZE_RESULT_ERROR_MODULE_BUILD_FAILURE)
-      return slot.set_state(trace::State::refused);
-    const std::uint64_t duration_ns = host_time_ns() - start_ns;
-    recorder::finish_on_host(slot, start_ns);
-    dump::if_wanted([&]() -> Result<void> {
-      ze_module_handle_t module = built ? **p.pphModule : nullptr;
-      const std::string log = *p.pphBuildLog != nullptr
-                                  ? ze::read_log(api(), *p.phContext, status, **p.pphBuildLog)
-                                  : "";
-      const std::uint64_t id = OCLZE_TRY(
-          ze::dump_build(api(), module, *p.phDevice, ze::input_of(**p.pdesc), log, duration_ns));
-      if (built) modules().set(module, id);
-      return {};
-    });
-  }
-};
-
-auto building(ze_module_create_params_t& p) { return std::make_unique<Build>(Build{p}); }
-void destroying_module(ze_module_destroy_params_t& p) { modules().take(*p.phModule); }
 void kernel_created(ze_kernel_create_params_t& p) {
-  kernels().set(**p.pphKernel, {modules().get(*p.phModule)});
+  kernels().set(**p.pphKernel, {dumped_build_of(*p.phModule)});
 }
 
 void destroying_kernel(ze_kernel_destroy_params_t& p) { kernels().take(*p.phKernel); }
@@ -66,7 +36,7 @@ void group_size_set(ze_kernel_set_group_size_params_t& p) {
 
 std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, DumpId program) {
   trace::Site site{.activity = trace::Activity::kernel,
-                   .name = ze::kernel_name(api(), kernel).value_or("(unnamed)"),
+                   .name = ze::kernel_name(api(), kernel).value_or(unnamed_kernel),
                    .program = program};
   if (!recorder::wants_kernel(site.name)) return nullptr;
   const auto properties = ze::properties_of(api(), kernel);
@@ -149,8 +119,6 @@ auto launching_with_parameters(WithParameters& p) {
 }  // namespace
 
 void trace_kernels(const Tracer& tracer) {
-  tracer.around<building>("zeModuleCreate");
-  tracer.before<destroying_module>("zeModuleDestroy");
   tracer.after<kernel_created>("zeKernelCreate");
   tracer.before<destroying_kernel>("zeKernelDestroy");
   tracer.after<group_size_set>("zeKernelSetGroupSize");

@@ -4,13 +4,15 @@
 
 #include "base/immortal.hpp"
 #include "profile/clock.hpp"
+#include "recorder/by_handle.hpp"
 #include "ze/discovery.hpp"
-#include "ze_tracer/by_handle.hpp"
 
 namespace oclze::ze_tracer {
 namespace {
 
-auto& lists() { return immortal<ByHandle<ze_command_list_handle_t, std::shared_ptr<List>>>(); }
+auto& lists() {
+  return immortal<recorder::ByHandle<ze_command_list_handle_t, std::shared_ptr<List>>>();
+}
 
 void add_list(const ze::ListSetup& setup, const char* untimed_reason = nullptr) {
   const auto clock = ze::DeviceClock::of(api(), setup.device);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "ze/bind.hpp"
 #include "ze/status.hpp"
 
 namespace oclze::ze_tracer {
@@ -12,7 +13,7 @@ constinit std::atomic<bool> attached{false};
 Result<void> attach() {
   const Tracer tracer = OCLZE_TRY(Tracer::create());
   for (const auto trace :
-       {trace_kernels, trace_transfers, trace_lists, trace_executions, trace_waits})
+       {trace_programs, trace_kernels, trace_transfers, trace_lists, trace_executions, trace_waits})
     trace(tracer);
   OCLZE_TRY(tracer.enable());
   if (!recorder::times_host_calls()) return {};
@@ -24,7 +25,7 @@ Result<void> attach() {
 }  // namespace
 
 Result<Tracer> Tracer::create() {
-  const auto loader = OCLZE_TRY(SharedLibrary::open("libze_loader.so.1"));
+  const auto loader = OCLZE_TRY(ze::open_loader());
   const auto create = loader.find<decltype(&zelTracerCreate)>("zelTracerCreate");
   static int unused_data = 0;  // It must not be null.
   const zel_tracer_desc_t description{ZEL_STRUCTURE_TYPE_TRACER_DESC, nullptr, &unused_data};
@@ -74,7 +75,7 @@ extern "C" void oclzeAttachTracer() {
 extern "C" void oclzeNoteUntraced() {
   if (oclze::ze_tracer::attached || !oclze::recorder::start()) return;
   oclze::recorder::note(
-      "Level Zero was not traced: it found no driver, or the program calls zeInit through dlsym");
+      "Level Zero was not traced: it found no driver, or the loader was started out of our sight");
 }
 
 #pragma GCC visibility pop

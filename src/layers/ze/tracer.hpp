@@ -78,6 +78,7 @@ class Tracer {
   zel_tracer_handle_t handle_;
 };
 
+void trace_programs(const Tracer& tracer);
 void trace_kernels(const Tracer& tracer);
 void trace_transfers(const Tracer& tracer);
 void trace_lists(const Tracer& tracer);

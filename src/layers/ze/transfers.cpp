@@ -4,9 +4,9 @@
 #include <level_zero/layers/zel_tracing_register_cb.h>
 
 #include "base/immortal.hpp"
+#include "recorder/by_handle.hpp"
 #include "recorder/direction.hpp"
 #include "ze_tracer/appends.hpp"
-#include "ze_tracer/by_handle.hpp"
 
 namespace oclze::ze_tracer {
 namespace {
@@ -18,7 +18,7 @@ struct Image {
   std::uint64_t pixels = 0;
 };
 
-auto& images() { return immortal<ByHandle<ze_image_handle_t, Image>>(); }
+auto& images() { return immortal<recorder::ByHandle<ze_image_handle_t, Image>>(); }
 
 void image_created(ze_image_create_params_t& p) {
   // By layout, from LAYOUT_8 to LAYOUT_4_4_4_4. The media layouts after those have no one size.

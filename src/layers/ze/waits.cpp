@@ -2,7 +2,7 @@
 // the timestamps that it reads from its own events are its commands', not those of our barriers.
 
 #include "base/immortal.hpp"
-#include "ze_tracer/by_handle.hpp"
+#include "recorder/by_handle.hpp"
 #include "ze_tracer/lists.hpp"
 
 namespace oclze::ze_tracer {
@@ -13,7 +13,7 @@ struct Signaller {
   std::size_t index = 0;
 };
 
-auto& signallers() { return immortal<ByHandle<ze_event_handle_t, Signaller>>(); }
+auto& signallers() { return immortal<recorder::ByHandle<ze_event_handle_t, Signaller>>(); }
 
 struct Ignored {};
 void waited(Ignored& /*parameters*/) { recorder::Backlog::collect_all(); }

@@ -6,7 +6,7 @@
  * @property {string} activity
  * @property {string} label
  * @property {string} [symbol]
- * @property {string} [direction]
+ * @property {?string} [direction]
  * @property {string[]} [builds]
  * @property {?number} [tile]
  * @property {boolean} [estimated]
@@ -329,7 +329,7 @@ class ReportPage {
     const direction = {
       heading: 'Direction',
       value: row => row.direction,
-      cell: row => row.direction ?? ''
+      cell: row => row.direction?.replace('_', ' ') ?? ''
     };
 
     document.title = `oclze: ${programs}`;
@@ -343,8 +343,8 @@ class ReportPage {
         this.table('Kernels', of('kernel'), [COLD, figure('Spill', spills, bytes)]),
         this.timeline(), this.table('Tiles', rows.filter(row => row.tile != null), []),
         this.table('Transfers', of('transfer'), [...TRAFFIC, direction]),
-        this.table('Other commands', of('command'), []), this.table('Builds', of('build'), []),
-        this.table('Host calls', of('host'), []), this.unlaunched(), this.dialog);
+        this.table('Other commands', of('other_command'), []), this.table('Builds', of('build'), []),
+        this.table('Host calls', of('host_call'), []), this.unlaunched(), this.dialog);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/settings.hpp"
 #include "ze/info.hpp"
+#include "ze/sysman/board.hpp"
 
 namespace oclze::ze::sysman {
 namespace {
@@ -30,6 +31,7 @@ std::optional<Card> card_by_lookup(zes_driver_handle_t driver, const Uuid& uuid)
 
 std::optional<Card> card_by_search(zes_driver_handle_t driver, const DeviceInfo& info) {
   const Dispatch& zes = dispatch();
+  Query query;
   std::vector<zes_device_handle_t> handles;
   std::vector<DeviceInfo> candidates;
   for (auto* handle :
@@ -41,11 +43,7 @@ std::optional<Card> card_by_search(zes_driver_handle_t driver, const DeviceInfo&
       continue;
     handles.push_back(handle);
     DeviceInfo& candidate = candidates.emplace_back(DeviceInfo{.uuid = info.uuid});
-    const zes_pci_properties_t initial_pci{ZES_STRUCTURE_TYPE_PCI_PROPERTIES};
-    if (const auto pci = OCLZE_ZE_INFO(initial_pci, zes, zesDevicePciGetProperties, handle)) {
-      const auto& [domain, bus, slot, function] = pci->address;
-      candidate.pci_address = {domain, bus, slot, function};
-    }
+    if (const auto address = pci_link(query, handle).address) candidate.pci_address = *address;
   }
   const auto match = find_same_device(info, candidates);
   return match ? std::optional(Card{handles[*match]}) : std::nullopt;

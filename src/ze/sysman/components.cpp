@@ -107,8 +107,8 @@ Placed<FabricPort> read_fabric_port(Query& query, zes_fabric_port_handle_t handl
        .number = transform(id, [](const Id& known) -> std::uint32_t { return known.portNumber; }),
        .status =
            name_of(state, &State::status, {"unknown", "healthy", "degraded", "failed", "disabled"}),
-       .receive_bits_per_second = speed(&State::rxSpeed),
-       .send_bits_per_second = speed(&State::txSpeed),
+       .receive_link_bits_per_second = speed(&State::rxSpeed),
+       .send_link_bits_per_second = speed(&State::txSpeed),
        .received_bytes_per_second =
            scaled(query.rate(handle, traffic, &Traffic::rxCounter, 0), microseconds_a_second),
        .sent_bytes_per_second =

@@ -57,7 +57,8 @@ Result<void> Monitor::State::describe(const Dispatch& ze, ze_device_handle_t dev
     fixed.sub_devices.push_back({std::move(info)});
   }
   ze_device_handle_t root = OCLZE_TRY(locate(ze, device)).root;
-  const auto found = sysman::find_card(root, OCLZE_TRY(device_info(ze, root)));
+  const DeviceInfo root_info = root == device ? fixed.info : OCLZE_TRY(device_info(ze, root));
+  const auto found = sysman::find_card(root, root_info);
   if (!found) {
     fixed.notes.push_back("Sysman is unavailable: " + found.error().message);
     return {};

@@ -1,7 +1,6 @@
 #include "ze/sysman/query.hpp"
 
-#include <algorithm>
-
+#include "base/add_once.hpp"
 #include "base/text.hpp"
 
 namespace oclze::ze::sysman {
@@ -22,9 +21,7 @@ Absence absence_of(const Error& error) {
 
 Absence Query::absence(const Error& error) {
   const Absence reason = absence_of(error);
-  if (reason == Absence::failed && std::ranges::count(notes_, error.message) == 0) {
-    notes_.push_back(error.message);
-  }
+  if (reason == Absence::failed) add_once(notes_, error.message);
   return reason;
 }
 

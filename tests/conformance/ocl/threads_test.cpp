@@ -70,9 +70,9 @@ TEST_F(OclThreads, OnRealDevice_TheMarksEncloseTheWork) {
   EXPECT_THAT(quickest(50'000) / quickest(5'000), AllOf(testing::Gt(4), testing::Lt(25)));
 }
 
-TEST_F(OclThreads, OnRealDevice_TicksHaveTheLengthThatIsClaimed) {
-  ASSERT_EQ(marks.tick_ns.has_value(), !driver().intel_gpu());
-  if (!marks.tick_ns) return;
+TEST_F(OclThreads, OnIntelGpu_NoLengthIsClaimedForATick) { EXPECT_EQ(marks.tick_ns, std::nullopt); }
+
+TEST_F(OclThreads, OnOtherDevice_TicksHaveTheLengthThatIsClaimed) {
   double closest = 0;
   for (int attempt = 0; attempt < 5; ++attempt) {
     Profiler profiler;
@@ -94,11 +94,15 @@ TEST_F(OclThreads, AForgottenParameterIsAPlainError) {
               HasSubstr("undeclared identifier"));
 }
 
-TEST_F(OclThreads, SwitchedOffTheMarksAreNothing) {
+TEST_F(OclThreads, SwitchedOffTheMarksTakeNoArgument) {
   const auto off =
       must(ocl::create_kernel(build(std::string(thread_marks_source()) + marked_source), "spin"));
   EXPECT_THAT(must(ocl::kernel_arguments(off)), SizeIs(3));
-  if (!driver().intel_gpu()) return;
+}
+
+TEST_F(OclThreads, OnIntelGpu_SwitchedOffTheMarksLeaveNoCode) {
+  const auto off =
+      must(ocl::create_kernel(build(std::string(thread_marks_source()) + marked_source), "spin"));
   const auto without = build(marked_source,
                              "-DOCLZE_THREADS_PARAMETER= -DOCLZE_THREADS_ARGUMENT= "
                              "-DOCLZE_THREAD_BEGIN()= -DOCLZE_THREAD_END()=");

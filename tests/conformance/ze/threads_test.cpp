@@ -20,7 +20,7 @@ TEST_F(ZeThreads, AModuleWithMarksBuildsRunsAndIsRead) {
 
   Profiler profiler;
   auto list = must(ze::create_command_list(context, device));
-  must(ze::launch(profiler, list, kernel, shape, values, buffer.get()));
+  must(ze::launch(profiler, list, kernel, shape, values, buffer));
   must(profiler.sync());
   const auto times = ze::read_threads(buffer, marks);
   if (driver().executes) {

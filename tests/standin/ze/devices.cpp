@@ -14,6 +14,7 @@ constexpr std::size_t built_in_devices = 2;
 bool initialised = false;
 
 ze_result_t zeInit(ze_init_flags_t flags) {
+  ++observations().initialisations;
   if (flags != 0 && (flags & ZE_INIT_FLAG_GPU_ONLY) == 0) return ZE_RESULT_ERROR_UNINITIALIZED;
   initialised = true;
   start_legacy_sysman_if_asked();
@@ -27,6 +28,7 @@ ze_result_t zeDriverGet(uint32_t* count, ze_driver_handle_t* list) {
 }
 
 ze_result_t zeInitDrivers(uint32_t* count, ze_driver_handle_t* list, void* /*types*/) {
+  ++observations().initialisations;
   initialised = true;
   start_legacy_sysman_if_asked();
   return standin::ze::zeDriverGet(count, list);

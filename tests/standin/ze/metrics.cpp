@@ -79,9 +79,9 @@ ze_result_t zetMetricGetProperties(zet_metric_handle_t metric,
   return ZE_RESULT_SUCCESS;
 }
 
-/// As in Intel's driver, by GPU: neither the context nor the tile counts.
-std::map<std::uint8_t, Group>& active_groups() {
-  static std::map<std::uint8_t, Group> instance;
+/// As in Intel's driver, by device, whatever the context. Each tile is one.
+std::map<ze_device_handle_t, Group>& active_groups() {
+  static std::map<ze_device_handle_t, Group> instance;
   return instance;
 }
 
@@ -89,14 +89,14 @@ ze_result_t zetContextActivateMetricGroups(ze_context_handle_t /*context*/,
                                            ze_device_handle_t device, uint32_t count, Group* list) {
   STANDIN_ENTER();
   if (count > 1) return ZE_RESULT_ERROR_INVALID_ARGUMENT;  // They are all in one domain.
-  active_groups().erase(device->number);
-  if (count == 1) active_groups()[device->number] = list[0];
+  active_groups().erase(device);
+  if (count == 1) active_groups()[device] = list[0];
   observations().active_metric_groups = active_groups().size();
   return ZE_RESULT_SUCCESS;
 }
 
 bool is_active(ze_device_handle_t device, Group group) {
-  return active_groups().contains(device->number) && active_groups()[device->number] == group;
+  return active_groups().contains(device) && active_groups()[device] == group;
 }
 
 ze_result_t zetMetricQueryPoolCreate(ze_context_handle_t context, ze_device_handle_t device,

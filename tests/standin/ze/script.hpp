@@ -102,6 +102,7 @@ struct Observations {
   std::vector<const void*> captured_signals;
   /// Kernels whose printf output would have been printed, which takes a wait for their own event.
   std::size_t kernels_printed = 0;
+  std::size_t initialisations = 0;
   std::size_t active_metric_groups = 0;
   /// Objects that exist. Not cleared by `reset`.
   std::int64_t objects = 0;

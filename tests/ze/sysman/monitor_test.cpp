@@ -131,7 +131,7 @@ TEST_F(Sysman, WhatTheDriverDoesNotKnowIsUnknown) {
         absence_of(tile.frequency_domains->at(0).max_allowed_mhz),
         absence_of(tile.power_domains->at(0).default_limit_watts),
         absence_of(tile.memory_modules->at(0).physical_bytes),
-        absence_of(tile.fabric_ports->at(0).send_bits_per_second)}) {
+        absence_of(tile.fabric_ports->at(0).send_link_bits_per_second)}) {
     EXPECT_EQ(absence, Absence::unknown);
   }
 }

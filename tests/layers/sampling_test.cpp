@@ -56,8 +56,8 @@ TEST_F(Run, EveryReportMarksItsEstimates) {
       oclze({"report", "r", "--submission"}).out,
       AllOf(testing::ContainsRegex("100 +16 +100.0% +~"), testing::ContainsRegex("100 +~")));
   EXPECT_THAT(oclze({"report", "r", "--csv"}).out,
-              AllOf(HasSubstr("direction,estimated,margin_ns\n"),
-                    testing::ContainsRegex("kernel,add,100,16,[0-9,]+,true,[0-9]+\n")));
+              AllOf(HasSubstr("direction,estimated,margin_ns,"),
+                    testing::ContainsRegex("kernel,add,100,16,[0-9,]+,true,[0-9]+,")));
   const Outcome pti = oclze({"report", "r", "--pti"});
   EXPECT_THAT(pti.out, testing::ContainsRegex("add, +100,"));
   EXPECT_THAT(pti.err, HasSubstr("are estimates"));

@@ -27,6 +27,11 @@ TEST_F(RunLevelZero, AnImmediateListHasExactTimesAndTheProgramItsOwnTimestamps) 
   EXPECT_THAT(oclze({"report", "r", "--by-shape"}).out, HasSubstr("reverse [64x1x1 / 16x1x1]"));
 }
 
+TEST_F(RunLevelZero, AProgramThatFindsTheLoaderByNameIsTraced) {
+  record({ZE_APP, "dlsym"});
+  EXPECT_EQ(times(), "100 10000 1000000 50500000");
+}
+
 TEST_F(RunLevelZero, ARegularListHasARecordAnExecution) {
   for (const char* job : {"regular", "overlapping"}) {
     EXPECT_EQ(record({ZE_APP, job}).out, "") << job;
@@ -53,9 +58,9 @@ TEST_F(RunLevelZero, AnOldDriverStillTakesAListWithACooperativeKernel) {
 TEST_F(RunLevelZero, TransfersBarriersAndIndirectLaunches) {
   EXPECT_EQ(record({ZE_APP, "transfers"}).out, "");
   EXPECT_EQ(rows("transfers", {"total_ns", "bytes", "direction"}),
-            (Rows{{"zeCommandListAppendMemoryCopy(M2D)", "10000 100 to device"},
-                  {"zeCommandListAppendMemoryFill(D)", "20000 400 within device"},
-                  {"zeCommandListAppendImageCopyFromMemory(M2I)", "30000 128 to device"}}));
+            (Rows{{"zeCommandListAppendMemoryCopy(M2D)", "10000 100 to_device"},
+                  {"zeCommandListAppendMemoryFill(D)", "20000 400 within_device"},
+                  {"zeCommandListAppendImageCopyFromMemory(M2I)", "30000 128 to_device"}}));
   EXPECT_EQ(times(), "1 40000 40000 40000");
   EXPECT_EQ(rows("other_commands"), (Rows{{"zeCommandListAppendBarrier", "1 1"}}));
 }
@@ -69,8 +74,8 @@ TEST_F(RunLevelZero, TilesHaveRowsOnRequest) {
   record({ZE_APP, "tiles"});
   EXPECT_EQ(times(), "100 10000 1000000 50500000");
   EXPECT_THAT(oclze({"report", "r", "--by-tile", "--csv"}).out,
-              AllOf(HasSubstr("reverse [tile 0],100,100,25250000,"),
-                    HasSubstr("reverse [tile 1],100,100,50500000,")));
+              AllOf(testing::ContainsRegex("reverse,100,100,25250000,[^\n]*false,,,,0,"),
+                    testing::ContainsRegex("reverse,100,100,50500000,[^\n]*false,,,,1,")));
 }
 
 TEST_F(Run, LevelZeroIsCountedAndDumpedOnASimulatedGpu) {

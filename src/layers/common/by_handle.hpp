@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-namespace oclze::ze_tracer {
+namespace oclze::recorder {
 
 /// What we know about the program's objects of one kind. Thread-safe.
 template <class Handle, class Facts>
@@ -45,4 +45,4 @@ class ByHandle {
   std::map<Handle, Facts> facts_;
 };
 
-}  // namespace oclze::ze_tracer
+}  // namespace oclze::recorder

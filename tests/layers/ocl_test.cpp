@@ -65,20 +65,40 @@ TEST_F(Run, AKernelThatFaultsIsNamedAsInFlight) {
 TEST_F(Run, TransfersHaveBytesAndDirection) {
   record({OCL_APP, "transfers"});
   EXPECT_EQ(rows("transfers", {"timed", "bytes", "direction"}),
-            (Rows{{"clEnqueueWriteBuffer", "1 100 to device"},
-                  {"clEnqueueCopyBuffer", "1 16 within device"},
-                  {"clEnqueueWriteImage", "1 32 to device"},
-                  {"clEnqueueSVMMemcpy", "1 48 to host"},
-                  {"clEnqueueMapBuffer", "1 24 to host"}}));
-  record({OCL_APP, "usm"}, {"--simulate", "dg2"});
+            (Rows{{"clEnqueueWriteBuffer", "1 100 to_device"},
+                  {"clEnqueueCopyBuffer", "1 16 within_device"},
+                  {"clEnqueueWriteImage", "1 32 to_device"},
+                  {"clEnqueueSVMMemcpy", "1 48 to_host"},
+                  {"clEnqueueMigrateMemObjects", "1 0 to_device"},
+                  {"clEnqueueMapBuffer", "2 24 to_host"}}));
+}
+
+TEST_F(Run, IntelsExtensionFunctionsAreTracedLikeCoreOnes) {
+  ASSERT_EQ(record({OCL_APP, "intel-extensions"}, {"--simulate", "dg2", "--dump"}).status, 0);
   EXPECT_EQ(rows("transfers", {"bytes", "direction"}),
-            (Rows{{"clEnqueueMemcpyINTEL", "200 to device"}}));
+            (Rows{{"clEnqueueMemcpyINTEL", "200 to_device"},
+                  {"clEnqueueMigrateMemINTEL", "128 to_host"},
+                  {"clEnqueueSVMMigrateMem", "64 to_device"}}));
+  const json kernel = oclze_json({"report", "r", "--by-shape"}).at("kernels").at(0);
+  EXPECT_EQ(kernel["global"], json::array({32}));
+  const fs::path build = fs::path("r/dump/builds") / kernel["builds"].at(0).get<std::string>();
+  EXPECT_EQ(json::parse(read(build / "manifest.json"))["specialization_constants"].at(0)["bits"],
+            5);
+}
+
+TEST_F(Run, ACompileWithACallbackIsDumped) {
+  ASSERT_EQ(record({OCL_APP, "compile"}, {"--simulate", "tgllp", "--dump"}).status, 0);
+  std::vector<std::string> sources;
+  for (const auto& build : fs::directory_iterator("r/dump/builds"))
+    sources.push_back(read(build.path() / "source.cl"));
+  EXPECT_THAT(sources, Contains("kernel void apart() {}"));
 }
 
 TEST_F(Run, KernelsInACommandBufferAreCountedEachTime) {
   EXPECT_EQ(record({OCL_APP, "command-buffer"}).out, "result 3\n");
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "3 0"}}));
-  EXPECT_EQ(rows("other_commands", {"calls"}), (Rows{{"clEnqueueCommandBufferKHR", "3"}}));
+  EXPECT_EQ(rows("other_commands"), (Rows{{"clEnqueueCommandBufferKHR", "3 0"}}));
+  EXPECT_THAT(report()["notes"].dump(), HasSubstr("leaves out its work"));
 }
 
 TEST_F(Run, ThreadsForksAndExitHandlersAreEachCountedOnce) {
@@ -115,6 +135,12 @@ TEST_F(Run, FiltersTakeWholeNames) {
   record({OCL_APP, "plain"}, {"--include", "add"});
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "5 5"}}));
   record({OCL_APP, "plain"}, {"--include", "[ab]dd*", "--exclude", "x", "--exclude", "add"});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add2", "3 3"}}));
+  EXPECT_THAT(record({OCL_APP, "plain"}, {"--include", "ad"}).err,
+              HasSubstr("matches whole names"));
+
+  sandbox.set("OCLZE_RECORD_INCLUDE", "x; add2 ;");
+  record({OCL_APP, "plain"});
   EXPECT_EQ(rows("kernels"), (Rows{{"add2", "3 3"}}));
 }
 

@@ -1,0 +1,19 @@
+#include "base/table.hpp"
+
+#include "support/results.hpp"
+
+namespace oclze::test {
+namespace {
+
+TEST(Table, AlignsByCharactersAndDropsEmptyColumns) {
+  Table table({{"Name"}, {"Unused"}, {"N", Table::Align::right}});
+  table.add_row({"ééééé", "", "1"});
+  table.add_row({"a", "", "100"});
+  EXPECT_EQ(table.render(),
+            "Name     N\n"
+            "ééééé    1\n"
+            "a      100\n");
+}
+
+}  // namespace
+}  // namespace oclze::test
