@@ -8,16 +8,23 @@
 namespace oclze::report {
 namespace {
 
-/// A link is kept, and its target replaced. /dev/stdout is no such link, even where it leads to a
-/// file.
+bool names_a_descriptor(const fs::path& path) {
+  std::error_code ignored;
+  const std::string whole = fs::absolute(path, ignored).lexically_normal();
+  return whole.starts_with("/dev/fd/") || whole.starts_with("/proc/");
+}
+
+/// A link is kept, and its target replaced. But /dev/stdout is written to, even if that is a file.
 fs::path target_of(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path target = path;
   std::error_code error;
-  const std::string whole = fs::absolute(path, error).lexically_normal();
-  const bool is_descriptor =
-      whole.starts_with("/dev/std") || whole.starts_with("/dev/fd/") || whole.starts_with("/proc/");
-  if (is_descriptor || !fs::is_symlink(path, error)) return path;
-  fs::path target = fs::canonical(path, error);
-  return error ? path : target;
+  for (int links = 0; links < most_links && !names_a_descriptor(target); ++links) {
+    const fs::path next = fs::read_symlink(target, error);
+    if (error) return target;
+    target = target.parent_path() / next;
+  }
+  return path;
 }
 
 bool is_special(const fs::path& path) {

@@ -29,7 +29,14 @@ TEST_F(RunLevelZero, AnImmediateListHasExactTimesAndTheProgramItsOwnTimestamps) 
 
 TEST_F(RunLevelZero, AProgramThatFindsTheLoaderByNameIsTraced) {
   record({ZE_APP, "dlsym"});
+  EXPECT_THAT(report()["notes"], IsEmpty());
   EXPECT_EQ(times(), "100 10000 1000000 50500000");
+}
+
+TEST_F(RunLevelZero, WithoutADriverTheReportSaysSo) {
+  sandbox.set("ZE_ENABLE_ALT_DRIVERS", IDLE_DRIVER);  // It is OpenCL's.
+  record({ZE_LAUNCH});
+  EXPECT_THAT(report()["notes"].dump(), HasSubstr("no driver"));
 }
 
 TEST_F(RunLevelZero, ARegularListHasARecordAnExecution) {

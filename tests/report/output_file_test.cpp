@@ -1,5 +1,8 @@
 #include "report/output_file.hpp"
 
+#include <cstdio>
+
+#include "support/process.hpp"
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
 
@@ -21,6 +24,23 @@ TEST(OutputFile, AnOlderFileIsReplacedOnlyByAWholeOneAndALinkStays) {
   }
   EXPECT_TRUE(fs::is_symlink("latest"));
   EXPECT_THAT(names_in("runs"), ElementsAre("page"));
+}
+
+TEST(OutputFile, AFileBehindStdoutIsWrittenToAndNotReplaced) {
+  const Sandbox sandbox;
+  fs::create_symlink("/dev/stdout", "link");
+  for (const char* name : {"/dev/stdout", "link"}) {
+    const Outcome outcome = run_forked([&] {
+      if (std::freopen("log", "a", stdout) == nullptr) return 1;
+      report::OutputFile file(name);
+      file.stream() << "page ";
+      must(file.finish());
+      std::fputs("after", stdout);
+      return std::fflush(stdout);
+    });
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(read("log"), "page after") << name;
+  }
 }
 
 }  // namespace

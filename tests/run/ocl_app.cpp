@@ -151,8 +151,7 @@ void command_buffer() {
    nullptr, nullptr);
   CALL_BY_NAME(clFinalizeCommandBufferKHR)(commands);
   for (int i = 0; i < 3; ++i) {
-    cl_event event = nullptr;  // PoCL 3.1 crashes without one.
-    CALL_BY_NAME(clEnqueueCommandBufferKHR)(0, nullptr, commands, 0, nullptr, &event);
+    CALL_BY_NAME(clEnqueueCommandBufferKHR)(0, nullptr, commands, 0, nullptr, nullptr);
     clFinish(queue);
   }
   print_result();

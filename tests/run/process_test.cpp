@@ -96,6 +96,14 @@ TEST_F(Run, ATildeThatNoShellExpandedIsStillHome) {
   EXPECT_FALSE(fs::exists("~"));
 }
 
+TEST_F(Run, WithoutTheCommandAGroupSharesARecordingEvenAfterItsLeaderHasGone) {
+  sandbox.set("OPENCL_LAYERS", OCLZE_LAYER);
+  sandbox.set("OCLZE_RECORD_DIR", "r");
+  const char* job = R"("$0" plain; (while kill -0 $$; do sleep 0.01; done; "$0" plain) &)";
+  run({"sh", "-c", R"(setsid sh -c "$1" "$0" | cat)", OCL_APP, job});
+  EXPECT_EQ(rows("kernels")["add"], "10 10");
+}
+
 TEST_F(Run, AnEmptiedControlFileDoesNotHarmTheProgram) {
   EXPECT_EQ(record({"sh", "-c", R"(: >r/control; exec "$0" plain)", OCL_APP}).status, 0);
   EXPECT_EQ(rows("kernels")["add"], "5 5");

@@ -50,9 +50,9 @@ struct ProcessState {
 Options* options = nullptr;
 ProcessState* process = nullptr;
 
-/// In clock ticks since the machine started. Empty if the process is gone.
-std::string start_time_of(pid_t pid) {
-  const Descriptor file(open(fmt::format("/proc/{}/stat", pid).c_str(), O_RDONLY | O_CLOEXEC));
+/// Tells a container's starts apart, at each of which its process groups have the same ids.
+std::string start_of_first_process() {
+  const Descriptor file(open("/proc/1/stat", O_RDONLY | O_CLOEXEC));
   const std::string status = file.read_all(1024).value_or("");
   const auto after_name = split(status.substr(status.rfind(')') + 1), " ");
   constexpr std::size_t start_time = 19;
@@ -63,8 +63,7 @@ std::string start_time_of(pid_t pid) {
 std::string own_session() {
   const auto rank = trace::rank_from_environment();
   if (rank && !rank->job.empty()) return "job " + rank->job;
-  // A container has the same group at each start.
-  return fmt::format("group {} {} {}", trace::host_name(), getpgrp(), start_time_of(getpgrp()));
+  return fmt::format("group {} {} {}", trace::host_name(), getpgrp(), start_of_first_process());
 }
 
 Result<fs::path> join_folder() {

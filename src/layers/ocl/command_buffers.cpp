@@ -69,6 +69,11 @@ cl_int add_kernel(Buffer buffer, cl_command_queue on, const void* properties, cl
   return status;
 }
 
+/// PoCL 3.1 and 7.1, and Intel's CPU runtime 2026, give the times of an empty command at its end.
+bool event_spans_buffer(const DeviceIdentity& device) {
+  return device.platform != pocl_platform && !(device.intel() && device.type == DeviceType::cpu);
+}
+
 cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, Buffer buffer, cl_uint count,
                       const cl_event* waits, cl_event* event) {
   cl_command_queue handle = queue_count > 0 && queues != nullptr ? queues[0] : queue_of(buffer);
@@ -83,8 +88,9 @@ cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, Buffer buff
     });
     trace::Slot whole = recorder::begin(
         site_on(queue, trace::Activity::other_command, "clEnqueueCommandBufferKHR"));
-    if (queue.traits.identity.platform != pocl_platform) return whole;
-    untimed.emplace_back(std::move(whole), "PoCL's event for a command buffer leaves out its work");
+    if (event_spans_buffer(queue.traits.identity)) return whole;
+    untimed.emplace_back(std::move(whole),
+                         "the driver's event for a command buffer leaves out its work");
     return trace::Slot();
   });
   const cl_int status = function(queue_count, queues, buffer, count, waits, command.event());

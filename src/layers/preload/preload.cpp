@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
+#include <initializer_list>
 
 #define OCLZE_EXPORT extern "C" __attribute__((visibility("default")))
 
@@ -30,19 +31,20 @@ void call_layer(const char* function) {
   }
 }
 
-void* find_in_loaded(const char* library, const char* name) {
-  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-  return handle != nullptr ? dlsym(handle, name) : nullptr;
-}
-
 /// The function that the caller would have reached without us. A plug-in's loader is not among the
 /// global symbols, and may be linked into the plug-in itself.
 void* find_hidden(const char* name, const void* caller) {
   if (void* next = dlsym(RTLD_NEXT, name)) return next;
   Dl_info calling{};
-  void* own = dladdr(caller, &calling) != 0 ? find_in_loaded(calling.dli_fname, name) : nullptr;
-  const bool is_ours = own == dlsym(RTLD_DEFAULT, name);
-  return own != nullptr && !is_ours ? own : find_in_loaded("libze_loader.so.1", name);
+  dladdr(caller, &calling);
+  for (const char* library : {calling.dli_fname, "libze_loader.so.1"}) {
+    void* handle = library != nullptr ? dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    if (handle == nullptr) continue;
+    void* found = dlsym(handle, name);
+    dlclose(handle);
+    if (found != nullptr && found != dlsym(RTLD_DEFAULT, name)) return found;
+  }
+  return nullptr;
 }
 
 template <class... Args>
@@ -53,7 +55,7 @@ int call_then_attach(const char* name, const void* caller, Args... args) {
   return status;
 }
 
-/// If all of the functions below were passed by, the recording should at least say so.
+/// If nothing was traced, the recording should say why.
 __attribute__((destructor)) void note_untraced_use() {
   if (dlopen("libze_tracing_layer.so.1", RTLD_LAZY | RTLD_NOLOAD) != nullptr)
     call_layer("oclzeNoteUntraced");

@@ -9,12 +9,16 @@ namespace oclze::ze_tracer {
 namespace {
 
 constinit std::atomic<bool> attached{false};
+constinit std::atomic<bool> saw_devices{false};
+
+void devices_listed(ze_device_get_params_t& /*p*/) { saw_devices = true; }
 
 Result<void> attach() {
   const Tracer tracer = OCLZE_TRY(Tracer::create());
   for (const auto trace :
        {trace_programs, trace_kernels, trace_transfers, trace_lists, trace_executions, trace_waits})
     trace(tracer);
+  tracer.after<devices_listed>("zeDeviceGet");
   OCLZE_TRY(tracer.enable());
   if (!recorder::times_host_calls()) return {};
   const Tracer timer = OCLZE_TRY(Tracer::create());
@@ -73,9 +77,13 @@ extern "C" void oclzeAttachTracer() {
 
 /// And this at the end of a program that has loaded the tracing layer.
 extern "C" void oclzeNoteUntraced() {
-  if (oclze::ze_tracer::attached || !oclze::recorder::start()) return;
-  oclze::recorder::note(
-      "Level Zero was not traced: it found no driver, or the loader was started out of our sight");
+  using namespace oclze;
+  if (ze_tracer::saw_devices || !recorder::start()) return;
+  recorder::note(
+      ze_tracer::attached
+          ? "no Level Zero device was seen: there is no driver, or the program asked for none"
+          : "Level Zero was not traced: it found no driver, or its loader was linked with "
+            "-Bsymbolic");
 }
 
 #pragma GCC visibility pop
