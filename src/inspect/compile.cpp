@@ -1,7 +1,6 @@
 #include "inspect/compile.hpp"
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/includes.hpp"
 #include "base/text.hpp"
 #include "inspect/formats.hpp"
@@ -42,11 +41,13 @@ Error refusal(const std::string& target, const system::ToolOutput& output,
 }
 
 std::uint64_t hash_of(const ProgramInput& input, const std::string& options) {
-  if (input.kind != InputKind::source) return Hasher().add(input.bytes).value();
-  std::uint64_t hash = hash_source(as_text(input.bytes));
-  for (const auto& header : find_includes(as_text(input.bytes), options).files)
-    hash = hash_source(header.text, hash);
-  return hash;
+  const bool is_source = input.kind == InputKind::source;
+  std::vector<std::string> headers;
+  if (is_source) {
+    for (auto& file : find_includes(as_text(input.bytes), options).files)
+      headers.push_back(std::move(file.text));
+  }
+  return hash_program(input.bytes, is_source, headers);
 }
 
 }  // namespace

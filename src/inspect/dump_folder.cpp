@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "binary/nvidia.hpp"
 #include "dump/layout.hpp"
@@ -71,13 +70,12 @@ class BuildReader {
 
   Result<std::uint64_t> hash_inputs() const {
     const std::string input = OCLZE_TRY(read_named(manifest_.at("input")));
-    std::uint64_t hash =
-        manifest_.at("input_kind") == "source" ? hash_source(input) : Hasher().add(input).value();
-    for (const Json& header : manifest_.at("includes")) {
-      hash = hash_source(OCLZE_TRY(read_named(header.at("file"))), hash);
-    }
+    std::vector<std::string> others;
+    for (const Json& header : manifest_.at("includes"))
+      others.push_back(OCLZE_TRY(read_named(header.at("file"))));
     const Json& constants = manifest_.at("specialization_constants");
-    return constants.empty() ? hash : hash_source(constants.dump(), hash);
+    if (!constants.empty()) others.push_back(constants.dump());
+    return hash_program(input, manifest_.at("input_kind") == "source", others);
   }
 
   /// The binary and the log have what the driver's queries do not give.

@@ -44,10 +44,16 @@ void fill_gaps(KernelResources& resources, const KernelResources& others) {
   fill(&KernelResources::max_group_size);
 }
 
-std::uint64_t hash_source(std::string_view text, std::uint64_t seed) {
-  std::string plain(without_byte_order_mark(text));
-  std::erase(plain, '\r');
-  return Hasher().add_number(seed).add(plain).value();
+std::uint64_t hash_program(ByteView input, bool is_text, const std::vector<std::string>& others) {
+  const auto plain = [](std::string_view saved) {
+    std::string text(without_byte_order_mark(saved));
+    std::erase(text, '\r');
+    return text;
+  };
+  Hasher hash;
+  hash.add(is_text ? ByteView(plain(as_text(input))) : input);
+  for (const std::string& other : others) hash.add(plain(other));
+  return hash.value();
 }
 
 }  // namespace oclze::inspect

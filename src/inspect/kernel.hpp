@@ -77,7 +77,8 @@ std::string title_of(const Kernel& kernel);
 /// Gives `resources` whichever figures it lacks and `others` has.
 void fill_gaps(KernelResources& resources, const KernelResources& others);
 
-/// The same for a source however an editor saved it.
-std::uint64_t hash_source(std::string_view text, std::uint64_t seed = 0);
+/// Of a program's input and what goes with it, such as its headers. It is the same for a text
+/// however an editor saved it.
+std::uint64_t hash_program(ByteView input, bool is_text, const std::vector<std::string>& others);
 
 }  // namespace oclze::inspect
