@@ -343,8 +343,9 @@ class ReportPage {
         this.table('Kernels', of('kernel'), [COLD, figure('Spill', spills, bytes)]),
         this.timeline(), this.table('Tiles', rows.filter(row => row.tile != null), []),
         this.table('Transfers', of('transfer'), [...TRAFFIC, direction]),
-        this.table('Other commands', of('other_command'), []), this.table('Builds', of('build'), []),
-        this.table('Host calls', of('host_call'), []), this.unlaunched(), this.dialog);
+        this.table('Other commands', of('other_command'), []),
+        this.table('Builds', of('build'), []), this.table('Host calls', of('host_call'), []),
+        this.unlaunched(), this.dialog);
   }
 }
 

@@ -23,7 +23,9 @@ const Observations& observed() { return observations(); }
 
 void reset() {
   script() = {};
-  observations() = {.objects = observations().objects};
+  Observations fresh;
+  fresh.objects = observations().objects;
+  observations() = fresh;
   remove_added_devices();
 }
 
