@@ -41,7 +41,7 @@ ze_result_t zeModuleCreate(ze_context_handle_t context, ze_device_handle_t /*dev
                      std::strstr(description->pBuildFlags, "-fail") != nullptr;
   if (log != nullptr) {
     *log = new _ze_module_build_log_handle_t();
-    (*log)->text = fails ? "error: as asked" : "warning: this is a stand-in";
+    (*log)->text = std::string_view(fails ? "error: as asked" : "warning: this is a stand-in");
   }
   if (fails) return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
 

@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <filesystem>
+
 #include <nlohmann/json.hpp>
 
 #include <oclze/ze.hpp>
@@ -85,7 +87,7 @@ TEST_F(Sysman, ReadsEachComponent) {
 
   const DeviceProcess process = value_of(plain.processes).at(0);
   EXPECT_EQ(process.pid, getpid());
-  EXPECT_THAT(value_of(process.executable), HasSubstr("monitor_tests"));
+  EXPECT_EQ(value_of(process.executable), std::filesystem::read_symlink("/proc/self/exe"));
   EXPECT_THAT(process.engines, ElementsAre("compute", "dma"));
 }
 
