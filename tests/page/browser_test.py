@@ -11,8 +11,20 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.utils import is_connectable
 
 MARKUP = "</script><img src=x><!--\ufffd"
+
+
+class ServiceByAddress(Service):
+    """A minimal root has no /etc/hosts to resolve "localhost". The browser is on a pipe for that reason too."""
+
+    @property
+    def service_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def is_connectable(self):
+        return is_connectable(self.port, "127.0.0.1")
 
 
 class Pages(unittest.TestCase):
@@ -20,10 +32,11 @@ class Pages(unittest.TestCase):
     def setUpClass(cls):
         options = webdriver.ChromeOptions()
         for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1400,1000",
-                     "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"):
+                     "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
+                     "--remote-debugging-pipe"):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        cls.browser = webdriver.Chrome(service=ServiceByAddress(shutil.which("chromedriver")), options=options)
         cls.addClassCleanup(cls.browser.quit)
 
     def setUp(self):
