@@ -21,19 +21,6 @@ set_target_properties(oclze PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 if(OCLZE_BUILD_TOOL)
-  set(command_modules trace inventory system doctor run report monitor)
-  foreach(module IN LISTS command_modules)
-    add_subdirectory(${module})
-  endforeach()
+  add_subdirectory(trace)
   add_subdirectory(layers)
-  add_subdirectory(inspect)
-  add_subdirectory(probe)
-  add_subdirectory(page)
-
-  # The modules with their private parts reachable, for the command, the layer and the unit tests.
-  # `inspect` and its users stay apart, or yaml-cpp would come with the layer into other people's programs.
-  add_library(oclze_internal STATIC)
-  foreach(module IN LISTS library_modules command_modules)
-    target_link_libraries(oclze_internal PUBLIC oclze_${module})
-  endforeach()
 endif()

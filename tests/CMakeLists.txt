@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+# Debian's own Python is the one that sees its python3-selenium.
+find_program(OCLZE_PYTHON python3 HINTS /usr/bin REQUIRED)
 if(NOT OCLZE_BUILD_TOOL OR NOT OCLZE_BUILD_EXAMPLES OR NOT OCLZE_ENABLE_DUMP)
   message(FATAL_ERROR "The tests need the command, the examples and the dump")
 endif()
@@ -18,24 +20,25 @@ function(oclze_test name)
 endfunction()
 
 # What needs no driver.
-oclze_test(unit_tests LINK oclze_probe oclze_inspect oclze_internal rapidcheck GTest::gtest_main SOURCES
+oclze_test(unit_tests
+  LINK oclze_doctor oclze_layers_common oclze_probe rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp
-  doctor/render_nodes_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
-  inspect/dump_folder_test.cpp
-  layers/fifo_test.cpp
+  layers/common/fifo_test.cpp
   profile/aggregator_test.cpp profile/clock_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
-  report/formats_test.cpp report/output_file_test.cpp
-  system/child_process_test.cpp
   threads/decode_test.cpp
+  tools/doctor/render_nodes_test.cpp
+  tools/inspect/dump_folder_test.cpp
+  tools/probe/results_test.cpp
+  tools/report/formats_test.cpp tools/report/output_file_test.cpp
+  tools/system/child_process_test.cpp
   trace/format_test.cpp)
 target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
-target_include_directories(unit_tests PRIVATE $<TARGET_PROPERTY:oclze_recorder,INTERFACE_INCLUDE_DIRECTORIES>)
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -58,10 +61,11 @@ add_test(NAME ze_initialisation COMMAND ze_initialisation_tests)
 
 add_subdirectory(conformance)
 add_subdirectory(cache)
-add_subdirectory(command)
-add_subdirectory(run)
-add_subdirectory(inspect)
-add_subdirectory(monitor)
-add_subdirectory(page)
+add_subdirectory(programs)
+add_subdirectory(tools/commands)
+add_subdirectory(tools/run)
+add_subdirectory(tools/inspect)
+add_subdirectory(tools/monitor)
+add_subdirectory(tools/page)
 add_subdirectory(docs)
 add_subdirectory(packaging)

@@ -1,1 +1,1 @@
-oclze_module(binary USES base SOURCES elf.cpp intel.cpp nvidia.cpp)
+oclze_module(USES base SOURCES elf.cpp intel.cpp nvidia.cpp)

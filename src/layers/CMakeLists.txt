@@ -15,19 +15,19 @@ add_subdirectory(ze)
 if(NOT OCLZE_SANITIZED)
   set(own_runtime -static-libstdc++ -static-libgcc)
 endif()
-add_library(oclze_layer MODULE)
-target_link_libraries(oclze_layer PRIVATE oclze_recorder oclze_ocl_layer oclze_ze_tracer oclze_internal)
+add_library(oclze_layer MODULE $<TARGET_OBJECTS:oclze_layers_ocl> $<TARGET_OBJECTS:oclze_layers_ze>)
+target_link_libraries(oclze_layer PRIVATE oclze_layers_ocl oclze_layers_ze)
 target_link_options(oclze_layer PRIVATE ${own_runtime}
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${OCLZE_NO_UNDEFINED} LINKER:-z,nodelete)
 set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
 
-# This one is loaded into every process, so it needs nothing but the C library.
+# The preload library is loaded into every process, so it needs nothing but the C library.
 add_library(oclze_preload MODULE preload/preload.cpp)
 target_link_libraries(oclze_preload PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(oclze_preload PRIVATE -fno-exceptions -fno-sanitize=all)
 target_link_options(oclze_preload PRIVATE
   -static-libstdc++ -static-libgcc -fno-sanitize=all LINKER:--exclude-libs,ALL)
 
-add_library(oclze_probe_layer MODULE probe/layer.cpp)
-target_include_directories(oclze_probe_layer SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
-target_compile_definitions(oclze_probe_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
+add_library(oclze_empty_layer MODULE empty/layer.cpp)
+target_include_directories(oclze_empty_layer SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
+target_compile_definitions(oclze_empty_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)

@@ -1,4 +1,4 @@
-oclze_module(ocl USES base binary cache device dump profile threads SOURCES
+oclze_module(USES base binary cache device dump profile threads SOURCES
   argument_info.cpp arguments.cpp binary.cpp cache.cpp cached_programs.cpp clone.cpp device.cpp
   device_clock.cpp discovery.cpp dump.cpp event_clock.cpp event_times.cpp handle.cpp kernel.cpp
   launch.cpp loader.cpp nvidia.cpp pending_event.cpp platform.cpp profiling.cpp program.cpp

@@ -1,3 +1,3 @@
-oclze_module(profile USES base SOURCES
+oclze_module(USES base SOURCES
   aggregator.cpp clock.cpp core.cpp distribution.cpp extrapolation.cpp profiler.cpp sampler.cpp
   tables.cpp ticks.cpp)

@@ -1,2 +1,2 @@
-oclze_module(threads USES base device profile SOURCES buffer.cpp marks.cpp summary.cpp summary_text.cpp)
+oclze_module(USES base device profile SOURCES buffer.cpp marks.cpp summary.cpp summary_text.cpp)
 oclze_embed(oclze_threads ${PROJECT_SOURCE_DIR}/include/oclze/thread_marks.h)

@@ -1,1 +1,2 @@
-oclze_module(trace USES base SOURCES counters.cpp folder.cpp process_file.cpp rank.cpp reader.cpp writer.cpp)
+oclze_module(USES base SOURCES
+  counters.cpp folder.cpp process_file.cpp rank.cpp reader.cpp writer.cpp)

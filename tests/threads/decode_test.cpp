@@ -1,38 +1,12 @@
 #include <algorithm>
-#include <cstring>
-#include <sstream>
 
 #include <oclze/thread_times.hpp>
 
-#include "probe/results.hpp"
 #include "support/results.hpp"
-#include "threads/buffer.hpp"
+#include "threads/records.hpp"
 
 namespace oclze::test {
 namespace {
-
-using threads::Record;
-
-ThreadMarks intel_marks() {
-  return must(
-      thread_marks_for({.type = DeviceType::gpu, .intel = true, .sub_group_sizes = {32, 8, 16}}));
-}
-
-ThreadMarks nvidia_marks() {
-  return must(
-      thread_marks_for({.type = DeviceType::gpu, .platform = "NVIDIA CUDA", .vendor_id = 0x10DE}));
-}
-
-Bytes buffer_of(const std::vector<Record>& records) {
-  Bytes bytes = must(empty_thread_buffer(records.size()));
-  std::memcpy(bytes.data() + sizeof(threads::BufferHeader), records.data(),
-              records.size() * sizeof(Record));
-  return bytes;
-}
-
-Record on(std::uint32_t unit, std::uint16_t slot, std::uint64_t start, std::uint64_t end) {
-  return {.start = start, .end = end, .unit = unit, .slot = slot, .has_begun = 1};
-}
 
 /// The values that each id takes on a whole GPU: those that fit the bits of sr0 that the compiler
 /// reads.
@@ -151,18 +125,6 @@ TEST(ThreadDecoding, RefusesWhatIsNoBuffer) {
               HasSubstr("not a thread buffer"));
   EXPECT_THAT(must_fail(empty_thread_buffer(max_timed_threads + 1)).message,
               HasSubstr("at most 4194304"));
-}
-
-TEST(ThreadDecoding, TheCsvHasEachIdAndEachKindOfTime) {
-  probe::Run run{.marks = nvidia_marks()};
-  run.times = must(decode_threads(
-      run.marks,
-      buffer_of({on(9, 40, 1000, 1100), on(131, 7, 1020, 1050), on(131, 7, 1060, 1090)})));
-  run.times.threads[2].group = 5;
-  std::ostringstream csv;
-  probe::write_csv(run, csv);
-  EXPECT_THAT(csv.str(), AllOf(HasSubstr("thread,sm,warp,unit,slot,"),
-                               HasSubstr("\n2,5,0,131,7,1,0,60,90,40,70,1060,1090\n")));
 }
 
 TEST(ThreadMarks, CapacityCoversTheNarrowestThreads) {

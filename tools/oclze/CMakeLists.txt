@@ -1,13 +1,14 @@
-add_executable(oclze_command
-  cache.cpp command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp manual.cpp
-  pause.cpp report.cpp run.cpp simulate.cpp sysmon.cpp threads.cpp top.cpp)
-target_link_libraries(oclze_command PRIVATE oclze_inspect oclze_page oclze_probe oclze_internal CLI11::CLI11)
-target_precompile_headers(oclze_command PRIVATE <CLI/CLI.hpp> <fmt/format.h>)
-set_target_properties(oclze_command PROPERTIES
-  OUTPUT_NAME oclze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(oclze_command oclze_layer oclze_preload oclze_probe_layer)
+foreach(job inventory system doctor run report monitor inspect diff probe page commands)
+  add_subdirectory(${job})
+endforeach()
 
-# The command describes itself, so neither can fall behind it.
+add_executable(oclze_command $<TARGET_OBJECTS:oclze_commands>)
+target_link_libraries(oclze_command PRIVATE oclze_commands)
+set_target_properties(oclze_command PROPERTIES
+  LINKER_LANGUAGE CXX OUTPUT_NAME oclze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(oclze_command oclze_layer oclze_preload oclze_empty_layer)
+
+# The command prints its own man page and completion, so they always match its options.
 set(man_page ${PROJECT_BINARY_DIR}/oclze.1)
 set(completion ${PROJECT_BINARY_DIR}/oclze.bash)
 add_custom_command(OUTPUT ${man_page} ${completion} DEPENDS oclze_command

@@ -1,1 +1,1 @@
-oclze_module(recorder USES base dump profile trace SOURCES backlog.cpp recorder.cpp unwatched.cpp)
+oclze_module(USES base dump profile trace SOURCES backlog.cpp recorder.cpp unwatched.cpp)

@@ -1,4 +1,4 @@
-#include "recorder/backlog.hpp"
+#include "layers/common/backlog.hpp"
 
 #include <cstdlib>
 

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <vector>
 
-#include "recorder/fifo.hpp"
-#include "recorder/recorder.hpp"
-#include "recorder/unwatched.hpp"
+#include "layers/common/fifo.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/common/unwatched.hpp"
 
 namespace oclze::recorder {
 

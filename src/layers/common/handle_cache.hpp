@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cstdint>
 
-#include "recorder/key.hpp"
-#include "recorder/this_thread.hpp"
+#include "layers/common/key.hpp"
+#include "layers/common/this_thread.hpp"
 
 namespace oclze::recorder {
 

@@ -1,4 +1,4 @@
-#include "recorder/recorder.hpp"
+#include "layers/common/recorder.hpp"
 #include <fcntl.h>
 #include <pthread.h>
 

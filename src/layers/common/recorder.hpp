@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "recorder/key.hpp"
-#include "recorder/this_thread.hpp"
+#include "layers/common/key.hpp"
+#include "layers/common/this_thread.hpp"
 #include "trace/writer.hpp"
 
 /// The recording that this process writes to. Everything here is thread-safe.

@@ -1,4 +1,4 @@
-#include "recorder/unwatched.hpp"
+#include "layers/common/unwatched.hpp"
 
 namespace oclze::recorder {
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "recorder/fifo.hpp"
-#include "recorder/recorder.hpp"
+#include "layers/common/fifo.hpp"
+#include "layers/common/recorder.hpp"
 
 namespace oclze::recorder {
 

@@ -2,9 +2,9 @@
 // kernels in it are only counted.
 
 #include "base/immortal.hpp"
-#include "ocl_layer/commands.hpp"
-#include "ocl_layer/extensions.hpp"
-#include "recorder/by_handle.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/ocl/commands.hpp"
+#include "layers/ocl/extensions.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,4 +1,4 @@
-#include "ocl_layer/commands.hpp"
+#include "layers/ocl/commands.hpp"
 
 #include "device/simulated.hpp"
 

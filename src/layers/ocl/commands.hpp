@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ocl_layer/layer.hpp"
-#include "ocl_layer/queues.hpp"
+#include "layers/ocl/layer.hpp"
+#include "layers/ocl/queues.hpp"
 
 namespace oclze::ocl_layer {
 

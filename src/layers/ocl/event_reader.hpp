@@ -1,11 +1,11 @@
 #pragma once
 
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/layer.hpp"
 #include "ocl/device.hpp"
 #include "ocl/event_clock.hpp"
 #include "ocl/event_times.hpp"
 #include "ocl/owned.hpp"
-#include "ocl_layer/layer.hpp"
-#include "recorder/recorder.hpp"
 
 namespace oclze::ocl_layer {
 

@@ -1,8 +1,8 @@
-#include "ocl_layer/extensions.hpp"
+#include "layers/ocl/extensions.hpp"
 
+#include "layers/ocl/layer.hpp"
+#include "layers/ocl/queues.hpp"
 #include "ocl/info.hpp"
-#include "ocl_layer/layer.hpp"
-#include "ocl_layer/queues.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,5 +1,5 @@
-#include "ocl_layer/layer.hpp"
-#include "recorder/recorder.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/layer.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,11 +1,11 @@
 #include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
+#include "layers/common/handle_cache.hpp"
+#include "layers/ocl/commands.hpp"
+#include "layers/ocl/extensions.hpp"
+#include "layers/ocl/programs.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
-#include "ocl_layer/commands.hpp"
-#include "ocl_layer/extensions.hpp"
-#include "ocl_layer/programs.hpp"
-#include "recorder/handle_cache.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,4 +1,4 @@
-#include "ocl_layer/layer.hpp"
+#include "layers/ocl/layer.hpp"
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <CL/cl_layer.h>
 #pragma GCC visibility pop
 
-#include "ocl_layer/answer.hpp"
-#include "recorder/recorder.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/answer.hpp"
 
 oclze::ocl::Dispatch oclze::ocl_layer::next{};
 

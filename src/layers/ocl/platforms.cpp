@@ -6,10 +6,10 @@
 
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/layer.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
-#include "ocl_layer/layer.hpp"
-#include "recorder/recorder.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,16 +1,16 @@
-#include "ocl_layer/programs.hpp"
+#include "layers/ocl/programs.hpp"
 
 #include <cstring>
 #include <map>
 
 #include "base/immortal.hpp"
 #include "dump/dump.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/extensions.hpp"
+#include "layers/ocl/layer.hpp"
 #include "ocl/dump.hpp"
 #include "ocl/info.hpp"
-#include "ocl_layer/extensions.hpp"
-#include "ocl_layer/layer.hpp"
-#include "recorder/by_handle.hpp"
-#include "recorder/recorder.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

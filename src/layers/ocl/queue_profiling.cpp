@@ -1,9 +1,9 @@
 // Turns profiling on for every queue, and hides that from the program.
 
-#include "ocl_layer/answer.hpp"
-#include "ocl_layer/extensions.hpp"
-#include "ocl_layer/layer.hpp"
-#include "ocl_layer/queues.hpp"
+#include "layers/ocl/answer.hpp"
+#include "layers/ocl/extensions.hpp"
+#include "layers/ocl/layer.hpp"
+#include "layers/ocl/queues.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,12 +1,12 @@
-#include "ocl_layer/queues.hpp"
+#include "layers/ocl/queues.hpp"
 
 #include <map>
 #include <shared_mutex>
 
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
+#include "layers/ocl/layer.hpp"
 #include "ocl/info.hpp"
-#include "ocl_layer/layer.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

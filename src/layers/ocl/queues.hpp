@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "layers/common/backlog.hpp"
+#include "layers/common/handle_cache.hpp"
+#include "layers/ocl/event_reader.hpp"
 #include "ocl/device.hpp"
-#include "ocl_layer/event_reader.hpp"
-#include "recorder/backlog.hpp"
-#include "recorder/handle_cache.hpp"
 
 namespace oclze::ocl_layer {
 

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "base/immortal.hpp"
+#include "layers/common/direction.hpp"
+#include "layers/ocl/commands.hpp"
+#include "layers/ocl/extensions.hpp"
 #include "ocl/info.hpp"
-#include "ocl_layer/commands.hpp"
-#include "ocl_layer/extensions.hpp"
-#include "recorder/direction.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

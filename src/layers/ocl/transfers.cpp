@@ -1,6 +1,6 @@
 // Commands that move buffers and images.
 
-#include "ocl_layer/commands.hpp"
+#include "layers/ocl/commands.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -3,8 +3,8 @@
 #include <new>
 #include <tuple>
 
-#include "ocl_layer/layer.hpp"
-#include "ocl_layer/queues.hpp"
+#include "layers/ocl/layer.hpp"
+#include "layers/ocl/queues.hpp"
 
 namespace oclze::ocl_layer {
 namespace {

@@ -1,4 +1,4 @@
-#include "ze_tracer/appends.hpp"
+#include "layers/ze/appends.hpp"
 
 namespace oclze::ze_tracer {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ze_tracer/lists.hpp"
+#include "layers/ze/lists.hpp"
 
 namespace oclze::ze_tracer {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ze_tracer/lists.hpp"
+#include "layers/ze/lists.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

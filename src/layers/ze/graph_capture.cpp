@@ -1,7 +1,7 @@
-#include "ze_tracer/graph_capture.hpp"
+#include "layers/ze/graph_capture.hpp"
 
+#include "layers/ze/tracer.hpp"
 #include "ze/discovery.hpp"
-#include "ze_tracer/tracer.hpp"
 
 namespace oclze::ze_tracer {
 

@@ -1,8 +1,8 @@
 #include <array>
 #include <utility>
 
-#include "recorder/recorder.hpp"
-#include "ze_tracer/tracer.hpp"
+#include "layers/common/recorder.hpp"
+#include "layers/ze/tracer.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

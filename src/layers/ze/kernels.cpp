@@ -2,10 +2,10 @@
 
 #include "base/immortal.hpp"
 #include "base/kernel_names.hpp"
-#include "recorder/by_handle.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/ze/appends.hpp"
+#include "layers/ze/programs.hpp"
 #include "ze/kernel.hpp"
-#include "ze_tracer/appends.hpp"
-#include "ze_tracer/programs.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

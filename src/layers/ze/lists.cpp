@@ -1,10 +1,10 @@
 // The life of the program's lists: creation, reset and destruction.
 
-#include "ze_tracer/lists.hpp"
+#include "layers/ze/lists.hpp"
 
 #include "base/immortal.hpp"
+#include "layers/common/by_handle.hpp"
 #include "profile/clock.hpp"
-#include "recorder/by_handle.hpp"
 #include "ze/discovery.hpp"
 
 namespace oclze::ze_tracer {

@@ -3,10 +3,10 @@
 #include <chrono>
 #include <memory>
 
-#include "recorder/backlog.hpp"
+#include "layers/common/backlog.hpp"
+#include "layers/ze/graph_capture.hpp"
+#include "layers/ze/tracer.hpp"
 #include "ze/list_events.hpp"
-#include "ze_tracer/graph_capture.hpp"
-#include "ze_tracer/tracer.hpp"
 
 namespace oclze::ze_tracer {
 

@@ -1,12 +1,12 @@
-#include "ze_tracer/programs.hpp"
+#include "layers/ze/programs.hpp"
 
 #include "base/immortal.hpp"
 #include "dump/dump.hpp"
-#include "recorder/by_handle.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/ze/tracer.hpp"
 #include "ze/binary.hpp"
 #include "ze/dump.hpp"
 #include "ze/status.hpp"
-#include "ze_tracer/tracer.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

@@ -1,4 +1,4 @@
-#include "ze_tracer/tracer.hpp"
+#include "layers/ze/tracer.hpp"
 
 #include <atomic>
 

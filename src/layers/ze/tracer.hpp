@@ -5,7 +5,7 @@
 #include <level_zero/layers/zel_tracing_api.h>
 
 #include "base/shared_library.hpp"
-#include "recorder/recorder.hpp"
+#include "layers/common/recorder.hpp"
 #include "ze/loader.hpp"
 
 namespace oclze::ze_tracer {

@@ -4,9 +4,9 @@
 #include <level_zero/layers/zel_tracing_register_cb.h>
 
 #include "base/immortal.hpp"
-#include "recorder/by_handle.hpp"
-#include "recorder/direction.hpp"
-#include "ze_tracer/appends.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/common/direction.hpp"
+#include "layers/ze/appends.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

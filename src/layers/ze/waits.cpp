@@ -2,8 +2,8 @@
 // the timestamps that it reads from its own events are its commands', not those of our barriers.
 
 #include "base/immortal.hpp"
-#include "recorder/by_handle.hpp"
-#include "ze_tracer/lists.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/ze/lists.hpp"
 
 namespace oclze::ze_tracer {
 namespace {

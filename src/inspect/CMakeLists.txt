@@ -1,7 +1,0 @@
-oclze_module(inspect USES base binary device dump profile report system trace SOURCES
-  archive.cpp bare_isa.cpp binary.cpp compile.cpp diff.cpp diff_json.cpp diff_text.cpp
-  gates.cpp matching.cpp timing.cpp
-  disassembler.cpp dump_folder.cpp inspect.cpp inspection_json.cpp inspection_text.cpp isa.cpp
-  kernel.cpp occupancy.cpp patch_tokens.cpp platform.cpp ptx.cpp recording.cpp selection.cpp
-  zebin.cpp)
-target_link_libraries(oclze_inspect PRIVATE nlohmann_json::nlohmann_json yaml-cpp)

@@ -1,3 +1,0 @@
-oclze_module(probe USES inspect ocl report threads SOURCES probe.cpp results.cpp)
-target_link_libraries(oclze_probe PRIVATE nlohmann_json::nlohmann_json)
-oclze_embed(oclze_probe probe.cl)

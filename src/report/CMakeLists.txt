@@ -1,5 +1,0 @@
-oclze_module(report USES base inventory profile trace SOURCES
-  cache_usage.cpp origins.cpp output_file.cpp
-  devices_json.cpp devices_text.cpp summary.cpp summary_csv.cpp summary_json.cpp summary_pti.cpp
-  summary_text.cpp trace_events.cpp)
-target_link_libraries(oclze_report PRIVATE nlohmann_json::nlohmann_json)

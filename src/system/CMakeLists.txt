@@ -1,7 +1,0 @@
-oclze_module(system USES base inventory profile SOURCES
-  child_process.cpp icd.cpp layer_path.cpp simulation.cpp tool.cpp)
-
-file(RELATIVE_PATH layers_from_command
-  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/oclze)
-set_source_files_properties(layer_path.cpp PROPERTIES
-  COMPILE_DEFINITIONS OCLZE_LAYERS_FROM_COMMAND="${layers_from_command}")

@@ -1,6 +1,0 @@
-oclze_test(inspect_tests LINK oclze_inspect oclze_internal GTest::gtest_main SOURCES
-  command_test.cpp diff_test.cpp drivers_test.cpp formats_test.cpp occupancy_test.cpp)
-target_compile_definitions(inspect_tests PRIVATE
-  $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS> OCL_APP="$<TARGET_FILE:ocl_app>")
-add_dependencies(inspect_tests command_tests ocl_app)
-add_test(NAME inspect COMMAND inspect_tests)

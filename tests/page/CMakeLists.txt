@@ -1,9 +1,0 @@
-# Writes a recording with known times, and names that look like markup.
-add_executable(make_recording make_recording.cpp)
-target_link_libraries(make_recording PRIVATE oclze_internal)
-
-# Debian's own Python, which has its python3-selenium.
-find_program(OCLZE_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME page COMMAND ${OCLZE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/browser_test.py)
-set_tests_properties(page PROPERTIES ENVIRONMENT
-  "OCLZE=$<TARGET_FILE:oclze_command>;MAKE_RECORDING=$<TARGET_FILE:make_recording>;OCL_THREADS=$<TARGET_FILE:ocl_threads>")

@@ -1,0 +1,13 @@
+# Programs that know nothing of oclze.
+add_executable(ocl_app ocl_app.cpp ../support/spirv_kernels.cpp)
+target_include_directories(ocl_app PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+oclze_embed(ocl_app ../support/kernels.spv)
+target_link_libraries(ocl_app PRIVATE ${OCLZE_OPENCL_LOADER} Threads::Threads)
+target_include_directories(ocl_app SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
+add_executable(ocl_plugin_app ocl_plugin_app.cpp)
+target_link_libraries(ocl_plugin_app PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(ocl_plugin_app SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
+add_executable(ze_app ze_app.cpp ../support/spirv_kernels.cpp)
+target_link_libraries(ze_app PRIVATE ${OCLZE_LEVEL_ZERO_LOADER} ze_standin ${CMAKE_DL_LIBS})
+target_include_directories(ze_app PRIVATE ${PROJECT_SOURCE_DIR}/include)
+oclze_embed(ze_app ../support/kernels.spv)

@@ -1,0 +1,76 @@
+#include <cstdio>
+
+#include "tools/run/fixture.hpp"
+
+namespace oclze::test {
+namespace {
+
+class RunAtItsLimits : public Run {
+ protected:
+  RunAtItsLimits() { sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER); }
+
+  /// From copies, since the build folder may be closed to others.
+  Outcome run_as_plain_user(std::vector<std::string> command) {
+    const fs::path layers = fs::path(OCLZE_LAYER).parent_path();
+    for (const fs::path& path :
+         std::vector<fs::path>{OCLZE_COMMAND, OCL_APP, IDLE_DRIVER, layers}) {
+      fs::copy(path, path.filename(),
+               fs::copy_options::skip_existing | fs::copy_options::recursive);
+    }
+    fs::permissions(".", fs::perms::all);
+    sandbox.set("OCL_ICD_VENDORS", sandbox.folder() / fs::path(IDLE_DRIVER).filename());
+    return run_forked([&] {
+      give_up_root();
+      const Outcome outcome = run(command);
+      std::fputs(outcome.err.c_str(), stderr);
+      return outcome.status;
+    });
+  }
+};
+
+TEST_F(RunAtItsLimits, SixtyFourThreadsLoseNothing) {
+  ASSERT_EQ(record({OCL_APP, "many-threads"}).status, 0);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "12800 12800"}}));
+}
+
+TEST_F(RunAtItsLimits, TenThousandKernelsEachHaveTheirRow) {
+  ASSERT_EQ(record({OCL_APP, "many-kernels"}).status, 0);
+  EXPECT_THAT(rows("kernels"),
+              AllOf(SizeIs(10'000), testing::Each(testing::Pair(testing::_, "2 2"))));
+}
+
+TEST_F(RunAtItsLimits, WithoutRoomTheProgramGoesOnAndTheRestIsCounted) {
+  const Outcome outcome = record({"sh", "-c", "ulimit -f 2400; exec \"$0\" many-kernels", OCL_APP});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  const json summary = report();
+  int kept = 0;
+  for (const json& kernel : summary.at("kernels")) kept += kernel.at("calls").get<int>();
+  EXPECT_THAT(kept, AllOf(testing::Gt(0), testing::Lt(20'000)));
+  EXPECT_EQ(kept + summary.at("dropped").get<int>(), 20'000);
+}
+
+TEST_F(RunAtItsLimits, APlainUserCanRecord) {
+  const Outcome outcome =
+      run_as_plain_user({"./oclze", "run", "-q", "-o", "r", "--", "./ocl_app", "threads"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "8000 8000"}}));
+}
+
+TEST_F(RunAtItsLimits, AReadOnlyFolderStopsTheCommandButNotAProgramWithTheLayer) {
+  fs::create_directory("closed");
+  fs::permissions("closed", fs::perms(0555));
+  const Outcome refused =
+      run_as_plain_user({"./oclze", "run", "-o", "closed/r", "--", "touch", "ran"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.err, AllOf(HasSubstr("closed/r"), HasSubstr("Permission denied")));
+  EXPECT_FALSE(fs::exists("ran"));
+
+  sandbox.set("OPENCL_LAYERS", sandbox.folder() / "layers/liboclze_layer.so");
+  sandbox.set("OCLZE_RECORD_DIR", "closed/r");
+  const Outcome unrecorded = run_as_plain_user({"./ocl_app", "threads"});
+  EXPECT_EQ(unrecorded.status, 0);
+  EXPECT_THAT(unrecorded.err, HasSubstr("Permission denied"));
+}
+
+}  // namespace
+}  // namespace oclze::test

@@ -1,0 +1,112 @@
+#include <cstdio>
+#include <memory>
+
+#include "base/error.hpp"
+#include "commands/command.hpp"
+#include "monitor/sampler.hpp"
+#include "report/summary.hpp"
+#include "run/environment.hpp"
+#include "run/program.hpp"
+#include "system/simulation.hpp"
+
+namespace oclze::command {
+namespace {
+
+struct RunOptions {
+  std::optional<std::string> folder;
+  run::Choices choices;
+  bool paused = false;
+  bool quiet = false;
+  bool monitor = false;
+  std::optional<std::uint32_t> monitor_interval;
+  std::optional<system::SimulatedGpu> gpu;
+};
+
+/// One pattern each time that the option is given, taken as it is: "[ab]" is not a list.
+void add_patterns(CLI::App& command, const char* name, std::vector<std::string>& patterns,
+                  const char* help) {
+  command
+      .add_option_function<std::string>(
+          name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
+      ->trigger_on_parse()
+      ->type_name("GLOB");
+}
+
+/// On stderr, since stdout is the program's.
+Result<void> show_summary(const run::Session& session, const RunOptions& options) {
+  const bool quiet = options.quiet;
+  const bool last = OCLZE_TRY(run::leave_session(session));
+  // There is no last rank if only some run under oclze.
+  if (!last && !quiet && session.rank->number == 0)
+    tell("the ranks record to " + session.folder.native());
+  if (!last || quiet) return {};
+  const auto summary = OCLZE_TRY(report::summarize(session.folder));
+  std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
+  for (const auto& note : summary.notes) tell(note);
+  if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
+    if (options.paused) tell("the run started paused, and records only after 'oclze resume'");
+    if (!options.choices.include.empty())
+      tell("--include matches whole names; 'gemm*' matches a start");
+  }
+  tell("the recording is in " + session.folder.native());
+  return {};
+}
+
+/// Gives the program's wait status. An error means that it never started.
+Result<int> run_in(const run::Session& session, const RunOptions& options, Program program) {
+  std::unique_ptr<monitor::Sampler> sampler;
+  if (options.monitor) {
+    const std::chrono::milliseconds interval(options.monitor_interval.value_or(100));
+    sampler = OCLZE_TRY(monitor::Sampler::start(session.folder, interval));
+  }
+  auto notes = OCLZE_TRY(run::prepare_environment(session, options.choices));
+  if (sampler) std::ranges::move(sampler->wait_until_ready(), std::back_inserter(notes));
+  if (!session.rank || session.rank->number == 0) std::ranges::for_each(notes, tell);
+
+  auto status = run::run_program(program);
+  if (sampler) std::ranges::for_each(sampler->stop(), tell);
+  return status;
+}
+
+Result<int> record(const RunOptions& options, Program program) {
+  if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
+  const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
+  const auto status = run_in(session, options, program);
+  if (!status) {
+    run::withdraw(session);
+    return status.error();
+  }
+  const auto shown = guarded([&] { return show_summary(session, options); });
+  if (!shown) tell(shown.error().message);
+  return run::end_like(*status);
+}
+
+}  // namespace
+
+Command add_run(CLI::App& app, Program program) {
+  auto options = std::make_shared<RunOptions>();
+  CLI::App* command =
+      app.add_subcommand("run", "Record the program after -- and show where device time went");
+  add_output_option(*command, "-o,--output", options->folder,
+                    "A new or empty folder for the recording")
+      ->type_name("DIR");
+  command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
+  add_count_option(*command, "--sample", options->choices.sample,
+                   "Count every launch; time each kernel's first, then about one in N");
+  CLI::Option* monitor = command->add_flag(
+      "--monitor", options->monitor,
+      "Also sample each Level Zero device's use, memory, power, frequency and temperature");
+  add_interval_option(*command, "--monitor-interval", options->monitor_interval,
+                      "The time between those samples; 100 by default")
+      ->needs(monitor);
+  command->add_flag("--host-calls", options->choices.host_calls,
+                    "Time the API calls on the host too");
+  add_patterns(*command, "--include", options->choices.include, "Record only kernels that match");
+  add_patterns(*command, "--exclude", options->choices.exclude, "Leave out kernels that match");
+  command->add_flag("--paused", options->paused, "Record no commands until 'oclze resume'");
+  command->add_flag("-q,--quiet", options->quiet, "Show no table at the end");
+  add_gpu_option(*command, "--simulate", options->gpu);
+  return {command, [options, program] { return record(*options, program); }, true};
+}
+
+}  // namespace oclze::command

@@ -1,0 +1,30 @@
+#include <unistd.h>
+
+#include <cerrno>
+#include <memory>
+
+#include "base/error.hpp"
+#include "commands/command.hpp"
+#include "system/simulation.hpp"
+
+namespace oclze::command {
+namespace {
+
+Result<int> run_simulated(const system::SimulatedGpu& gpu, Program program) {
+  OCLZE_TRY(system::simulate(gpu));
+  execvp(program[0], program);
+  const int cause = errno;
+  return system_error(fmt::format("cannot run {}", program[0]), cause);
+}
+
+}  // namespace
+
+Command add_simulate(CLI::App& app, Program program) {
+  auto gpu = std::make_shared<std::optional<system::SimulatedGpu>>();
+  CLI::App* simulate =
+      app.add_subcommand("simulate", "Run the program after -- on a simulated Intel GPU");
+  add_gpu_option(*simulate, "gpu", *gpu)->required();
+  return {simulate, [gpu, program] { return run_simulated(**gpu, program); }, true};
+}
+
+}  // namespace oclze::command

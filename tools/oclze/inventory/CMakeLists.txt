@@ -1,0 +1,1 @@
+oclze_module(USES base device ocl ze SOURCES inventory.cpp)
