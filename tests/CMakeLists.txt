@@ -21,14 +21,14 @@ endfunction()
 
 # What needs no driver.
 oclze_test(unit_tests
-  LINK oclze_doctor oclze_layers_common oclze_probe rapidcheck GTest::gtest_main SOURCES
+  LINK oclze_doctor oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
-  layers/common/fifo_test.cpp
+  layers/common/fifo_test.cpp layers/ze/chain_test.cpp layers/ze/functions_test.cpp
   profile/aggregator_test.cpp profile/clock_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
   threads/decode_test.cpp
@@ -39,8 +39,17 @@ oclze_test(unit_tests
   tools/system/child_process_test.cpp
   trace/format_test.cpp)
 target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
-add_test(NAME unit COMMAND unit_tests)
+add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+set(OCLZE_NEW_LOADER_DIR ${PROJECT_SOURCE_DIR}/build/new-loader/lib CACHE PATH
+  "A folder with a current Level Zero loader")
+if(EXISTS ${OCLZE_NEW_LOADER_DIR}/libze_loader.so.1)
+  add_test(NAME unit.new_loader COMMAND unit_tests --gtest_filter=OnCurrentLoader.*)
+  set_tests_properties(unit.new_loader PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${OCLZE_NEW_LOADER_DIR})
+else()
+  message(STATUS "No run on a current Level Zero loader: see scripts/setup-new-loader")
+endif()
 
 # What real drivers cannot be made to do.
 oclze_test(ocl_standin_tests LINK oclze::oclze ocl_standin ${OCLZE_OPENCL_LOADER} GTest::gtest_main

@@ -20,20 +20,21 @@ void DeviceClock::observe(const Dispatch& cl, std::uint64_t queued_ns, Bracket c
   clock_.observe(cl, queued_ns, call);
 }
 
-std::shared_ptr<const Enqueued> DeviceClock::probe(const Dispatch& cl, cl_command_queue queue) {
+std::shared_ptr<const Enqueued> DeviceClock::marker_for(const Dispatch& cl,
+                                                        cl_command_queue queue) {
   std::unique_lock lock(mutex_);
   const auto observed_at_ns = clock_.observed_at_ns();
   if (observed_at_ns && host_time_ns() - *observed_at_ns < observation_lifetime_ns) return nullptr;
   // Another queue's marker may be stuck behind work that this command does not depend on.
-  if (auto shared = probed_queue_ == queue ? probe_.lock() : nullptr) return shared;
+  if (auto shared = markers_queue_ == queue ? marker_.lock() : nullptr) return shared;
   lock.unlock();
 
   auto marker = enqueue_marker(cl, queue);
   if (!marker) return nullptr;
   auto shared = std::make_shared<const Enqueued>(*std::move(marker));
   lock.lock();
-  probe_ = shared;
-  probed_queue_ = queue;
+  marker_ = shared;
+  markers_queue_ = queue;
   return shared;
 }
 

@@ -27,9 +27,9 @@ class DeviceClock {
 
   void observe(const Dispatch& cl, std::uint64_t queued_ns, Bracket call);
 
-  /// For a command that someone else enqueued: a marker on its queue to learn from once finished.
-  /// Null if the last observation is recent enough, or no marker can be had.
-  std::shared_ptr<const Enqueued> probe(const Dispatch& cl, cl_command_queue queue);
+  /// Gives a marker on the queue, whose times relate the two clocks for a command that the host
+  /// enqueued. Gives null if the last observation is recent enough, or the driver refuses a marker.
+  std::shared_ptr<const Enqueued> marker_for(const Dispatch& cl, cl_command_queue queue);
 
   /// `known_at_ns` is a host time by which the command had been enqueued.
   Timestamps to_host(const Timestamps& device, std::uint64_t known_at_ns);
@@ -38,9 +38,9 @@ class DeviceClock {
   std::mutex mutex_;
   EventClock clock_;
   const bool is_intel_gpu_;
-  /// Weak, so that the marker does not keep its queue alive once nobody needs it.
-  std::weak_ptr<const Enqueued> probe_;
-  cl_command_queue probed_queue_ = nullptr;
+  /// The pointer is weak, so that the marker does not keep its queue alive once nobody needs it.
+  std::weak_ptr<const Enqueued> marker_;
+  cl_command_queue markers_queue_ = nullptr;
 };
 
 }  // namespace oclze::ocl

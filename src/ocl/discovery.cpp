@@ -97,8 +97,8 @@ Result<cl_device_id> root_device(const Dispatch& cl, cl_device_id device) {
 Result<DeviceList<cl_device_id>> find_devices(DeviceType type, VendorFilter vendor) {
   return with_loader([&](const Dispatch& cl) -> Result<DeviceList<cl_device_id>> {
     Selection<cl_device_id> selection(type, vendor);
-    if (const auto& failure = loader().failure) {
-      selection.note(failure->message);
+    if (const auto& library = loader().library; !library) {
+      selection.note(library.error().message);
       return selection.finish();
     }
     const auto platforms = OCLZE_TRY(list_platforms(cl));

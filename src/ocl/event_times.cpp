@@ -22,15 +22,7 @@ bool are_usable(const Timestamps& times) {
   return times.start_ns != 0 && times.end_ns >= times.start_ns;
 }
 
-}  // namespace
-
-Result<bool> has_finished(const Dispatch& cl, cl_event event) {
-  const cl_int state = OCLZE_TRY(info<cl_int>(cl, event, CL_EVENT_COMMAND_EXECUTION_STATUS));
-  if (state >= CL_COMPLETE) return state == CL_COMPLETE;
-  return make_error(ErrorKind::driver, "the command failed with {}", status_name(state));
-}
-
-Result<Timestamps> device_times(const Dispatch& cl, cl_event event) {
+Result<Timestamps> times_of_finished(const Dispatch& cl, cl_event event) {
   Timestamps times;
   const cl_int status = read_times(cl, event, times);
   if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
@@ -41,14 +33,26 @@ Result<Timestamps> device_times(const Dispatch& cl, cl_event event) {
   return make_error(ErrorKind::driver, "the driver gave no usable start and end");
 }
 
-std::optional<Result<Timestamps>> times_if_over(const Dispatch& cl, cl_event event) {
-  const auto finished = has_finished(cl, event);
-  if (finished && !*finished) return std::nullopt;
-  return finished ? device_times(cl, event) : finished.error();
+}  // namespace
+
+Result<bool> has_finished(const Dispatch& cl, cl_event event) {
+  const cl_int state = OCLZE_TRY(info<cl_int>(cl, event, CL_EVENT_COMMAND_EXECUTION_STATUS));
+  if (state >= CL_COMPLETE) return state == CL_COMPLETE;
+  return make_error(ErrorKind::driver, "the command failed with {}", status_name(state));
 }
 
-bool try_device_times(const Dispatch& cl, cl_event event, Timestamps& times) {
-  return read_times(cl, event, times) == CL_SUCCESS && are_usable(times);
+std::optional<Result<Timestamps>> read_event(const Dispatch& cl, cl_event event,
+                                             bool is_intel_gpu) {
+  // Only a finished command has an end time, so asking for its state can usually be skipped.
+  // Intel's GPU drivers are the exception: the newest waits here for a running command, and the
+  // older ones give times for a failed command.
+  Timestamps times;
+  if (!is_intel_gpu && read_times(cl, event, times) == CL_SUCCESS && are_usable(times)) [[likely]]
+    return times;
+
+  const auto finished = has_finished(cl, event);
+  if (!finished) return finished.error();
+  return *finished ? std::optional(times_of_finished(cl, event)) : std::nullopt;
 }
 
 }  // namespace oclze::ocl

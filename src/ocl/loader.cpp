@@ -1,43 +1,16 @@
 #include "ocl/loader.hpp"
 
-#include <tuple>
-#include <type_traits>
-
-#include "base/immortal.hpp"
-#include "base/shared_library.hpp"
-
 namespace oclze::ocl {
 namespace {
-
-/// Stands in for a missing function, and fails in the way that its signature allows.
-template <class Return, class... Args>
-Return CL_API_CALL missing([[maybe_unused]] Args... args) {
-  if constexpr (std::is_same_v<Return, cl_int>) {
-    return CL_INVALID_OPERATION;
-  } else {
-    const auto last = std::get<sizeof...(Args) - 1>(std::tuple(args...));
-    if constexpr (std::is_same_v<decltype(last), cl_int* const>) *last = CL_INVALID_OPERATION;
-    return nullptr;
-  }
-}
 
 template <class Return, class... Args>
 void bind(const Result<SharedLibrary>& library, const char* name,
           Return(CL_API_CALL*& slot)(Args...)) {
-  if (library) slot = library->find<Return(CL_API_CALL*)(Args...)>(name);
-  if (slot == nullptr) slot = missing<Return, Args...>;
+  bind_or([](Args... args) { return fail_with<Return>(CL_INVALID_OPERATION, args...); }, library,
+          name, slot);
 }
 
-}  // namespace
-
-Loader::Loader() {
-  const auto library = SharedLibrary::open("libOpenCL.so.1");
-  if (library) {
-    path = library->path();
-  } else {
-    failure = in_context("no OpenCL loader", library.error());
-  }
-
+void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function)
   OCLZE_BIND(clBuildProgram);
   OCLZE_BIND(clCloneKernel);
@@ -85,6 +58,11 @@ Loader::Loader() {
 #undef OCLZE_BIND
 }
 
-const Loader& loader() { return immortal<Loader>(); }
+}  // namespace
+
+const Loader<Dispatch>& loader() {
+  static const auto* const opened = new Loader<Dispatch>("OpenCL", "libOpenCL.so.1", bind_all);
+  return *opened;
+}
 
 }  // namespace oclze::ocl

@@ -28,22 +28,19 @@ PendingEvent::PendingEvent(const Dispatch& cl, DeviceClock& clock, Owned<cl_even
       clock_(clock),
       event_(std::move(event)),
       known_at_ns_(host_time_ns()),
-      probe_(clock.probe(cl, queue)) {}
+      clock_marker_(clock.marker_for(cl, queue)) {}
 
 bool PendingEvent::collect(ProfileRecord& record) {
-  Result<Timestamps> on_device = Timestamps();
-  if (clock_.is_intel_gpu() || !try_device_times(cl_, event_.get(), *on_device)) {
-    auto outcome = times_if_over(cl_, event_.get());
-    if (!outcome) return false;
-    on_device = *std::move(outcome);
-  }
+  const auto outcome = read_event(cl_, event_.get(), clock_.is_intel_gpu());
+  if (!outcome) return false;
+  const Result<Timestamps>& on_device = *outcome;
   if (!on_device) {
     record.untimed_reason = on_device.error().message;
     return true;
   }
-  if (probe_ && !has_finished(cl_, probe_->event.get()).value_or(true)) {
+  if (clock_marker_ && !has_finished(cl_, clock_marker_->event.get()).value_or(true)) {
     if (host_time_ns() - known_at_ns_ < marker_grace_ns) return false;
-    probe_.reset();
+    clock_marker_.reset();
   }
 
   if (const auto times = host_times(*on_device)) {
@@ -56,13 +53,16 @@ bool PendingEvent::collect(ProfileRecord& record) {
 
 Result<Timestamps> PendingEvent::host_times(Timestamps times) {
   if (call_) clock_.observe(cl_, times.queued_ns, *call_);
-  if (probe_) {
-    const auto queued = OCLZE_CL_INFO(cl_ulong, cl_, clGetEventProfilingInfo, probe_->event.get(),
-                                      cl_profiling_info{CL_PROFILING_COMMAND_QUEUED});
-    clock_.observe(cl_, queued.value_or(0), probe_->call);
+  if (clock_marker_) {
+    const auto queued =
+        OCLZE_CL_INFO(cl_ulong, cl_, clGetEventProfilingInfo, clock_marker_->event.get(),
+                      cl_profiling_info{CL_PROFILING_COMMAND_QUEUED});
+    clock_.observe(cl_, queued.value_or(0), clock_marker_->call);
   }
   if (since_) {
-    const auto first = OCLZE_TRY(device_times(cl_, since_.get()));
+    const auto earlier = read_event(cl_, since_.get(), clock_.is_intel_gpu());
+    if (!earlier) return make_error(ErrorKind::driver, "the command before it has not finished");
+    const Timestamps first = OCLZE_TRY(*earlier);
     times = {first.queued_ns, first.submit_ns, std::min(first.end_ns, times.end_ns), times.end_ns};
   }
   return clock_.to_host(times, known_at_ns_);
@@ -70,7 +70,7 @@ Result<Timestamps> PendingEvent::host_times(Timestamps times) {
 
 void PendingEvent::flush() {
   // Only while a command is waiting in it can we be sure that its queue still exists.
-  cl_event last = probe_ ? probe_->event.get() : event_.get();
+  cl_event last = clock_marker_ ? clock_marker_->event.get() : event_.get();
   if (info<cl_int>(cl_, last, CL_EVENT_COMMAND_EXECUTION_STATUS).value_or(CL_COMPLETE) != CL_QUEUED)
     return;
   if (const auto queue = info<cl_command_queue>(cl_, last, CL_EVENT_COMMAND_QUEUE)) {

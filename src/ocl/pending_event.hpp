@@ -11,11 +11,12 @@ namespace oclze::ocl {
 /// A command that is timed by its event.
 class PendingEvent final : public PendingWork {
  public:
-  /// A command that we enqueued. With `since`, the time runs from that earlier command's end.
+  /// Times a command that the library enqueued. With `since`, the time runs from that earlier
+  /// command's end.
   PendingEvent(const Dispatch& cl, DeviceClock& clock, Enqueued command,
                Owned<cl_event> since = nullptr);
 
-  /// A command that someone else enqueued on `queue`.
+  /// Times a command that the host enqueued on `queue`.
   PendingEvent(const Dispatch& cl, DeviceClock& clock, Owned<cl_event> event,
                cl_command_queue queue);
 
@@ -32,7 +33,7 @@ class PendingEvent final : public PendingWork {
   Owned<cl_event> since_;
   std::uint64_t known_at_ns_;
   std::optional<Bracket> call_;
-  std::shared_ptr<const Enqueued> probe_;
+  std::shared_ptr<const Enqueued> clock_marker_;
 };
 
 }  // namespace oclze::ocl

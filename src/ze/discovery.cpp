@@ -152,7 +152,7 @@ Result<Location> locate(const Dispatch& ze, ze_device_handle_t device) {
 Result<DeviceList<ze_device_handle_t>> find_devices(DeviceType type, VendorFilter vendor) {
   return with_loader([&](const Dispatch& ze) -> Result<DeviceList<ze_device_handle_t>> {
     Selection<ze_device_handle_t> selection(type, vendor);
-    const auto drivers = loader().failure ? *loader().failure : initialise(ze);
+    const auto drivers = loader().library ? initialise(ze) : loader().library.error();
     if (!drivers) {
       selection.note(drivers.error().message);
     } else if (drivers->empty()) {

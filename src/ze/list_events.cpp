@@ -74,9 +74,9 @@ Result<ListEvents::Execution> ListEvents::prepare_execution() {
   }
   for (const auto& command : events_used_ ? commands_ : TimedCommands()) {
     if (command->event) OCLZE_TRY(pool_->kind().reset(command->event.get()));
-    if (const auto& probe = command->metrics) {
-      OCLZE_TRY(pool_->kind().reset(probe->ready.get()));
-      OCLZE_TRY(probe->session->queries().kind().reset(probe->query.get()));
+    if (const auto& measurement = command->metrics) {
+      OCLZE_TRY(pool_->kind().reset(measurement->ready.get()));
+      OCLZE_TRY(measurement->session->queries().kind().reset(measurement->query.get()));
     }
   }
   return Execution{std::make_shared<Submission>(clock_, commands_, marker), marker->list.get()};

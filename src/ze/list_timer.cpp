@@ -56,18 +56,18 @@ ListTimer::~ListTimer() {
   if (events_.abandon_unfinished()) static_cast<void>(owner_.release());
 }
 
-Result<MetricProbe> ListTimer::begin_metrics(WaitList& waits) {
-  MetricProbe probe{.session = metrics_};
-  probe.query = OCLZE_TRY(metrics_->queries().lend());
-  probe.ready = OCLZE_TRY(events_.pool().lend());
+Result<MetricMeasurement> ListTimer::begin_metrics(WaitList& waits) {
+  MetricMeasurement measurement{.session = metrics_};
+  measurement.query = OCLZE_TRY(metrics_->queries().lend());
+  measurement.ready = OCLZE_TRY(events_.pool().lend());
   if (waits.count > 0) {  // Or the query would measure the wait.
     OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListAppendWaitOnEvents, setup().list, waits.count,
                             waits.first));
     waits = {};
   }
-  OCLZE_TRY(
-      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryBegin, setup().list, probe.query.get()));
-  return probe;
+  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryBegin, setup().list,
+                          measurement.query.get()));
+  return measurement;
 }
 
 void ListTimer::end_metrics(TimedCommand& command) {
@@ -77,7 +77,8 @@ void ListTimer::end_metrics(TimedCommand& command) {
                     command.metrics->query.get(), command.metrics->ready.get(), 0, &none);
   if (ended) return;
   command.record->metrics_error = ended.error().message;
-  stranded_.push_back(std::make_shared<MetricProbe>(*std::exchange(command.metrics, std::nullopt)));
+  stranded_.push_back(
+      std::make_shared<MetricMeasurement>(*std::exchange(command.metrics, std::nullopt)));
 }
 
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
@@ -90,11 +91,11 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
 
   WaitList waits(events.wait_for);
   if (metrics_ && command->event && is_kernel) {
-    auto probe = begin_metrics(waits);
-    if (probe) {
-      command->metrics = *std::move(probe);
+    auto measurement = begin_metrics(waits);
+    if (measurement) {
+      command->metrics = *std::move(measurement);
     } else {
-      command->record->metrics_error = probe.error().message;
+      command->record->metrics_error = measurement.error().message;
     }
   }
 

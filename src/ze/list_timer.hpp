@@ -47,7 +47,7 @@ class ListTimer {
   ListTimer(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock)
       : ze_(ze), events_(ze, setup, clock) {}
 
-  Result<MetricProbe> begin_metrics(WaitList& waits);
+  Result<MetricMeasurement> begin_metrics(WaitList& waits);
   void end_metrics(TimedCommand& command);
 
   const Dispatch& ze_;

@@ -1,18 +1,9 @@
 #include "ze/loader.hpp"
 
-#include "base/immortal.hpp"
-#include "ze/bind.hpp"
-
 namespace oclze::ze {
+namespace {
 
-Loader::Loader() {
-  const auto library = open_loader();
-  if (library) {
-    path = library->path();
-  } else {
-    failure = in_context("no Level Zero loader", library.error());
-  }
-
+void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function);
   OCLZE_ZE_FUNCTIONS(OCLZE_BIND)
   OCLZE_BIND(zeCommandListIsGraphCaptureEnabledExt)
@@ -21,6 +12,12 @@ Loader::Loader() {
 #undef OCLZE_BIND
 }
 
-const Loader& loader() { return immortal<Loader>(); }
+}  // namespace
+
+const Loader<Dispatch>& loader() {
+  static const auto* const opened =
+      new Loader<Dispatch>("Level Zero", "libze_loader.so.1", bind_all);
+  return *opened;
+}
 
 }  // namespace oclze::ze

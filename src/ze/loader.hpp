@@ -1,29 +1,19 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "base/error.hpp"
+#include "base/loader.hpp"
 #include "ze/dispatch.hpp"
 
 namespace oclze::ze {
 
-struct Loader {
-  Loader();
+/// Opens libze_loader.so.1 on first use.
+const Loader<Dispatch>& loader();
 
-  /// Every function is callable. One that the loader lacks returns ERROR_UNSUPPORTED_FEATURE.
-  Dispatch dispatch;
-  std::string path;
-  std::optional<Error> failure;
-};
+inline constexpr auto with_loader = with_table_of<loader>;
 
-/// Opens libze_loader.so.1 on first use. If the host is linked to one, this is that one.
-const Loader& loader();
-
-/// Runs the body of a public function on the loader's table.
-template <class Body>
-auto with_loader(Body&& body) noexcept {
-  return guarded([&] { return body(loader().dispatch); });
+/// Fills a slot of a function table. A function that the loader lacks says that it is unsupported.
+template <class... Args>
+void bind(const Result<SharedLibrary>& library, const char* name, ze_result_t (*&slot)(Args...)) {
+  bind_or([](Args...) { return ZE_RESULT_ERROR_UNSUPPORTED_FEATURE; }, library, name, slot);
 }
 
 }  // namespace oclze::ze

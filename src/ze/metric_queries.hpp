@@ -25,7 +25,7 @@ class MetricSession {
 };
 
 /// The query around one launch.
-struct MetricProbe {
+struct MetricMeasurement {
   std::shared_ptr<MetricSession> session;
   Pool<MetricQueries>::Lease query;
   /// Signals when the query's data is ready, which is after the launch's own event.

@@ -23,7 +23,7 @@ struct TimedCommand {
   std::uint32_t packets = 0;
   /// The caller gave an event of its own, whose place `event` has taken.
   bool replaces_an_event = false;
-  std::optional<MetricProbe> metrics;
+  std::optional<MetricMeasurement> metrics;
   /// If not null, the time runs from the end of that earlier command.
   std::shared_ptr<const TimedCommand> since;
 };

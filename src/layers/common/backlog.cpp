@@ -34,7 +34,7 @@ void collect_at_exit() {
   // A forked child inherits this handler, and locks that other threads held at that moment.
   if (generation() != registering_generation || Busy::depth != 0) return;
   shielded([] {
-    // Nothing has crashed, so there is no culprit to look for among these.
+    // The process is ending normally, so no unwatched launch needs to stay in flight.
     for (const auto list = immortal<Registry>().get(); const auto& backlog : *list)
       backlog->unwatched().end_all();
     Backlog::collect_all();
@@ -73,7 +73,7 @@ void Backlog::add_unwatched(trace::Slot slot) {
 
 void Backlog::add_to_list() {
   if (listed_.exchange(true)) return;
-  // Registered this late so that it runs before the drivers' own handlers.
+  // The handler is registered this late so that it runs before the drivers' own handlers.
   [[maybe_unused]] static const int registered = [] {
     registering_generation = generation();
     return std::atexit(collect_at_exit);

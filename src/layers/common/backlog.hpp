@@ -20,27 +20,27 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   /// have depended on any other queue.
   static void collect_all();
 
-  /// The same after a wait for this queue, where those that no other can depend on are left alone.
-  /// They may be another thread's, or dear to ask while they are busy.
+  /// Reads what has finished after a wait for this queue. It skips the queues that this one cannot
+  /// depend on, which may belong to another thread or be slow to answer while they are busy.
   void collect_with_dependencies();
-  /// The program has an event of this queue, or a way to get any that we would not see.
+  /// Notes that the program has an event of this queue, so other queues may depend on it.
   void expose() {
     if (!exposed_.load(std::memory_order_relaxed)) exposed_ = true;
   }
   static void expose_all() { all_exposed = true; }
 
-  /// Call it when the program lets go of the queue: collect_all stops visiting it once it is empty.
+  /// Notes that the program has released the queue. collect_all stops visiting it once it is empty.
   void retire();
 
   void add_unwatched(trace::Slot slot);
   UnwatchedLaunches& unwatched() { return unwatched_; }
 
  protected:
-  /// Makes collect_all visit this one.
+  /// Makes collect_all visit this backlog.
   void enlist() {
     if (!listed_.load(std::memory_order_relaxed)) add_to_list();
   }
-  /// True if nothing is left.
+  /// Reads the commands that have finished. Returns true if none is left.
   virtual bool collect(bool thoroughly) = 0;
 
  private:
@@ -67,8 +67,9 @@ class BacklogOf final : public Backlog {
   explicit BacklogOf(bool in_order, Args&&... for_reader)
       : in_order_(in_order), reader_(std::forward<Args>(for_reader)...) {}
 
-  /// Also reads the oldest that have finished, so that a program that never waits holds on to
-  /// little: once it has a batch, or one that has been left for long. `tick_ns` is host_tick_ns().
+  /// Adds a command. Once a batch has gathered, or a command has waited long, it also reads those
+  /// that have finished, so that a program that never waits uses little memory. `tick_ns` is
+  /// host_tick_ns().
   void add(Work&& work, std::uint64_t tick_ns) {
     std::unique_lock lock(mutex_);
     forget_parents_work();
@@ -84,7 +85,7 @@ class BacklogOf final : public Backlog {
   bool collect(bool thoroughly) override {
     // A driver may hold a lock of its own while its callback leads here, so never wait for long.
     std::unique_lock collecting(collecting_, std::defer_lock);
-    // On the system's clock, since ThreadSanitizer cannot follow a lock that waits on another.
+    // The deadline is on the system clock, the only one whose timed locks ThreadSanitizer follows.
     const auto patience = [] {
       return std::chrono::system_clock::now() + std::chrono::milliseconds(100);
     };
@@ -94,13 +95,14 @@ class BacklogOf final : public Backlog {
     take_arrivals();
     // Looking past unfinished work each time that the backlog has doubled keeps the cost constant.
     const bool look_past = !in_order_ && (thoroughly || waiting_.size() >= next_full_look_);
-    // A wait looks past only so many, each time at others, or many waits would take quadratic time.
+    // Each wait looks past a limited number of unfinished commands, and the next wait goes on from
+    // there. Otherwise many waits would take quadratic time.
     std::size_t passes_left = thoroughly ? most_passed_in_a_wait : waiting_.size();
     for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
-      // Taken out first: the driver may call the program back, which may lead here again.
+      // The entry is taken out first, since a driver's callback may re-enter this function.
       Entry entry = waiting_.pop_front();
       if (reader_.collect(entry.work)) {
-        // One that failed may have failed through an earlier launch's fault.
+        // A command without times may have failed through an earlier launch, which stays in flight.
         if (entry.work.slot.has_times()) unwatched().end_first(entry.unwatched_before);
       } else if (look_past && passes_left-- > 0) {
         waiting_.push_back(std::move(entry));
@@ -132,7 +134,8 @@ class BacklogOf final : public Backlog {
     waiting_.append(arrived_);
   }
 
-  /// Even releasing it would call a driver whose threads did not survive the fork.
+  /// Sets aside the work inherited through a fork. Releasing it would call a driver whose threads
+  /// did not survive the fork.
   void forget_parents_work() {
     if (generation_ == generation()) return;
     generation_ = generation();
@@ -142,7 +145,7 @@ class BacklogOf final : public Backlog {
 
   const bool in_order_;
 
-  /// Never held while the driver is called.
+  /// This mutex is never held while the driver is called.
   std::mutex mutex_;
   std::vector<Entry> arrived_;
   std::uint64_t look_at_ns_ = 0;

@@ -10,7 +10,7 @@ namespace oclze::recorder {
 template <class Handle, class Facts>
 class ByHandle {
  public:
-  /// Default facts for a handle that is not known.
+  /// Gives default facts for a handle that is not known.
   Facts get(Handle handle) {
     const std::lock_guard lock(mutex_);
     const auto found = facts_.find(handle);

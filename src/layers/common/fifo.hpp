@@ -41,14 +41,15 @@ class Fifo {
  private:
   static constexpr std::size_t most_room_kept = 8192;
 
-  /// Only once the gap is as long as what has to move, which keeps the cost of an item constant.
+  /// Moves the items to the front once the gap is as long as they are. That keeps the amortised
+  /// cost of an item constant.
   void close_gap() {
     if (first_ < size()) return;
     items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(first_));
     first_ = 0;
   }
 
-  /// Those before `first_` have been moved from.
+  /// The items before `first_` have been moved from.
   std::vector<Item> items_;
   std::size_t first_ = 0;
 };

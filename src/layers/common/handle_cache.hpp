@@ -14,7 +14,7 @@ namespace oclze::recorder {
 template <class Handle, class Facts>
 class HandleCache {
  public:
-  /// Call it before any handle can come to stand for something else.
+  /// Must be called before any handle can come to stand for another object.
   static void forget_all() { epoch.fetch_add(1, std::memory_order_relaxed); }
 
   template <class LookUp>

@@ -41,16 +41,16 @@ struct ProcessState {
   std::unique_ptr<trace::ProcessFile> file;
   std::mutex mutex;
   std::set<std::string, std::less<>> notes;
-  /// Those of threads that have ended, so that a thread for each task does not take a chunk each.
+  /// The writers of threads that have ended. Reusing them saves a chunk for each short thread.
   std::vector<trace::ThreadWriter*> spare_writers;
 };
 
-// Never destroyed, and reached through plain pointers, since exit handlers may still launch
-// kernels.
+// These two are never destroyed, since exit handlers may still launch kernels.
 Options* options = nullptr;
 ProcessState* process = nullptr;
 
-/// Tells a container's starts apart, at each of which its process groups have the same ids.
+/// Gives the start time of process 1. It tells a container's runs apart, whose process groups have
+/// the same ids each time.
 std::string start_of_first_process() {
   const Descriptor file(open("/proc/1/stat", O_RDONLY | O_CLOEXEC));
   const std::string status = file.read_all(1024).value_or("");

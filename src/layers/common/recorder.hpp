@@ -14,7 +14,8 @@ namespace oclze::recorder {
 /// out of the way.
 bool start() noexcept;
 
-/// What every launch looks at, here so that it can be inlined. Only recorder.cpp changes it.
+/// The state that every launch reads. It is in the header so that reads are inlined. Only
+/// recorder.cpp changes it.
 namespace hot {
 inline constinit const volatile char* control = nullptr;
 inline constinit bool host_calls = false;
@@ -30,7 +31,7 @@ inline bool times_host_calls() { return hot::host_calls; }
 /// Whether the include and exclude filters let a kernel through.
 bool wants_kernel(const std::string& name);
 
-/// Null after a fork, if the child cannot have a file of its own.
+/// Gives null in a forked child that cannot create a file of its own.
 trace::ThreadWriter* make_threads_writer();
 inline trace::ThreadWriter* this_threads_writer() {
   trace::ThreadWriter* writer = hot::writer;
@@ -43,7 +44,7 @@ inline std::uint64_t generation() { return hot::forks; }
 /// Tells the user something through the recording, once. The program's stderr is not ours.
 void note(std::string_view text) noexcept;
 
-/// See ThreadWriter::add_command.
+/// Writes a command's record through ThreadWriter::add_command, which describes the arguments.
 template <class Describe>
 [[gnu::always_inline]] inline trace::Slot begin(
     Key key, Describe&& describe, std::uint64_t now_ns,
@@ -53,10 +54,10 @@ template <class Describe>
   return writer->add_command(key.value(), describe, now_ns, bytes, pick);
 }
 
-/// Of all that a site says but its queue.
+/// Hashes every field of the site except its queue.
 Key key_of(const trace::Site& site);
 
-/// For where building the Site each time costs little beside the rest.
+/// Uncached overload for rare commands, such as builds.
 trace::Slot begin(const trace::Site& site);
 
 /// Decides whether to time a launch. `kernel` is a hash of its name.

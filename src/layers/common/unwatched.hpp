@@ -14,9 +14,9 @@ class UnwatchedLaunches {
  public:
   void add(trace::Slot slot);
 
-  /// How many there have been.
+  /// Counts all launches that were ever added.
   std::uint64_t count() const { return added_.load(std::memory_order_relaxed); }
-  /// The first `count` are over.
+  /// Marks the first `count` launches as finished.
   void end_first(std::uint64_t count) {
     if (count > ended_.load(std::memory_order_relaxed)) end_up_to(count);
   }
@@ -27,7 +27,7 @@ class UnwatchedLaunches {
   void end_up_to(std::uint64_t count);
 
   std::mutex mutex_;
-  /// Each with the generation that it belongs to.
+  /// Each slot is paired with the fork generation that wrote it.
   Fifo<std::pair<trace::Slot, std::uint64_t>> slots_;
   std::atomic<std::uint64_t> added_ = 0;
   std::atomic<std::uint64_t> ended_ = 0;

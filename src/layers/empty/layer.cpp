@@ -25,7 +25,7 @@ cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch* targe
   return CL_SUCCESS;
 }
 
-/// Khronos's loader looks only for this from its release of May 2026 on. Older headers lack it.
+/// Since May 2026, Khronos's loader looks only for this entry point. Older headers lack it.
 extern "C" __attribute__((visibility("default"))) cl_int CL_API_CALL clInitLayerWithProperties(
     cl_uint num_entries, const cl_icd_dispatch* target_dispatch, cl_uint* num_entries_ret,
     const cl_icd_dispatch** layer_dispatch_ret, const cl_properties* /*properties*/) {

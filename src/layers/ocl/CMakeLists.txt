@@ -1,3 +1,8 @@
 oclze_module(USES base device dump layers/common ocl profile trace SOURCES
-  command_buffers.cpp commands.cpp extensions.cpp host_calls.cpp kernels.cpp layer.cpp platforms.cpp
-  programs.cpp queue_profiling.cpp queues.cpp shared_memory.cpp transfers.cpp waits.cpp)
+  dump.cpp extensions.cpp host_calls.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
+  timing/command_buffers.cpp timing/commands.cpp timing/hooks.cpp timing/kernels.cpp
+  timing/queue_profiling.cpp timing/queues.cpp timing/shared_memory.cpp timing/transfers.cpp
+  timing/waits.cpp)
+# Programs still call the deprecated functions, so the layer hooks them.
+target_compile_definitions(oclze_layers_ocl PUBLIC
+  CL_USE_DEPRECATED_OPENCL_1_0_APIS CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)

@@ -1,4 +1,5 @@
-#include "layers/ocl/layer.hpp"
+// The entry points through which an OpenCL loader installs the layer.
+
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -10,12 +11,16 @@
 
 #include "layers/common/recorder.hpp"
 #include "layers/ocl/answer.hpp"
+#include "layers/ocl/chain.hpp"
+#include "layers/ocl/extensions.hpp"
 
-oclze::ocl::Dispatch oclze::ocl_layer::next{};
+namespace oclze::ocl_layer {
+
+Dispatch driver{};
 
 namespace {
 
-/// We go on calling what is below us until the process ends, even if the program closes its loader.
+/// The layer calls the code below it until the process ends, even if the program closes its loader.
 void keep_loaded(void* function_below) {
   Dl_info below{};
   if (dladdr(function_below, &below) != 0)
@@ -23,7 +28,29 @@ void keep_loaded(void* function_below) {
   dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
+/// Gives the driver's table with every feature that is on chained in front of it.
+Dispatch chained_table() {
+  Table table{.by_name = drivers_extensions()};
+#define OCLZE_TAKE(function) table.function = driver.function;
+  OCLZE_CL_FUNCTIONS(OCLZE_TAKE)
+#undef OCLZE_TAKE
+
+  // The features are added from the inside out.
+  timing::add_to(table);
+  dumping::add_to(table);
+  platform_order::add_to(table);
+  lookup::add_to(table);
+  host_calls::add_to(table);
+
+  Dispatch chained = driver;
+#define OCLZE_GIVE(function) chained.function = table.function;
+  OCLZE_CL_FUNCTIONS(OCLZE_GIVE)
+#undef OCLZE_GIVE
+  return chained;
+}
+
 }  // namespace
+}  // namespace oclze::ocl_layer
 
 cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
                                   void* param_value, size_t* param_value_size_ret) {
@@ -38,8 +65,8 @@ cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch* targe
                                const cl_icd_dispatch** layer_dispatch_ret) {
   using namespace oclze::ocl_layer;
   static Dispatch table;
-  // We have one table to call on, so a second loader in the process has to go without us.
-  const bool first_loader = next.clGetPlatformIDs == nullptr;
+  // The layer has one table to forward to, so it cannot serve a second loader in the process.
+  const bool first_loader = driver.clGetPlatformIDs == nullptr;
   const bool recording = oclze::recorder::start();
   if (recording && !first_loader)
     oclze::recorder::note("a second OpenCL loader in the process is not traced");
@@ -49,22 +76,16 @@ cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch* targe
     return CL_SUCCESS;
   }
 
-  const std::size_t entries = std::min<std::size_t>(num_entries, sizeof next / sizeof(void*));
-  std::memcpy(&next, target_dispatch, entries * sizeof(void*));
-  keep_loaded(as_address(next.clGetEventInfo));
-  table = next;
-  for (const auto intercept : {intercept_platforms, intercept_queues, intercept_queue_profiling,
-                               intercept_programs, intercept_kernels, intercept_transfers,
-                               intercept_shared_memory, intercept_waits, intercept_extensions}) {
-    intercept(table);
-  }
-  if (oclze::recorder::times_host_calls()) time_host_calls(table);
+  const std::size_t entries = std::min<std::size_t>(num_entries, sizeof driver / sizeof(void*));
+  std::memcpy(&driver, target_dispatch, entries * sizeof(void*));
+  keep_loaded(reinterpret_cast<void*>(driver.clGetEventInfo));
+  table = chained_table();
   *num_entries_ret = static_cast<cl_uint>(entries);
   *layer_dispatch_ret = &table;
   return CL_SUCCESS;
 }
 
-/// Khronos's loader looks only for this from its release of May 2026 on. Older headers lack it.
+/// Since May 2026, Khronos's loader looks only for this entry point. Older headers lack it.
 extern "C" __attribute__((visibility("default"))) cl_int CL_API_CALL clInitLayerWithProperties(
     cl_uint num_entries, const cl_icd_dispatch* target_dispatch, cl_uint* num_entries_ret,
     const cl_icd_dispatch** layer_dispatch_ret, const cl_properties* /*properties*/) {

@@ -1,8 +1,12 @@
-#include "layers/ze/tracer.hpp"
+// Builds the chain, and attaches it to the loader's tracing layer.
 
 #include <atomic>
+#include <utility>
 
-#include "ze/bind.hpp"
+#include <level_zero/layers/zel_tracing_api.h>
+
+#include "base/immortal.hpp"
+#include "layers/ze/chain.hpp"
 #include "ze/status.hpp"
 
 namespace oclze::ze_tracer {
@@ -13,46 +17,64 @@ constinit std::atomic<bool> saw_devices{false};
 
 void devices_listed(ze_device_get_params_t& /*p*/) { saw_devices = true; }
 
+using Callback = void (*)(void* parameters, ze_result_t status, void* chain, void** call);
+
+// The loader also reports the calls that the layer makes outside a callback, as it does at exit.
+// Both callbacks ignore those.
+
+template <std::size_t Index>
+void prologue(void* parameters, ze_result_t /*status*/, void* chain, void** call) {
+  if (recorder::Busy::depth == 0) *call = static_cast<Chain*>(chain)->enter(Index, parameters);
+}
+
+template <std::size_t Index>
+void epilogue(void* parameters, ze_result_t status, void* chain, void** call) {
+  if (recorder::Busy::depth == 0)
+    static_cast<Chain*>(chain)->leave(Index, parameters, status, *call);
+}
+
+template <std::size_t... Index>
+constexpr auto callbacks_of(std::index_sequence<Index...> /*all*/) {
+  return std::to_array<std::pair<Callback, Callback>>({{prologue<Index>, epilogue<Index>}...});
+}
+
+/// Callbacks are registered one by one, since the loader's table of them stopped at API 1.0. A
+/// function that is newer than the loader is left out.
+void register_hooked(const SharedLibrary& loader, zel_tracer_handle_t tracer, const Chain& chain) {
+  constexpr auto callbacks = callbacks_of(std::make_index_sequence<function_names.size()>());
+  for (std::size_t i = 0; i < callbacks.size(); ++i) {
+    if (!chain.is_hooked(i)) continue;
+    const auto name = fmt::format("zelTracer{}RegisterCallback", function_names[i] + 2);
+    const auto add =
+        loader.find<ze_result_t (*)(zel_tracer_handle_t, zel_tracer_reg_t, Callback)>(name.c_str());
+    if (add == nullptr) continue;
+    add(tracer, ZEL_REGISTER_PROLOGUE, callbacks[i].first);
+    add(tracer, ZEL_REGISTER_EPILOGUE, callbacks[i].second);
+  }
+}
+
 Result<void> attach() {
-  const Tracer tracer = OCLZE_TRY(Tracer::create());
-  for (const auto trace :
-       {trace_programs, trace_kernels, trace_transfers, trace_lists, trace_executions, trace_waits})
-    trace(tracer);
-  tracer.after<devices_listed>("zeDeviceGet");
-  OCLZE_TRY(tracer.enable());
-  if (!recorder::times_host_calls()) return {};
-  const Tracer timer = OCLZE_TRY(Tracer::create());
-  time_host_calls(timer);
-  return timer.enable();
+  // The features are added from the inside out.
+  auto& chain = immortal<Chain>();
+  timing::add_to(chain);
+  dumping::add_to(chain);
+  chain.after<devices_listed>(fn::zeDeviceGet);
+  host_calls::add_to(chain);
+
+  const auto& library = ze::loader().library;
+  const SharedLibrary loader = OCLZE_TRY(library);
+  decltype(&zelTracerCreate) create = nullptr;
+  decltype(&zelTracerSetEnabled) set_enabled = nullptr;
+  ze::bind(library, "zelTracerCreate", create);
+  ze::bind(library, "zelTracerSetEnabled", set_enabled);
+  const zel_tracer_desc_t description{ZEL_STRUCTURE_TYPE_TRACER_DESC, nullptr, &chain};
+  zel_tracer_handle_t tracer = nullptr;
+  OCLZE_TRY(ze::check("zelTracerCreate", create(&description, &tracer)));
+  register_hooked(loader, tracer, chain);
+  return ze::check("zelTracerSetEnabled", set_enabled(tracer, 1));
 }
 
 }  // namespace
-
-Result<Tracer> Tracer::create() {
-  const auto loader = OCLZE_TRY(ze::open_loader());
-  const auto create = loader.find<decltype(&zelTracerCreate)>("zelTracerCreate");
-  static int unused_data = 0;  // It must not be null.
-  const zel_tracer_desc_t description{ZEL_STRUCTURE_TYPE_TRACER_DESC, nullptr, &unused_data};
-  zel_tracer_handle_t handle = nullptr;
-  OCLZE_TRY(ze::check("zelTracerCreate", create != nullptr ? create(&description, &handle)
-                                                           : ZE_RESULT_ERROR_UNSUPPORTED_FEATURE));
-  return Tracer(loader, handle);
-}
-
-Result<void> Tracer::enable() const {
-  return ze::check("zelTracerSetEnabled",
-                   loader_.find<decltype(&zelTracerSetEnabled)>("zelTracerSetEnabled")(handle_, 1));
-}
-
-void Tracer::on(std::string_view function, Callback first, Callback last) const {
-  enum Moment { prologue, epilogue };
-  const std::string name = fmt::format("zelTracer{}RegisterCallback", function.substr(2));
-  const auto add =
-      loader_.find<ze_result_t (*)(zel_tracer_handle_t, Moment, Callback)>(name.c_str());
-  if (add != nullptr && first != nullptr) add(handle_, prologue, first);
-  if (add != nullptr && last != nullptr) add(handle_, epilogue, last);
-}
-
 }  // namespace oclze::ze_tracer
 
 #pragma GCC visibility push(default)
@@ -60,7 +82,7 @@ void Tracer::on(std::string_view function, Callback first, Callback last) const 
 /// The preloaded library calls this whenever the program has initialised Level Zero.
 extern "C" void oclzeAttachTracer() {
   using namespace oclze;
-  // A static, so that a second thread does not go on before the tracer is there.
+  // The static variable makes a second thread wait until the tracer is attached.
   [[maybe_unused]] static const bool once = [] {
     ze_tracer::attached = true;
     if (!recorder::start()) return true;
@@ -75,7 +97,7 @@ extern "C" void oclzeAttachTracer() {
   }();
 }
 
-/// And this at the end of a program that has loaded the tracing layer.
+/// The preloaded library calls this at the end of a program that has loaded the tracing layer.
 extern "C" void oclzeNoteUntraced() {
   using namespace oclze;
   if (ze_tracer::saw_devices || !recorder::start()) return;

@@ -1,12 +1,12 @@
 #include "ze/sysman/dispatch.hpp"
 
 #include "base/immortal.hpp"
-#include "ze/bind.hpp"
+#include "ze/loader.hpp"
 
 namespace oclze::ze::sysman {
 
 Dispatch::Dispatch() {
-  const auto library = open_loader();
+  const auto& library = loader().library;
 #define OCLZE_BIND(function) bind(library, #function, function);
   OCLZE_SYSMAN_FUNCTIONS(OCLZE_BIND)
   OCLZE_BIND(zesInit)

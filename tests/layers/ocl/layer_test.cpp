@@ -16,6 +16,17 @@ TEST_F(Run, TheProgramNoticesNothing) {
   EXPECT_EQ(rows("host_calls")["clEnqueueNDRangeKernel"], "9 9");
 }
 
+TEST_F(Run, HostTimingTheDumpAndTimingShareABuildAndNoneSeesTheOthersCalls) {
+  record({OCL_APP, "plain"}, {"-q", "--host-calls"});
+  const auto without_dump = rows("host_calls");
+  record({OCL_APP, "plain"}, {"-q", "--host-calls", "--dump"});
+  EXPECT_EQ(rows("host_calls"), without_dump);
+  EXPECT_EQ(rows("host_calls")["clBuildProgram"], "1 1");
+  EXPECT_EQ(rows("builds"), (Rows{{"clBuildProgram", "1 1"}}));
+  EXPECT_EQ(rows("kernels", {"builds"})["add"],
+            json::array({only_entry("r/dump/builds").filename()}).dump());
+}
+
 TEST_F(Run, TheTableGoesToStderr) {
   EXPECT_THAT(record({OCL_APP, "plain"}, {}).err,
               testing::ContainsRegex(" 5 +[0-9.]+% [^\n]* add\n"));

@@ -9,8 +9,6 @@ add_dependencies(monitor_tests oclze_command ze_app)
 add_test(NAME monitor.legacy COMMAND monitor_tests --gtest_filter=-*.OnZesInit_*)
 set_tests_properties(monitor.legacy PROPERTIES ENVIRONMENT ZE_STANDIN_SYSMAN=legacy)
 
-set(OCLZE_NEW_LOADER_DIR ${PROJECT_SOURCE_DIR}/build/new-loader/lib CACHE PATH
-  "A folder with a Level Zero loader that has zesInit")
 if(EXISTS ${OCLZE_NEW_LOADER_DIR}/libze_loader.so.1)
   add_test(NAME monitor.new_loader.legacy COMMAND monitor_tests --gtest_filter=-*.OnZesInit_*)
   add_test(NAME monitor.new_loader.init COMMAND monitor_tests)
@@ -18,6 +16,4 @@ if(EXISTS ${OCLZE_NEW_LOADER_DIR}/libze_loader.so.1)
     set_tests_properties(monitor.new_loader.${route} PROPERTIES
       ENVIRONMENT "LD_LIBRARY_PATH=${OCLZE_NEW_LOADER_DIR};ZE_STANDIN_SYSMAN=${route}")
   endforeach()
-else()
-  message(STATUS "No run of Sysman through zesInit: see scripts/setup-new-loader")
 endif()

@@ -4,16 +4,15 @@
 
 #include <oclze/discovery.hpp>
 
-#include "base/error.hpp"
+#include "base/loader.hpp"
 #include "base/text.hpp"
 
 /// What both APIs' checks ask of a loader. They run in a child process, so they answer in text.
 namespace oclze::doctor {
 
-template <class Loader>
-Result<std::string> path_of(const Loader& loader) {
-  if (loader.failure) return *loader.failure;
-  return loader.path;
+template <class Dispatch>
+Result<std::string> path_of(const Loader<Dispatch>& loader) {
+  return OCLZE_TRY(loader.library).path();
 }
 
 template <class FindDevices>

@@ -64,8 +64,9 @@ Result<void> pass_drivers_on(const fs::path& folder) {
 }  // namespace
 
 std::optional<std::string> ensure_layers_are_honoured(const Session& session) {
-  const std::string own =
-      system::run_isolated([]() -> Result<std::string> { return ocl::loader().path; }).value_or("");
+  const std::string own = system::run_isolated([]() -> Result<std::string> {
+                            return OCLZE_TRY(ocl::loader().library).path();
+                          }).value_or("");
   if (own.empty() || knows_layers(own)) return std::nullopt;
 
   const auto refusal = [&](std::string_view cause) {

@@ -20,10 +20,10 @@ namespace {
 constexpr char success = '+';
 constexpr char failure = '-';
 
-[[noreturn]] void reply(const Descriptor& pipe, const std::function<Result<std::string>()>& probe) {
+[[noreturn]] void reply(const Descriptor& pipe, const std::function<Result<std::string>()>& job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // A driver that hangs must not outlive an interrupted parent.
   dup2(STDERR_FILENO, STDOUT_FILENO);  // What a driver prints is not our data.
-  const auto result = guarded(probe);
+  const auto result = guarded(job);
   pipe.write_all((result ? success + *result : failure + result.error().message) + '\0');
   _exit(0);
 }
@@ -44,7 +44,7 @@ std::optional<std::string> read_reply(const Descriptor& pipe, std::chrono::milli
 
 }  // namespace
 
-Result<std::string> run_isolated(const std::function<Result<std::string>()>& probe,
+Result<std::string> run_isolated(const std::function<Result<std::string>()>& job,
                                  std::chrono::milliseconds timeout) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return system_error("cannot create a pipe", errno);
@@ -53,7 +53,7 @@ Result<std::string> run_isolated(const std::function<Result<std::string>()>& pro
   std::fflush(nullptr);  // Or a driver that calls exit() would print our buffer again.
   const pid_t child = fork();
   if (child < 0) return system_error("cannot start a process", errno);
-  if (child == 0) reply(writer, probe);
+  if (child == 0) reply(writer, job);
   writer.close();
 
   const auto text = read_reply(reader, timeout);

@@ -1,0 +1,39 @@
+#pragma once
+
+// The layer is a fixed chain of features. Each one's `add_to` keeps a copy of the table as its own
+// `next`, and then puts its hooks in the table. A hook forwards the program's call to `next`, so
+// features share a call without knowing of each other. A feature that is off changes no slot.
+
+#include "layers/ocl/functions.hpp"
+
+namespace oclze::ocl_layer {
+
+/// The layer or loader below the chain. Features make their own queries here, unseen by the others.
+extern Dispatch driver;
+
+/// Times every call on the host.
+namespace host_calls {
+void add_to(Table& table);
+}
+
+/// Gives the program the chain's address for a function that it looks up by name.
+namespace lookup {
+void add_to(Table& table);
+}
+
+/// Keeps the order of platforms that the program's own loader would give.
+namespace platform_order {
+void add_to(Table& table);
+}
+
+/// Dumps each build into the recording.
+namespace dumping {
+void add_to(Table& table);
+}
+
+/// Records and times builds and commands.
+namespace timing {
+void add_to(Table& table);
+}
+
+}  // namespace oclze::ocl_layer

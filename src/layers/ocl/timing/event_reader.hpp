@@ -1,0 +1,51 @@
+#pragma once
+
+#include "layers/common/recorder.hpp"
+#include "layers/ocl/timing/hooks.hpp"
+#include "ocl/device.hpp"
+#include "ocl/event_clock.hpp"
+#include "ocl/event_times.hpp"
+#include "ocl/owned.hpp"
+
+namespace oclze::ocl_layer::timing {
+
+/// Reads the times of one queue's commands into the recording.
+class EventReader {
+ public:
+  static constexpr std::size_t batch = ocl::commands_between_polls;
+
+  struct Work {
+    trace::Slot slot;
+    ocl::Owned<cl_event> event;
+    /// When the enqueue call returned, or 0 if the clock was not read. The slot has when it began.
+    std::uint64_t returned_ns;
+  };
+
+  EventReader(cl_device_id device, const ocl::DeviceTraits& traits)
+      : clock_(device, traits.platform), is_intel_gpu_(traits.identity.intel_gpu()) {}
+
+  /// Some of Intel's GPUs answer only once all that was submitted has run.
+  bool asking_may_stall() const { return is_intel_gpu_; }
+
+  /// Records the command's times, or why it has none. Returns false while it is still running.
+  bool collect(const Work& work) {
+    const auto outcome = ocl::read_event(driver, work.event.get(), is_intel_gpu_);
+    if (!outcome) return false;
+    if (!*outcome) {
+      recorder::finish_untimed(work.slot, outcome->error().message);
+      return true;
+    }
+    const Timestamps& times = **outcome;
+    if (work.returned_ns != 0) {
+      clock_.observe(driver, times.queued_ns, {work.slot.queued_ns(), work.returned_ns});
+    }
+    work.slot.set_times(clock_.to_host(times));
+    return true;
+  }
+
+ private:
+  ocl::EventClock clock_;
+  bool is_intel_gpu_;
+};
+
+}  // namespace oclze::ocl_layer::timing

@@ -1,0 +1,128 @@
+#include "base/kernel_names.hpp"
+#include "base/launch_shape.hpp"
+#include "layers/common/handle_cache.hpp"
+#include "layers/ocl/dump_ids.hpp"
+#include "layers/ocl/timing/commands.hpp"
+#include "ocl/info.hpp"
+#include "ocl/kernel.hpp"
+
+namespace oclze::ocl_layer::timing {
+namespace {
+
+/// Checks a launch's sizes before they are read, since the driver has not validated them yet.
+bool is_a_shape(cl_uint dimensions, const size_t* global) {
+  return dimensions >= 1 && dimensions <= 3 && global != nullptr;
+}
+
+std::optional<LaunchShape> shape_of(cl_uint dimensions, const size_t* global, const size_t* local) {
+  if (!is_a_shape(dimensions, global)) return std::nullopt;
+  LaunchShape shape{range_of(global, dimensions)};
+  if (local != nullptr) shape.local = range_of(local, dimensions);
+  return shape;
+}
+
+/// All handles of one kernel have the same identity. Some libraries make a handle for each launch.
+struct Identity {
+  std::uint64_t name;
+  recorder::Key code;
+};
+
+using KernelCache = recorder::HandleCache<cl_kernel, Identity>;
+
+Identity identify(cl_kernel kernel) {
+  recorder::Key key;
+  const std::uint64_t name = key.add_text(ocl::name_or_unnamed(driver, kernel)).value();
+  key.add_address(ocl::info<cl_program>(driver, kernel, CL_KERNEL_PROGRAM).value_or(nullptr));
+  return {name, key.add(builds_so_far())};
+}
+
+[[gnu::always_inline]] inline trace::Slot begin_launch(const Queue& queue, cl_kernel kernel,
+                                                       cl_uint dimensions, const size_t* global,
+                                                       const size_t* local) {
+  const Identity identity = KernelCache::get(kernel, [&] { return identify(kernel); });
+  recorder::Key key = identity.code;
+  key.add(queue.number);
+  for (cl_uint axis = 0; is_a_shape(dimensions, global) && axis < dimensions; ++axis) {
+    key.add(global[axis]).add(local != nullptr ? local[axis] : 0);
+  }
+  const Pick pick = recorder::samples()
+                        ? recorder::draw(identity.name, shape_of(dimensions, global, local))
+                        : Pick::certain;
+  const auto describe = [&] { return kernel_site(queue, kernel, dimensions, global, local); };
+  return recorder::begin(key, describe, queue.recent_ns, std::nullopt, pick);
+}
+
+cl_int release_kernel(cl_kernel kernel) {
+  KernelCache::forget_all();
+  return next.clReleaseKernel(kernel);
+}
+
+cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
+                     const size_t* offset, const size_t* global, const size_t* local, cl_uint count,
+                     const cl_event* waits, cl_event* event) {
+  Enqueue command(handle, event, [&](const Queue& queue) {
+    return begin_launch(queue, kernel, dimensions, global, local);
+  });
+  return command.finish(next.clEnqueueNDRangeKernel(handle, kernel, dimensions, offset, global,
+                                                    local, count, waits, command.event()));
+}
+
+/// Intel's concurrent kernels are launched only by this call, which counts groups, not work-items.
+cl_int enqueue_groups(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
+                      const size_t* offset, const size_t* groups, const size_t* local,
+                      cl_uint count, const cl_event* waits, cl_event* event) {
+  Enqueue command(handle, event, [&](const Queue& queue) {
+    const bool known = is_a_shape(dimensions, groups) && local != nullptr;
+    std::array<size_t, 3> global{};
+    for (cl_uint axis = 0; known && axis < dimensions; ++axis)
+      global[axis] = groups[axis] * local[axis];
+    return begin_launch(queue, kernel, dimensions, known ? global.data() : nullptr, local);
+  });
+  return command.finish(next.by_name.clEnqueueNDCountKernelINTEL(
+      handle, kernel, dimensions, offset, groups, local, count, waits, command.event()));
+}
+
+cl_int enqueue_task(cl_command_queue handle, cl_kernel kernel, cl_uint count, const cl_event* waits,
+                    cl_event* event) {
+  const size_t one = 1;
+  Enqueue command(handle, event,
+                  [&](const Queue& queue) { return begin_launch(queue, kernel, 1, &one, &one); });
+  return command.finish(next.clEnqueueTask(handle, kernel, count, waits, command.event()));
+}
+
+cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* arguments,
+                      size_t size, cl_uint memory_count, const cl_mem* memories,
+                      const void** places, cl_uint count, const cl_event* waits, cl_event* event) {
+  Enqueue command(handle, event, [](const Queue& queue) {
+    return recorder::begin(
+        site_on(queue, trace::Activity::other_command, name_of<&Table::clEnqueueNativeKernel>));
+  });
+  return command.finish(next.clEnqueueNativeKernel(handle, function, arguments, size, memory_count,
+                                                   memories, places, count, waits,
+                                                   command.event()));
+}
+
+}  // namespace
+
+std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_uint dimensions,
+                                       const size_t* global, const size_t* local) {
+  const auto name = ocl::info<std::string>(driver, kernel, CL_KERNEL_FUNCTION_NAME);
+  trace::Site site = site_on(queue, trace::Activity::kernel, name.value_or(unnamed_kernel));
+  if (!recorder::wants_kernel(site.name)) return std::nullopt;
+  site.shape = shape_of(dimensions, global, local);
+  if (name) {
+    site.simd_width = ocl::resources_of(driver, kernel, queue.device, queue.traits).simd_width;
+    site.program = find_dump_id(kernel, queue.device);
+  }
+  return site;
+}
+
+void hook_kernels(Table& table) {
+  table.clEnqueueNDRangeKernel = enqueue_range;
+  table.by_name.clEnqueueNDCountKernelINTEL = enqueue_groups;
+  table.clReleaseKernel = release_kernel;
+  table.clEnqueueTask = enqueue_task;
+  table.clEnqueueNativeKernel = enqueue_native;
+}
+
+}  // namespace oclze::ocl_layer::timing

@@ -1,0 +1,84 @@
+#include "layers/ocl/timing/queues.hpp"
+
+#include <map>
+#include <shared_mutex>
+
+#include "base/immortal.hpp"
+#include "device/simulated.hpp"
+#include "layers/ocl/timing/hooks.hpp"
+#include "ocl/info.hpp"
+
+namespace oclze::ocl_layer::timing {
+namespace {
+
+/// An entry stays until its handle is reused, as a queue's events may outlive it.
+struct Queues {
+  std::shared_mutex mutex;
+  std::map<cl_command_queue, std::shared_ptr<const Queue>> by_handle;
+  std::atomic<std::uint64_t> last_number = 0;
+};
+
+/// Gives null if the driver does not describe the queue.
+std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
+  const auto device = ocl::info<cl_device_id>(driver, handle, CL_QUEUE_DEVICE);
+  const auto traits = device ? ocl::device_traits(driver, *device) : device.error();
+  if (!traits) return nullptr;
+  const auto flags = ocl::info<cl_command_queue_properties>(driver, handle, CL_QUEUE_PROPERTIES);
+  const bool in_order = flags && (*flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  auto queue = std::make_shared<Queue>();
+  queue->number = ++immortal<Queues>().last_number;
+  queue->device = *device;
+  queue->traits = *traits;
+  queue->simulated = is_simulated(traits->identity);
+  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(in_order, *device, *traits);
+  return queue;
+}
+
+cl_int release_queue(cl_command_queue handle) {
+  const auto queue = known_queue(handle);
+  // Events are read before the release, so that they do not keep the queue alive. They are read
+  // again after it, because a release may wait for the queue.
+  if (queue) recorder::shielded([&] { queue->backlog->collect(true); });
+  const cl_int status = next.clReleaseCommandQueue(handle);
+  if (queue) recorder::shielded([&] { queue->backlog->retire(); });
+  return status;
+}
+
+}  // namespace
+
+std::shared_ptr<const Queue> known_queue(cl_command_queue handle) {
+  auto& queues = immortal<Queues>();
+  const std::shared_lock lock(queues.mutex);
+  const auto found = queues.by_handle.find(handle);
+  return found != queues.by_handle.end() ? found->second : nullptr;
+}
+
+void add_new_queue(cl_command_queue handle, std::optional<QueueProperties> own_properties) {
+  const auto queue = describe_queue(handle);
+  if (!queue) return;
+  queue->own_properties = std::move(own_properties);
+  auto& queues = immortal<Queues>();
+  std::unique_lock lock(queues.mutex);
+  QueueCache::forget_all();
+  const auto gone = std::exchange(queues.by_handle[handle], queue);
+  lock.unlock();
+  // Only the reuse of its handle proves that a queue is gone: a release need not be the last one.
+  if (gone) gone->backlog->unwatched().end_all();
+}
+
+const Queue* look_up_queue(cl_command_queue handle) noexcept {
+  const Queue* found = known_queue(handle).get();
+  if (found != nullptr) return found;
+  recorder::shielded([&] {  // The queue was made by a call that the layer does not hook.
+    const auto queue = describe_queue(handle);
+    if (!queue) return;
+    auto& queues = immortal<Queues>();
+    const std::lock_guard lock(queues.mutex);
+    found = queues.by_handle.emplace(handle, queue).first->second.get();
+  });
+  return found;
+}
+
+void hook_queues(Table& table) { table.clReleaseCommandQueue = release_queue; }
+
+}  // namespace oclze::ocl_layer::timing

@@ -1,0 +1,46 @@
+#include "layers/ze/chain.hpp"
+
+#include <memory>
+
+namespace oclze::ze_tracer {
+namespace {
+
+void run_before(const Hook& hook, void* parameters, void*& state) noexcept {
+  if (hook.before != nullptr) recorder::shielded([&] { hook.before(parameters, state); });
+}
+
+void run_after(const Hook& hook, std::size_t function, void* parameters, ze_result_t status,
+               void* state) noexcept {
+  if (hook.after != nullptr)
+    recorder::shielded([&] { hook.after(function_names[function], parameters, status, state); });
+}
+
+}  // namespace
+
+// The loader keeps one pointer for each call. A single hook has that pointer to itself, so a plain
+// run allocates nothing here. Several hooks share an array of states.
+
+void* Chain::enter(std::size_t function, void* parameters) const noexcept {
+  const auto& hooks = hooks_[function];
+  if (hooks.size() == 1) {
+    void* state = nullptr;
+    run_before(hooks[0], parameters, state);
+    return state;
+  }
+  void** states = nullptr;
+  recorder::shielded([&] { states = new void*[hooks.size()](); });
+  for (std::size_t i = hooks.size(); states != nullptr && i-- > 0;)
+    run_before(hooks[i], parameters, states[i]);
+  return static_cast<void*>(states);
+}
+
+void Chain::leave(std::size_t function, void* parameters, ze_result_t status,
+                  void* entered) const noexcept {
+  const auto& hooks = hooks_[function];
+  if (hooks.size() == 1) return run_after(hooks[0], function, parameters, status, entered);
+  const std::unique_ptr<void*[]> states(static_cast<void**>(entered));
+  for (std::size_t i = 0; states && i < hooks.size(); ++i)
+    run_after(hooks[i], function, parameters, status, states[i]);
+}
+
+}  // namespace oclze::ze_tracer

@@ -1,0 +1,90 @@
+#pragma once
+
+// The tracer is a fixed chain of features. Each one's `add_to` gives the chain its hooks. Before
+// the driver's call, a function's hooks run from the outside in, and after it from the inside out.
+// A hook may change the call's arguments, but it can neither skip the call nor change its result.
+
+#include <array>
+#include <vector>
+
+#include "layers/common/recorder.hpp"
+#include "layers/ze/functions.hpp"
+#include "ze/loader.hpp"
+
+namespace oclze::ze_tracer {
+
+/// The tracing layer does not trace what a callback calls, so hooks can use the loader's functions.
+inline const ze::Dispatch& api() { return ze::loader().dispatch; }
+
+/// One feature's part in one function. Either half may be null.
+struct Hook {
+  /// `state` starts as null, and is handed to `after`.
+  void (*before)(void* parameters, void*& state);
+  void (*after)(const char* function, void* parameters, ze_result_t status, void* state);
+};
+
+class Chain {
+ public:
+  /// Adds a hook outside those that the function has so far.
+  void add(std::size_t function, Hook hook) { hooks_[function].push_back(hook); }
+
+  /// Calls `Before(parameters)` before the driver.
+  template <auto Before, class Parameters>
+  void before(Function<Parameters> function) {
+    const auto call = [](void* parameters, void*& /*state*/) {
+      Before(*static_cast<Parameters*>(parameters));
+    };
+    add(function.index(), {call, nullptr});
+  }
+
+  /// Calls `After(parameters)` once the driver has succeeded.
+  template <auto After, class Parameters>
+  void after(Function<Parameters> function) {
+    const auto call = [](const char*, void* parameters, ze_result_t status, void* /*state*/) {
+      if (status == ZE_RESULT_SUCCESS) After(*static_cast<Parameters*>(parameters));
+    };
+    add(function.index(), {nullptr, call});
+  }
+
+  /// `Before(parameters)` gives a unique_ptr. Unless that is null, its `finish(status)` is called
+  /// after the driver.
+  template <auto Before, class Parameters>
+  void around(Function<Parameters> function) {
+    using Call = decltype(Before(std::declval<Parameters&>()));
+    const auto start = [](void* parameters, void*& state) {
+      state = Before(*static_cast<Parameters*>(parameters)).release();
+    };
+    const auto finish = [](const char*, void* /*parameters*/, ze_result_t status, void* state) {
+      if (state != nullptr) Call(static_cast<typename Call::pointer>(state))->finish(status);
+    };
+    add(function.index(), {start, finish});
+  }
+
+  bool is_hooked(std::size_t function) const { return !hooks_[function].empty(); }
+
+  /// Runs a call's hooks before the driver. What it gives must be passed to `leave`.
+  void* enter(std::size_t function, void* parameters) const noexcept;
+  void leave(std::size_t function, void* parameters, ze_result_t status,
+             void* entered) const noexcept;
+
+ private:
+  /// Each function's hooks, the innermost first.
+  std::array<std::vector<Hook>, function_names.size()> hooks_;
+};
+
+/// Times every call on the host.
+namespace host_calls {
+void add_to(Chain& chain);
+}
+
+/// Dumps each build into the recording.
+namespace dumping {
+void add_to(Chain& chain);
+}
+
+/// Records and times builds and commands.
+namespace timing {
+void add_to(Chain& chain);
+}
+
+}  // namespace oclze::ze_tracer

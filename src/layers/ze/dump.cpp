@@ -1,0 +1,44 @@
+#include "dump/dump.hpp"
+
+#include "layers/ze/chain.hpp"
+#include "layers/ze/dump_ids.hpp"
+#include "ze/binary.hpp"
+#include "ze/dump.hpp"
+#include "ze/status.hpp"
+
+namespace oclze::ze_tracer::dumping {
+namespace {
+
+struct Build {
+  ze_module_create_params_t& p;
+  std::uint64_t start_ns = host_time_ns();
+
+  void finish(ze_result_t status) const {
+    const bool built = status == ZE_RESULT_SUCCESS;
+    if (!built && !ze::is_build_failure(status)) return;
+    const std::uint64_t duration_ns = host_time_ns() - start_ns;
+    dump::if_wanted([&]() -> Result<void> {
+      ze_module_handle_t module = built ? **p.pphModule : nullptr;
+      const std::string log = *p.pphBuildLog != nullptr
+                                  ? ze::read_log(api(), *p.phContext, status, **p.pphBuildLog)
+                                  : "";
+      const std::uint64_t id = OCLZE_TRY(
+          ze::dump_build(api(), module, *p.phDevice, ze::input_of(**p.pdesc), log, duration_ns));
+      if (built) dump_ids().set(module, id);
+      return {};
+    });
+  }
+};
+
+auto building(ze_module_create_params_t& p) { return std::make_unique<Build>(Build{p}); }
+void destroying_module(ze_module_destroy_params_t& p) { dump_ids().take(*p.phModule); }
+
+}  // namespace
+
+void add_to(Chain& chain) {
+  if (!dump::wanted()) return;
+  chain.around<building>(fn::zeModuleCreate);
+  chain.before<destroying_module>(fn::zeModuleDestroy);
+}
+
+}  // namespace oclze::ze_tracer::dumping

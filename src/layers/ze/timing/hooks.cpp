@@ -1,0 +1,11 @@
+#include "layers/ze/timing/hooks.hpp"
+
+namespace oclze::ze_tracer::timing {
+
+void add_to(Chain& chain) {
+  for (const auto hook :
+       {hook_builds, hook_executions, hook_kernels, hook_lists, hook_transfers, hook_waits})
+    hook(chain);
+}
+
+}  // namespace oclze::ze_tracer::timing

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "layers/ze/chain.hpp"
+
+namespace oclze::ze_tracer::timing {
+
+// Each file of the feature has one of these, which gives the chain that file's hooks.
+void hook_builds(Chain& chain);
+void hook_executions(Chain& chain);
+void hook_kernels(Chain& chain);
+void hook_lists(Chain& chain);
+void hook_transfers(Chain& chain);
+void hook_waits(Chain& chain);
+
+}  // namespace oclze::ze_tracer::timing
