@@ -35,6 +35,7 @@ oclze_test(unit_tests
   tools/doctor/render_nodes_test.cpp
   tools/inspect/dump_folder_test.cpp
   tools/probe/results_test.cpp
+  tools/recording/model_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
   trace/format_test.cpp)

@@ -5,6 +5,7 @@
 
 #include "cache/entry.hpp"
 #include "inspect/inspect.hpp"
+#include "recording/model.hpp"
 #include "report/summary.hpp"
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
@@ -16,7 +17,7 @@ namespace {
 fs::path version_1(const char* name) { return fs::path(RELEASED_FORMATS) / "1" / name; }
 
 TEST(FormatVersion1, TheRecordingHasEveryKindOfRecord) {
-  const auto summary = must(report::summarize(version_1("recording"), {.by_tile = true}));
+  const auto summary = must(recording::summarize(version_1("recording"), {.by_tile = true}));
   EXPECT_THAT(summary.processes, SizeIs(3));
   EXPECT_THAT(summary.notes, ElementsAre(HasSubstr("simulated"), HasSubstr("sampled")));
   EXPECT_THAT(

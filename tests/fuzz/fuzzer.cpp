@@ -13,6 +13,7 @@
 #include "dump/layout.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/inspect.hpp"
+#include "recording/model.hpp"
 #include "report/summary.hpp"
 #include "report/trace_events.hpp"
 #include "system/tool.hpp"
@@ -22,7 +23,7 @@ namespace oclze {
 namespace {
 
 /// A copy of the sample recording, for an input to take the place of one of its files.
-const fs::path& recording() {
+const fs::path& recording_folder() {
   static const auto scratch = [] {
     auto folder = *system::make_scratch_folder();
     fs::copy(SAMPLES "/recording", folder->path(),
@@ -44,12 +45,12 @@ void show(const inspect::Inspection& inspection) {
 
 /// The input is a process's header, its first chunk, and a file of samples, all at once.
 void fuzz_recording(std::string_view input) {
-  static const fs::path process = first_with(recording(), trace::file_extension);
-  static const fs::path samples = first_with(recording() / "monitor", ".tsv");
+  static const fs::path process = first_with(recording_folder(), trace::file_extension);
+  static const fs::path samples = first_with(recording_folder() / "monitor", ".tsv");
   static const std::string sound =
       read_file(process, SIZE_MAX)->substr(0, sizeof(trace::FileHeader));
   [[maybe_unused]] static const bool alone = [] {  // The others would only slow it down.
-    for (const fs::path& folder : {recording(), recording() / "monitor"}) {
+    for (const fs::path& folder : {recording_folder(), recording_folder() / "monitor"}) {
       for (const fs::path& other : list_folder(folder)) {
         if (other.has_extension() && other != process && other != samples) fs::remove(other);
       }
@@ -64,17 +65,19 @@ void fuzz_recording(std::string_view input) {
                                  << std::flush;
   std::ofstream(samples) << input;
 
-  if (const auto summary = report::summarize(recording(), {.by_shape = true, .by_tile = true})) {
+  if (const auto summary =
+          recording::summarize(recording_folder(), {.by_shape = true, .by_tile = true})) {
     report::summary_text(*summary, true);
     report::summary_json(*summary);
     report::summary_csv(*summary);
     report::summary_pti(*summary);
   }
-  static_cast<void>(report::export_trace_events(recording(), "/dev/null"));
+  static_cast<void>(report::export_trace_events(recording_folder(), "/dev/null"));
 }
 
 void fuzz_manifest(std::string_view input) {
-  static const fs::path build = list_folder(recording() / "dump" / dump::layout::builds).front();
+  static const fs::path build =
+      list_folder(recording_folder() / "dump" / dump::layout::builds).front();
   std::ofstream(build / dump::layout::manifest) << input;
   inspect::Inspection inspection;
   if (inspect::read_build(build, inspection)) show(inspection);

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "inspect/inspect.hpp"
 #include "tools/inspect/fixture.hpp"
 #include "trace/sample.hpp"
 
@@ -52,7 +53,8 @@ TEST_F(SampleRecording, SampledShapesThatWereNeverTimedCountTowardsTheirKernel) 
     if (pick == Pick::early) slot.set_times({1, 1, 1, 51});
   }
   inspect::Inspection inspection;
-  must(inspect::read_recording("r", inspection));
+  const auto model = must(recording::read_model("r", {inspect::needed_summaries()}));
+  must(inspect::read_recording("r", model, inspection));
   EXPECT_EQ(inspection.kernels.at(0).use->total_ns, 5000U);
   EXPECT_THAT(run({OCLZE_COMMAND, "report", "r", "--by-shape"}).err,
               HasSubstr("90 launches are in rows"));

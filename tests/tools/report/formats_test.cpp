@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "recording/model.hpp"
 #include "report/summary.hpp"
 #include "report/trace_events.hpp"
 #include "trace/sample.hpp"
@@ -9,8 +10,8 @@ namespace {
 
 using nlohmann::json;
 
-report::Summary summary(report::Grouping grouping = {}) {
-  return must(report::summarize("r", grouping));
+report::Summary summary(recording::Grouping grouping = {}) {
+  return must(recording::summarize("r", grouping));
 }
 
 TEST_F(SampleRecording, JsonHasExactFiguresAndSetsAColdLaunchApart) {

@@ -1,5 +1,5 @@
 oclze_module(
-  USES base cache diff doctor inspect inventory monitor ocl page probe report run system threads
+  USES base cache diff doctor inspect inventory monitor ocl page probe recording report run system threads
        trace ze
   SOURCES
   cache.cpp command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp main.cpp manual.cpp pause.cpp

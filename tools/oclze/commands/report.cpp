@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "commands/command.hpp"
+#include "recording/model.hpp"
 #include "report/summary.hpp"
 
 namespace oclze::command {
@@ -12,7 +13,7 @@ namespace {
 
 struct ReportOptions {
   std::string folder;
-  report::Grouping grouping;
+  recording::Grouping grouping;
   bool submission = false;
   bool json = false;
   bool csv = false;
@@ -26,7 +27,7 @@ Result<int> show(const ReportOptions& options) {
         OCLZE_TRY(page::write_report(options.folder, options.grouping, *options.html)), tell);
     return done;
   }
-  const auto summary = OCLZE_TRY(report::summarize(options.folder, options.grouping));
+  const auto summary = OCLZE_TRY(recording::summarize(options.folder, options.grouping));
   print(options.json  ? report::summary_json(summary)
         : options.csv ? report::summary_csv(summary)
         : options.pti ? report::summary_pti(summary)

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "commands/command.hpp"
 #include "monitor/sampler.hpp"
+#include "recording/model.hpp"
 #include "report/summary.hpp"
 #include "run/environment.hpp"
 #include "run/program.hpp"
@@ -40,7 +41,7 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
   if (!last && !quiet && session.rank->number == 0)
     tell("the ranks record to " + session.folder.native());
   if (!last || quiet) return {};
-  const auto summary = OCLZE_TRY(report::summarize(session.folder));
+  const auto summary = OCLZE_TRY(recording::summarize(session.folder));
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);
   if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {

@@ -17,7 +17,7 @@ std::string describe(std::string_view change, const Kernel& before, const Kernel
     return fmt::format("options: '{}' -> '{}'", trim(*before.options), trim(*after.options));
   if (change == "source") return "source: changed";
   const Figure& figure = *std::ranges::find(figures, change, &Figure::key);
-  // In full, since rounding could hide the difference.
+  // The numbers are given in full, since rounding could hide the difference.
   return fmt::format("{}: {} -> {}{}", to_lower(figure.heading), *figure.of(before),
                      *figure.of(after), figure.is_bytes ? " bytes" : "");
 }
@@ -39,7 +39,7 @@ std::string describe(const Pair& pair) {
   return text;
 }
 
-std::string times_of(const Diff& diff) {
+std::string times_table(const Diff& diff) {
   Table table = figures_then_name({"Old", "New", "Change", "Verdict"});
   for (const auto& [symbol, change] : diff.times) {
     table.add_row({format_duration(whole_ns(change.old_ns)),
@@ -62,7 +62,7 @@ std::string diff_text(const Diff& diff) {
   text += fmt::format("{}Kernels: {} added, {} removed, {} changed, {} unchanged\n",
                       text.empty() ? "" : "\n", counts["added"], counts["removed"],
                       counts["changed"], counts["unchanged"]);
-  return text + times_of(diff);
+  return text + times_table(diff);
 }
 
 }  // namespace oclze::diff

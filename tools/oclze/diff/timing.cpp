@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/error.hpp"
-
 namespace oclze::diff {
 namespace {
 
-/// Timers tick this coarsely, and a driver's own part of a launch varies by as much.
+/// A smaller change is noise: timers tick this coarsely, and a driver's overhead varies by as much.
 constexpr double least_change_ns = 1000;
 
 using Pairs = std::vector<std::pair<Launches, Launches>>;
 
-/// Like with like, so that neither a mix of sizes nor a change in it passes for noise or for a
-/// change. But a kernel that is now launched in other shapes can only be compared as a whole.
+/// Pairs the launches of each shape, so that a mix of sizes is not taken for noise, and a new mix
+/// is not taken for a change. A kernel that is now mostly launched in other shapes is compared
+/// whole.
 Pairs comparable(const KernelTimes& before, const KernelTimes& after) {
   Pairs pairs;
   std::uint64_t calls = 0;
@@ -31,16 +30,17 @@ Pairs comparable(const KernelTimes& before, const KernelTimes& after) {
 
 }  // namespace
 
-Result<Times> read_times(const fs::path& recording) {
+std::vector<recording::Grouping> summaries_for_times() { return {{}, {.by_shape = true}}; }
+
+Times times_of(const recording::Model& model) {
   Times times;
-  for (const bool by_shape : {false, true}) {
-    const auto summary = OCLZE_TRY(report::summarize(recording, {.by_shape = by_shape}));
-    for (const report::Row* row : summary.rows_of(trace::Activity::kernel)) {
+  for (const recording::Grouping grouping : summaries_for_times()) {
+    for (const recording::Row* row : model.summary(grouping).rows_of(trace::Activity::kernel)) {
       const auto& warm = row->stats.warm;
       if (!warm) continue;
       KernelTimes& kernel = times[row->symbol];
-      (by_shape ? kernel.by_shape[row->label()] : kernel.all) = {row->stats.calls, warm->count,
-                                                                 warm->median_ns, row->spread};
+      (grouping.by_shape ? kernel.by_shape[row->label()] : kernel.all) = {
+          row->stats.calls, warm->count, warm->median_ns, row->spread};
     }
   }
   return times;

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "report/summary.hpp"
+#include "recording/model.hpp"
 
 namespace oclze::diff {
 
-/// Five against five fall apart by chance less than once in a hundred.
+/// With five launches a side, the chance of a false verdict is below 1%.
 inline constexpr std::uint64_t fewest_timed = 5;
 
 /// The launches of one kernel, or of one shape of it.
@@ -22,15 +22,17 @@ struct KernelTimes {
   std::map<std::string, Launches> by_shape;
 };
 
-/// By symbol.
+/// Maps a kernel's symbol to its times.
 using Times = std::map<std::string, KernelTimes>;
 
-Result<Times> read_times(const fs::path& recording);
+std::vector<recording::Grouping> summaries_for_times();
+/// The model must have `summaries_for_times()`.
+Times times_of(const recording::Model& model);
 
 struct TimeChange {
   enum class Verdict { too_few, within_noise, faster, slower };
 
-  /// Of a typical launch.
+  /// The time of a typical launch, before and after.
   double old_ns = 0;
   double new_ns = 0;
   Verdict verdict{};

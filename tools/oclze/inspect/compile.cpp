@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/includes.hpp"
 #include "base/text.hpp"
+#include "inspect/build_inputs.hpp"
 #include "inspect/formats.hpp"
 #include "system/tool.hpp"
 
@@ -40,16 +41,6 @@ Error refusal(const std::string& target, const system::ToolOutput& output,
   return error;
 }
 
-std::uint64_t hash_of(const ProgramInput& input, const std::string& options) {
-  const bool is_source = input.kind == InputKind::source;
-  std::vector<std::string> headers;
-  if (is_source) {
-    for (auto& file : find_includes(as_text(input.bytes), options).files)
-      headers.push_back(std::move(file.text));
-  }
-  return hash_program(input.bytes, is_source, headers);
-}
-
 }  // namespace
 
 Result<Kernels> compile(const fs::path& path, const ProgramInput& input,
@@ -66,7 +57,8 @@ Result<Kernels> compile(const fs::path& path, const ProgramInput& input,
       "-out_dir", folder,  "-output", "out",     "-output_no_suffix"};
   std::string options(input.options);
   if (is_source) {
-    // Through a link, so that nothing in the folder's name can be taken for an option.
+    // The folder is reached through a link, so that nothing in the folder's name can be taken for
+    // an option.
     fs::create_directory_symlink(fs::absolute(path).parent_path(), folder / "beside");
     options = fmt::format("-I \"{}\" {}", (folder / "beside").native(), options);
   } else {
@@ -79,9 +71,11 @@ Result<Kernels> compile(const fs::path& path, const ProgramInput& input,
   const fs::path binary = folder / (fs::exists(folder / "out.bin") ? "out.bin" : "out");
   const std::string contents = OCLZE_TRY(read_file(binary, largest_binary));
   Kernels kernels = OCLZE_TRY(read_binary(contents));
-  const std::uint64_t source = hash_of(input, options);
+  BuildInputs inputs{is_source, std::string(as_text(input.bytes))};
+  if (is_source) inputs.headers = find_includes(inputs.input, options).files;
+  const std::uint64_t source = inputs.hash();
   for (Kernel& kernel : kernels) {
-    kernel.set_platform(platform_named(target));  // An old binary tells only part of it.
+    kernel.set_platform(platform_named(target));  // An old binary names only its family.
     kernel.target = target;
     kernel.options = input.options;
     kernel.source = source;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "binary/nvidia.hpp"
 #include "dump/layout.hpp"
+#include "inspect/build_inputs.hpp"
 #include "inspect/formats.hpp"
 #include "report/json.hpp"
 
@@ -37,7 +38,7 @@ class BuildReader {
           fmt::format("build {} failed; see {}", id, (folder_ / dump::layout::log).native()));
       return {};
     }
-    const std::uint64_t source = OCLZE_TRY(hash_inputs());
+    const std::uint64_t source = OCLZE_TRY(read_inputs()).hash();
     read_compiled();
     Kernels kernels;
     for (const Json& entry : manifest_.at("kernels")) {
@@ -68,14 +69,16 @@ class BuildReader {
     return files;
   }
 
-  Result<std::uint64_t> hash_inputs() const {
-    const std::string input = OCLZE_TRY(read_named(manifest_.at("input")));
-    std::vector<std::string> others;
-    for (const Json& header : manifest_.at("includes"))
-      others.push_back(OCLZE_TRY(read_named(header.at("file"))));
+  Result<BuildInputs> read_inputs() const {
+    BuildInputs inputs{.is_source = manifest_.at("input_kind") == "source"};
+    inputs.input = OCLZE_TRY(read_named(manifest_.at("input")));
+    for (const Json& header : manifest_.at("includes")) {
+      std::string text = OCLZE_TRY(read_named(header.at("file")));
+      inputs.headers.push_back({.text = std::move(text)});
+    }
     const Json& constants = manifest_.at("specialization_constants");
-    if (!constants.empty()) others.push_back(constants.dump());
-    return hash_program(input, manifest_.at("input_kind") == "source", others);
+    if (!constants.empty()) inputs.constants = constants.dump();
+    return inputs;
   }
 
   /// The binary and the log have what the driver's queries do not give.
@@ -84,7 +87,7 @@ class BuildReader {
         binary::read_nvidia_log(read_file(folder_ / dump::layout::log, largest_text).value_or(""));
     if (manifest_.at("binary").is_null()) return;
     const auto file = read_named(manifest_["binary"]);
-    if (file && !is_binary(*file)) return;  // A CPU's.
+    if (file && !is_binary(*file)) return;  // A CPU's binary has no figures.
     auto kernels = file ? read_binary(*file) : file.error();
     if (!kernels && kernels.error().kind != ErrorKind::unsupported) {
       inspection_.incomplete = true;
@@ -130,7 +133,7 @@ class BuildReader {
   std::map<std::string, KernelResources> in_log_;
 };
 
-/// Copying or printing a value recurses.
+/// Refuses nesting that would overflow the stack when a value is copied or printed.
 bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
   if (depth > 32) throw std::invalid_argument("it is nested more than 32 deep");
   return true;

@@ -59,7 +59,10 @@ Result<void> read_compiled(const fs::path& path, ByteView contents, Inspection& 
 }
 
 Result<void> read_folder(const fs::path& folder, Inspection& inspection) {
-  if (fs::exists(folder / trace::layout::session)) return read_recording(folder, inspection);
+  if (fs::exists(folder / trace::layout::session)) {
+    const auto model = OCLZE_TRY(recording::read_model(folder, {needed_summaries()}));
+    return read_recording(folder, model, inspection);
+  }
   if (fs::is_directory(folder / dump::layout::builds))
     return read_builds(folder / dump::layout::builds, inspection);
   const auto is_build = [](const fs::path& path) {
@@ -112,8 +115,11 @@ std::optional<InputKind> kind_to_compile(const fs::path& path, std::string_view 
   return extension == ".cl" ? std::optional(InputKind::source) : std::nullopt;
 }
 
-Result<void> read(const fs::path& path, const Request& request, Inspection& inspection) {
-  if (fs::is_directory(path)) {
+Result<void> read(const fs::path& path, const Request& request, const recording::Model* model,
+                  Inspection& inspection) {
+  if (model != nullptr) {
+    OCLZE_TRY(read_recording(path, *model, inspection));
+  } else if (fs::is_directory(path)) {
     OCLZE_TRY(read_folder(path, inspection));
   } else {
     const std::string contents = OCLZE_TRY(read_file(path, largest_binary));
@@ -134,9 +140,10 @@ Result<void> read(const fs::path& path, const Request& request, Inspection& insp
 
 }  // namespace
 
-Result<Inspection> inspect(const fs::path& path, const Request& request) {
+Result<Inspection> inspect(const fs::path& path, const Request& request,
+                           const recording::Model* model) {
   Inspection inspection;
-  OCLZE_TRY(read(path, request, inspection));
+  OCLZE_TRY(read(path, request, model, inspection));
   std::ranges::stable_sort(inspection.kernels, [](const Kernel& a, const Kernel& b) {
     const Use of_a = a.use.value_or(Use());
     const Use of_b = b.use.value_or(Use());

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "base/add_once.hpp"
-#include "base/hash.hpp"
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "inspect/isa.hpp"
@@ -42,18 +41,6 @@ void fill_gaps(KernelResources& resources, const KernelResources& others) {
   fill(&KernelResources::private_bytes);
   fill(&KernelResources::spill_bytes);
   fill(&KernelResources::max_group_size);
-}
-
-std::uint64_t hash_program(ByteView input, bool is_text, const std::vector<std::string>& others) {
-  const auto plain = [](std::string_view saved) {
-    std::string text(without_byte_order_mark(saved));
-    std::erase(text, '\r');
-    return text;
-  };
-  Hasher hash;
-  hash.add(is_text ? ByteView(plain(as_text(input))) : input);
-  for (const std::string& other : others) hash.add(plain(other));
-  return hash.value();
 }
 
 }  // namespace oclze::inspect

@@ -15,38 +15,38 @@ namespace oclze::inspect {
 /// What a recording says about a kernel.
 struct Use {
   std::uint64_t calls = 0;
-  /// Without a cold first launch. An estimate if launches were sampled.
+  /// The total leaves out a cold first launch. It is an estimate if launches were sampled.
   std::optional<std::uint64_t> total_ns;
-  /// Of all kernels' time, from 0 to 1.
+  /// The kernel's share of all kernels' time, from 0 to 1.
   std::optional<double> share;
   bool estimated = false;
 };
 
 /// One kernel, compiled for one target. What its format does not give is empty.
 struct Kernel {
-  /// As the driver has it.
+  /// The name as the driver has it.
   std::string symbol;
   std::optional<std::string> target;
-  /// Null unless it is for an Intel GPU that is known.
+  /// The platform is null unless the target is a known Intel GPU.
   const Platform* platform = nullptr;
   KernelResources resources;
-  /// Without the padding at its end.
+  /// The size of the code, without the padding at its end.
   std::optional<std::uint64_t> code_bytes;
   std::optional<std::uint64_t> instructions;
-  /// The size that it requires, or else the one that it spent the most time in.
+  /// The group size that the kernel requires, or else the one in which it spent the most time.
   std::optional<std::uint64_t> group_size;
 
   /// Intel's machine code.
   Bytes isa;
-  /// PTX, or the disassembly once that has been asked for.
+  /// Holds PTX, or the disassembly once that has been asked for.
   std::optional<std::string> assembly;
 
   /// The id of its build in a dump.
   std::optional<std::string> build;
   std::optional<std::string> options;
-  /// A hash of all else that it was built from.
+  /// Hashes the input, headers and specialisation constants that the kernel was built from.
   std::optional<std::uint64_t> source;
-  /// In a dump, for a build from source: that, and then the headers that it includes.
+  /// For a dumped build from source, these are its source file and then its headers.
   std::vector<fs::path> source_files;
   std::optional<Use> use;
 
@@ -60,25 +60,21 @@ using Kernels = std::vector<Kernel>;
 
 struct Inspection {
   Kernels kernels;
-  /// Why something is missing.
+  /// Each note says why something is missing.
   std::vector<std::string> notes;
   /// Set if one of several targets could not be compiled for, or part of a dump is damaged.
   bool incomplete = false;
   std::size_t failed_builds = 0;
 
-  /// Adds it unless it is there.
+  /// Adds a note unless it is there already.
   void note(std::string text);
   void add(Kernels more);
 };
 
-/// Its name and target, safe to print.
+/// Gives the kernel's name and target, safe to print.
 std::string title_of(const Kernel& kernel);
 
 /// Gives `resources` whichever figures it lacks and `others` has.
 void fill_gaps(KernelResources& resources, const KernelResources& others);
-
-/// Of a program's input and what goes with it, such as its headers. It is the same for a text
-/// however an editor saved it.
-std::uint64_t hash_program(ByteView input, bool is_text, const std::vector<std::string>& others);
 
 }  // namespace oclze::inspect

@@ -5,39 +5,37 @@
 #include "base/hash.hpp"
 #include "dump/layout.hpp"
 #include "inspect/formats.hpp"
-#include "profile/extrapolation.hpp"
-#include "report/summary.hpp"
+#include "inspect/inspect.hpp"
+#include "recording/model.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::inspect {
 namespace {
 
-std::optional<std::uint64_t> warm_total(const report::Row& row) {
-  const auto warm = projected(row.stats, row.stats.warm);
-  return warm ? std::optional(warm->total_ns) : std::nullopt;
-}
+// The totals do not come from the rows of shapes, since sampling may never have timed a shape.
+constexpr recording::Grouping for_totals{.by_build = true};
+constexpr recording::Grouping for_group_sizes{.by_shape = true, .by_build = true};
 
-void add_launches(const report::Row& row, Kernel& kernel) {
+void add_launches(const recording::Row& row, Kernel& kernel) {
   if (!kernel.resources.simd_width) kernel.resources.simd_width = row.simd_width;
   Use& use = kernel.use ? *kernel.use : kernel.use.emplace();
   use.calls += row.stats.calls;
   use.estimated |= row.stats.estimate.has_value();
-  if (const auto total = warm_total(row))
+  if (const auto total = row.warm_total_ns())
     use.total_ns = saturating_add(use.total_ns.value_or(0), *total);
 }
 
 using Identity = std::pair<std::string, std::optional<std::string>>;
 
-Identity identity_of(const report::Row& row) {
+Identity identity_of(const recording::Row& row) {
   if (row.builds.empty()) return {row.symbol, std::nullopt};
   return {row.symbol, to_hex(*row.builds.begin())};
 }
 
-/// Apart from the totals, since sampling may never have timed a shape.
-Result<std::map<Identity, std::uint64_t>> main_group_sizes(const fs::path& folder) {
-  const auto summary = OCLZE_TRY(report::summarize(folder, {.by_shape = true, .by_build = true}));
+/// Gives the group size in which each kernel spent the most time.
+std::map<Identity, std::uint64_t> main_group_sizes(const recording::Summary& summary) {
   std::map<Identity, std::uint64_t> sizes;
-  for (const report::Row* row : summary.rows_of(trace::Activity::kernel)) {  // The dearest first.
+  for (const recording::Row* row : summary.rows_of(trace::Activity::kernel)) {
     if (!row->shape || !row->shape->local) continue;
     const Range& local = *row->shape->local;
     sizes.emplace(identity_of(*row), local[0] * local[1] * local[2]);
@@ -47,8 +45,11 @@ Result<std::map<Identity, std::uint64_t>> main_group_sizes(const fs::path& folde
 
 }  // namespace
 
-Result<void> read_recording(const fs::path& folder, Inspection& inspection) {
-  const auto summary = OCLZE_TRY(report::summarize(folder, {.by_build = true}));
+std::vector<recording::Grouping> needed_summaries() { return {for_totals, for_group_sizes}; }
+
+Result<void> read_recording(const fs::path& folder, const recording::Model& model,
+                            Inspection& inspection) {
+  const recording::Summary& summary = model.summary(for_totals);
   OCLZE_TRY(read_builds(folder / trace::layout::dump / dump::layout::builds, inspection));
   for (const auto& note : summary.notes) inspection.note(note);
 
@@ -58,8 +59,7 @@ Result<void> read_recording(const fs::path& folder, Inspection& inspection) {
     positions[{kernels[i].symbol, kernels[i].build}] = i;
     kernels[i].use.emplace();
   }
-  double all_ns = 0;
-  for (const report::Row* row : summary.rows_of(trace::Activity::kernel)) {
+  for (const recording::Row* row : summary.rows_of(trace::Activity::kernel)) {
     const auto [place, is_new] = positions.try_emplace(identity_of(*row), kernels.size());
     if (is_new) {
       kernels.push_back({.symbol = row->symbol, .build = place->first.second});
@@ -68,13 +68,13 @@ Result<void> read_recording(const fs::path& folder, Inspection& inspection) {
           "resources");
     }
     add_launches(*row, kernels[place->second]);
-    all_ns += static_cast<double>(warm_total(*row).value_or(0));
   }
-  for (const auto& [identity, size] : OCLZE_TRY(main_group_sizes(folder))) {
-    const auto place = positions.find(identity);  // A running program may have added kernels since.
+  for (const auto& [identity, size] : main_group_sizes(model.summary(for_group_sizes))) {
+    const auto place = positions.find(identity);
     if (place != positions.end() && !kernels[place->second].group_size)
       kernels[place->second].group_size = size;
   }
+  const double all_ns = summary.warm_kernel_ns();
   for (Kernel& kernel : kernels) {
     if (kernel.use->total_ns && all_ns > 0)
       kernel.use->share = static_cast<double>(*kernel.use->total_ns) / all_ns;

@@ -1,5 +1,5 @@
-oclze_module(USES base inspect probe profile report threads trace SOURCES
-  code.cpp document.cpp lanes.cpp report.cpp threads.cpp timeline.cpp)
+oclze_module(USES base inspect probe profile recording report threads trace SOURCES
+  code.cpp document.cpp lanes.cpp report.cpp threads.cpp)
 target_link_libraries(oclze_page PRIVATE nlohmann_json::nlohmann_json)
 foreach(file page.html page.css common.js lanes.js report.js tables.js threads.js)
   oclze_embed(oclze_page web/${file})

@@ -48,10 +48,17 @@ Json sources_of(const inspect::Kernel& kernel, Budget& budget) {
 
 }  // namespace
 
-Json dumped_code(const fs::path& recording, std::vector<std::string>& notes) {
+std::vector<recording::Grouping> summaries_for_code(const fs::path& folder) {
+  if (list_folder(folder / trace::layout::dump).empty()) return {};
+  return inspect::needed_summaries();
+}
+
+Json dumped_code(const fs::path& folder, const recording::Model& model,
+                 std::vector<std::string>& notes) {
   Json code{{"kernels", Json::array()}, {"sources", Json::object()}};
-  if (list_folder(recording / trace::layout::dump).empty()) return code;
-  auto inspection = inspect::inspect(recording, {});
+  // The model lacks these summaries if the dump was empty when the recording was read.
+  if (!model.summaries.contains(inspect::needed_summaries().front())) return code;
+  auto inspection = inspect::inspect(folder, {}, &model);
   if (!inspection) {
     notes.push_back("the dump is left out: " + inspection.error().message);
     return code;
@@ -59,7 +66,7 @@ Json dumped_code(const fs::path& recording, std::vector<std::string>& notes) {
 
   Budget budget;
   for (inspect::Kernel& found : inspection->kernels) {
-    if (!found.options) continue;  // Launched, but not dumped.
+    if (!found.options) continue;  // The kernel was launched, but not dumped.
     inspect::Inspection one{{std::move(found)}};
     inspect::Kernel& kernel = one.kernels.front();
     if (!kernel.isa.empty() && !budget.is_spent()) inspect::disassemble(one);

@@ -3,18 +3,51 @@
 #include "base/error.hpp"
 #include "page/code.hpp"
 #include "page/document.hpp"
-#include "page/timeline.hpp"
+#include "page/lanes.hpp"
+#include "recording/model.hpp"
 #include "report/output_file.hpp"
 #include "report/summary_json.hpp"
 
 namespace oclze::page {
+namespace {
 
-Result<std::vector<std::string>> write_report(const fs::path& recording, report::Grouping grouping,
+/// This many slices make about 60 MB of page.
+constexpr std::size_t most_slices = 5'000'000;
+
+std::string prefix_of(const trace::Process& process) {
+  return process.rank ? fmt::format("rank {}: ", *process.rank)
+                      : fmt::format("{} {}: ", process.program, process.pid);
+}
+
+std::vector<LaneGroup> named_groups(const std::vector<trace::Process>& processes,
+                                    std::vector<recording::Track> tracks) {
+  std::vector<LaneGroup> groups;
+  std::vector<std::size_t> queues_so_far(processes.size());
+  for (recording::Track& track : tracks) {
+    std::string name = processes.size() > 1 ? prefix_of(processes[track.process]) : "";
+    const auto* queue = std::get_if<recording::QueueTrack>(&track.owner);
+    if (queue == nullptr) {
+      name += fmt::format("host thread {}", std::get<std::uint32_t>(track.owner));
+    } else if (queue->tile) {
+      name += fmt::format("tile {}, {}", *queue->tile, queue->device);
+    } else {
+      name += fmt::format("queue {}, {}", ++queues_so_far[track.process], queue->device);
+    }
+    if (!track.lanes.empty()) groups.push_back({std::move(name), std::move(track.lanes)});
+  }
+  return groups;
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> write_report(const fs::path& folder, recording::Grouping grouping,
                                               const fs::path& output) {
   report::OutputFile file(output);
   OCLZE_TRY(file.check());
-  const auto summary = OCLZE_TRY(report::summarize(recording, grouping));
-  const Timeline timeline = read_timeline(summary, grouping);
+  auto model = OCLZE_TRY(
+      recording::read_model(folder, {summaries_for_code(folder), {{grouping, most_slices}}}));
+  const recording::Summary& summary = model.summary(grouping);
+  recording::Timeline& timeline = model.timeline;
   std::vector<std::string> notes = summary.notes;
   if (timeline.left_out > 0) {
     notes.push_back(fmt::format(
@@ -23,25 +56,25 @@ Result<std::vector<std::string>> write_report(const fs::path& recording, report:
   }
 
   report::Json rows = report::Json::array();
-  for (const report::Row& row : summary.rows) {
+  for (const recording::Row& row : summary.rows) {
     report::Json described = report::describe(row);
-    described["activity"] = report::to_string(row.activity);
+    described["activity"] = recording::to_string(row.activity);
     described["label"] = row.label();
     described["histogram"] = timeline.histograms[rows.size()];
     rows.push_back(std::move(described));
   }
-  const report::Json code = dumped_code(recording, notes);
+  const report::Json code = dumped_code(folder, model, notes);
   const report::Json about{{"programs", report::describe(summary.processes)},
                            {"devices", summary.devices},
                            {"elapsed_ns", summary.elapsed_ns},
                            {"dropped", summary.dropped},
-                           {"bins_an_octave", bins_an_octave},
+                           {"bins_an_octave", recording::bins_an_octave},
                            {"notes", notes}};
   std::ostream& out = file.stream();
   write_document(out, Kind::report, [&] {
     out << R"({"about":)" << embeddable(about) << R"(,"rows":)" << embeddable(rows) << R"(,"code":)"
         << embeddable(code) << R"(,"groups":)";
-    write_lanes(out, timeline.groups);
+    write_lanes(out, named_groups(summary.processes, std::move(timeline.tracks)));
     out << '}';
   });
   OCLZE_TRY(file.finish());

@@ -1,4 +1,4 @@
-oclze_module(USES base device inventory profile trace SOURCES
-  cache_usage.cpp devices_json.cpp devices_text.cpp origins.cpp output_file.cpp summary.cpp
-  summary_csv.cpp summary_json.cpp summary_pti.cpp summary_text.cpp trace_events.cpp)
+oclze_module(USES base device inventory profile recording trace SOURCES
+  cache_usage.cpp devices_json.cpp devices_text.cpp output_file.cpp summary_csv.cpp
+  summary_json.cpp summary_pti.cpp summary_text.cpp trace_events.cpp)
 target_link_libraries(oclze_report PRIVATE nlohmann_json::nlohmann_json)

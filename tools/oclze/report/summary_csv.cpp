@@ -7,7 +7,7 @@
 namespace oclze::report {
 namespace {
 
-/// The JSON's keys. Programs may go by position, so a new one goes at the end.
+/// The columns are the JSON's keys. Programs may go by position, so a new column goes at the end.
 constexpr const char* columns[] = {"calls",
                                    "timed",
                                    "total_ns",
@@ -43,7 +43,7 @@ std::string summary_csv(const Summary& summary) {
   for (const auto activity : {kernel, transfer, other_command, build, host_call}) {
     for (const Row* row : summary.rows_of(activity)) {
       Json described = describe(*row);
-      text += fmt::format("{},{}", to_string(activity), csv_text(row->name));
+      text += fmt::format("{},{}", recording::to_string(activity), csv_text(row->name));
       for (const char* column : columns) text += ',' + field_of(described[column]);
       text += '\n';
     }

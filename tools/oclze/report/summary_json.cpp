@@ -54,7 +54,7 @@ Json describe(const Row& row) {
   }
   if (row.activity == Activity::kernel) add_kernel_facts(row, described);
   if (row.activity == Activity::transfer) {
-    described["direction"] = word_or_null(to_string(row.direction));
+    described["direction"] = word_or_null(recording::to_string(row.direction));
     described["bytes"] = or_null(row.bytes);
     described["bytes_per_second"] = or_null(row.bytes_per_second());
   }

@@ -17,19 +17,13 @@ double percent(std::uint64_t part, std::uint64_t whole) {
 std::string summary_pti(const Summary& summary) {
   std::vector<const Row*> rows;
   std::size_t width = 10;
-  std::uint64_t queued = 0;
-  std::uint64_t submitted = 0;
-  std::uint64_t executed = 0;
   for (const Row& row : summary.rows) {
     if (!runs_on_queue(row.activity) || !row.stats.time) continue;
     rows.push_back(&row);
     width = std::max(width, csv_text(row.label()).size());
-    if (row.tile) continue;
-    queued += row.queued_ns;
-    submitted += row.submitted_ns;
-    executed += row.total_ns();
   }
-  // Those tables set no first launch apart.
+  const recording::StageTotals all = summary.stage_totals();
+  // pti-gpu's tables rank by the whole total, with cold launches.
   std::ranges::stable_sort(rows, std::greater(), &Row::total_ns);
 
   const auto heading = [&](const char* title) {
@@ -37,7 +31,7 @@ std::string summary_pti(const Summary& summary) {
         "\n=== {} Results: ===\n\nTotal Execution Time (ns): {:>20}\n   Total Device Time (ns): "
         "{:>20}\n\n"
         "{:>{}},{:>12},",
-        title, summary.elapsed_ns, executed, "Kernel", width, "Calls");
+        title, summary.elapsed_ns, all.executed_ns, "Kernel", width, "Calls");
   };
   const auto start = [&](const Row& row) {
     return fmt::format("{:>{}},{:>12},", csv_text(row.label()), width, row.durations()->count);
@@ -49,8 +43,8 @@ std::string summary_pti(const Summary& summary) {
   for (const Row* row : rows) {
     const Durations time = *row->durations();
     text += start(*row) + fmt::format("{:>20},{:>12.2f},{:>20},{:>20},{:>20}\n", time.total_ns,
-                                      percent(time.total_ns, executed), time.mean_ns, time.min_ns,
-                                      time.max_ns);
+                                      percent(time.total_ns, all.executed_ns), time.mean_ns,
+                                      time.min_ns, time.max_ns);
   }
 
   text += '\n';
@@ -62,9 +56,9 @@ std::string summary_pti(const Summary& summary) {
   text += '\n';
   for (const Row* row : rows) {
     text += start(*row);
-    for (const auto& [part, whole] : {std::pair(row->queued_ns, queued),
-                                      {row->submitted_ns, submitted},
-                                      {row->total_ns(), executed}}) {
+    for (const auto& [part, whole] : {std::pair(row->queued_ns, all.queued_ns),
+                                      {row->submitted_ns, all.submitted_ns},
+                                      {row->total_ns(), all.executed_ns}}) {
       text += fmt::format("{:>20},{:>12.2f},", part, percent(part, whole));
     }
     text += '\n';

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "base/table.hpp"
@@ -38,7 +36,7 @@ std::string transfers(const Rows& rows) {
     table.add_row({std::to_string(row->stats.calls), total_of(*row),
                    row->bytes ? format_bytes(*row->bytes) : Table::unknown,
                    rate ? fmt::format("{:.2f} GB/s", *rate / 1e9) : Table::unknown,
-                   std::string(to_string(row->direction)), row->name});
+                   std::string(recording::to_string(row->direction)), row->name});
   }
   return table.render();
 }
@@ -67,17 +65,11 @@ std::string waits(const Summary& summary) {
 std::string spread(const Summary& summary) {
   Table table = figures_then_name({"Least", "Mean", "Most", "Slowest rank"});
   for (const Row* row : summary.rows_of(Activity::kernel)) {
-    if (summary.ranks.size() < 2 || row->total_ns_by_rank.empty()) continue;
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> totals;
-    std::uint64_t sum = 0;
-    for (const std::uint64_t rank : summary.ranks) {
-      const auto found = row->total_ns_by_rank.find(rank);
-      sum +=
-          totals.emplace_back(found != row->total_ns_by_rank.end() ? found->second : 0, rank).first;
-    }
-    const auto [least, most] = std::ranges::minmax(totals);
-    table.add_row({sum_in(*row, least.first), sum_in(*row, sum / totals.size()),
-                   sum_in(*row, most.first), std::to_string(most.second), row->label()});
+    const auto ranks = summary.rank_spread(*row);
+    if (!ranks) continue;
+    table.add_row({sum_in(*row, ranks->least_ns), sum_in(*row, ranks->mean_ns),
+                   sum_in(*row, ranks->most_ns), std::to_string(ranks->slowest_rank),
+                   row->label()});
   }
   return table.render();
 }

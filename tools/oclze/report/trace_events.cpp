@@ -1,19 +1,23 @@
 #include "report/trace_events.hpp"
 
-#include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/add_once.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/kernel_names.hpp"
+#include "recording/origins.hpp"
+#include "recording/row.hpp"
+#include "recording/tracks.hpp"
+#include "recording/walk.hpp"
 #include "report/json.hpp"
-#include "report/origins.hpp"
 #include "report/output_file.hpp"
-#include "report/summary.hpp"
 
 namespace oclze::report {
 namespace {
+
+using Origins = std::map<std::string, recording::Origin>;
 
 /// The format counts microseconds. As text they keep every nanosecond.
 std::string microseconds(std::uint64_t ns) { return fmt::format("{}.{:03}", ns / 1000, ns % 1000); }
@@ -32,7 +36,7 @@ class EventFile {
 
   void close() { out_ << "\n]}\n"; }
 
-  /// Gives its id. Real ones repeat between hosts.
+  /// Gives the process a new id, since real ids repeat between hosts.
   std::size_t add_process(const std::string& title) {
     add(R"("ph":"M","name":"process_name","pid":{},"args":{{"name":{}}})", ++processes_,
         to_line(title));
@@ -48,41 +52,25 @@ class EventFile {
   std::size_t processes_ = 0;
 };
 
-/// Slices that do not overlap. They come thread by thread, not in the order of time.
-struct Lane {
-  /// Takes the slice if it has room for it.
-  bool take(std::uint64_t start_ns, std::uint64_t end_ns) {
-    const auto after = end_by_start.lower_bound(end_ns);
-    if (after != end_by_start.begin() && std::prev(after)->second > start_ns) return false;
-    if (end_ns > start_ns) end_by_start.emplace_hint(after, start_ns, end_ns);
-    if (end_by_start.size() > most_remembered) {  // The oldest gap is given up.
-      const auto second = std::next(end_by_start.begin());
-      end_by_start.begin()->second = second->second;
-      end_by_start.erase(second);
-    }
-    return true;
+std::string title_of(const trace::Process& process) {
+  const std::string rank = process.rank ? fmt::format("rank {}: ", *process.rank) : "";
+  return fmt::format("{}{} ({} on {})", rank, process.program, process.pid, process.host);
+}
+
+/// Writes each command as it streams past, so that memory does not grow with the launches.
+class CommandEvents final : public recording::Listener {
+ public:
+  CommandEvents(EventFile& file, const Origins& origins) : file_(file), origins_(origins) {}
+
+  void begin_process(const trace::Process& process) override {
+    process_ = {file_.add_process(title_of(process)), origins_.at(process.host)};
   }
 
-  static constexpr std::size_t most_remembered = 1 << 16;
-  std::uint64_t id;
-  std::map<std::uint64_t, std::uint64_t> end_by_start;
-};
-
-/// The lanes of one queue: work that overlaps goes on separate ones.
-struct Track {
-  std::string name;
-  std::vector<Lane> lanes;
-};
-
-class ProcessExport {
- public:
-  ProcessExport(EventFile& file, std::size_t pid, Origin origin)
-      : file_(file), pid_(pid), origin_(origin) {}
-
-  trace::CommandSink sink_for(const trace::Site& site) {
+  trace::CommandSink sink_for(const trace::Site& site) override {
     const std::string title = fmt::format(R"("name":{},"cat":"{}")", to_line(demangled(site.name)),
-                                          to_string(site.activity));
-    Track* track = runs_on_queue(site.activity) ? &track_for(site) : nullptr;
+                                          recording::to_string(site.activity));
+    const auto queue = recording::queue_track_of(site);
+    Track* track = queue ? &track_for(*queue) : nullptr;
     return [this, title, track, arguments = arguments_of(site),
             has_call = !site.tile](const trace::Command& command) {
       const std::string bytes = command.bytes ? fmt::format(R"("bytes":{},)", *command.bytes) : "";
@@ -96,6 +84,22 @@ class ProcessExport {
   }
 
  private:
+  /// The format has no lanes, so each lane is written as a thread with an id of its own.
+  struct Track {
+    std::string name;
+    recording::Lanes lanes;
+    std::vector<std::uint64_t> lane_ids;
+  };
+
+  struct Process {
+    std::size_t id = 0;
+    recording::Origin origin;
+    std::map<recording::QueueTrack, Track> tracks;
+    std::size_t queues = 0;
+    /// Lanes' ids start above every id that Linux gives a thread.
+    std::uint64_t last_lane_id = 10'000'000;
+  };
+
   static std::string arguments_of(const trace::Site& site) {
     Json arguments{{"api", to_string(site.api)}};
     if (site.shape) arguments["global"] = to_string(site.shape->global);
@@ -106,37 +110,36 @@ class ProcessExport {
   }
 
   std::string at(std::uint64_t thread, std::uint64_t ns) const {
-    return fmt::format(R"("pid":{},"tid":{},"ts":{})", pid_, thread,
-                       microseconds(origin_.until(ns)));
+    return fmt::format(R"("pid":{},"tid":{},"ts":{})", process_.id, thread,
+                       microseconds(process_.origin.until(ns)));
   }
 
-  Track& track_for(const trace::Site& site) {
-    Track& track = tracks_[{site.api, site.queue, site.tile, site.device}];
+  Track& track_for(const recording::QueueTrack& queue) {
+    Track& track = process_.tracks[queue];
     if (track.name.empty()) {
-      track.name = site.tile ? fmt::format("{}, tile {}", site.device, *site.tile)
-                             : fmt::format("{}, queue {}", site.device, ++queues_);
+      track.name = queue.tile ? fmt::format("{}, tile {}", queue.device, *queue.tile)
+                              : fmt::format("{}, queue {}", queue.device, ++process_.queues);
     }
     return track;
   }
 
-  std::uint64_t lane_for(Track& track, const Timestamps& times) {
-    for (Lane& lane : track.lanes) {
-      if (lane.take(times.start_ns, times.end_ns)) return lane.id;
+  std::uint64_t lane_id_for(Track& track, const Timestamps& times) {
+    const std::size_t lane = track.lanes.place(times.start_ns, times.end_ns);
+    if (lane == track.lane_ids.size()) {
+      track.lane_ids.push_back(++process_.last_lane_id);
+      const std::string name =
+          lane == 0 ? track.name : fmt::format("{}, lane {}", track.name, lane + 1);
+      file_.add(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":{}}})",
+                process_.id, track.lane_ids[lane], to_line(name));
     }
-    const std::string name = track.lanes.empty()
-                                 ? track.name
-                                 : fmt::format("{}, lane {}", track.name, track.lanes.size() + 1);
-    track.lanes.emplace_back(Lane{++last_lane_}).take(times.start_ns, times.end_ns);
-    file_.add(R"("ph":"M","name":"thread_name","pid":{},"tid":{},"args":{{"name":{}}})", pid_,
-              last_lane_, to_line(name));
-    return last_lane_;
+    return track.lane_ids[lane];
   }
 
   void add_slice(const std::string& members, Track* track, bool has_call,
                  const trace::Command& command) {
     const Timestamps& times = command.times;
     const std::string place =
-        at(track != nullptr ? lane_for(*track, times) : command.thread, times.start_ns);
+        at(track != nullptr ? lane_id_for(*track, times) : command.thread, times.start_ns);
     file_.add(R"("ph":"X",{},{},"dur":{})", members, place,
               microseconds(times.end_ns - times.start_ns));
     if (track == nullptr || !has_call) return;
@@ -150,22 +153,12 @@ class ProcessExport {
   }
 
   EventFile& file_;
-  std::size_t pid_;
-  Origin origin_;
-  std::map<std::tuple<Api, std::uint64_t, std::optional<std::uint32_t>, std::string>, Track>
-      tracks_;
-  std::size_t queues_ = 0;
-  /// Above every id that Linux gives a thread.
-  std::uint64_t last_lane_ = 10'000'000;
+  const Origins& origins_;
+  Process process_;
 };
 
-std::string title_of(const trace::Process& process) {
-  const std::string rank = process.rank ? fmt::format("rank {}: ", *process.rank) : "";
-  return fmt::format("{}{} ({} on {})", rank, process.program, process.pid, process.host);
-}
-
 void add_counters(EventFile& file, const std::vector<trace::CounterFile>& devices,
-                  const std::map<std::string, Origin>& origins, std::vector<std::string>& notes) {
+                  const Origins& origins, std::vector<std::string>& notes) {
   std::map<std::string, std::size_t> pids;
   for (const trace::CounterFile& device : devices) {
     const std::string& host = device.header.host;
@@ -186,16 +179,13 @@ Result<std::vector<std::string>> export_trace_events(const fs::path& recording,
   const auto opened = OCLZE_TRY(trace::open_recording(recording));
   std::vector<std::string> notes = opened.warnings;
   const auto counters = OCLZE_TRY(trace::find_counter_files(recording, notes));
-  const auto origins = origins_of(opened.processes, counters);
+  const auto origins = recording::origins_of(opened.processes, counters);
   OutputFile target(output);
   OCLZE_TRY(target.check());
 
   EventFile file(target.stream());
-  for (const auto& process : opened.processes) {
-    ProcessExport exporter(file, file.add_process(title_of(process)), origins.at(process.host));
-    add_once(notes, read_commands(
-                        process, [&](const trace::Site& site) { return exporter.sink_for(site); }));
-  }
+  CommandEvents commands(file, origins);
+  add_once(notes, recording::walk(opened, std::array<recording::Listener*, 1>{&commands}));
   add_counters(file, counters, origins, notes);
   file.close();
   OCLZE_TRY(target.finish());

@@ -1,8 +1,8 @@
-#include "report/origins.hpp"
+#include "recording/origins.hpp"
 
 #include <algorithm>
 
-namespace oclze::report {
+namespace oclze::recording {
 
 std::map<std::string, Origin> origins_of(const std::vector<trace::Process>& processes,
                                          const std::vector<trace::CounterFile>& counters) {
@@ -27,4 +27,4 @@ std::map<std::string, Origin> origins_of(const std::vector<trace::Process>& proc
   return origins;
 }
 
-}  // namespace oclze::report
+}  // namespace oclze::recording

@@ -1,0 +1,78 @@
+#include "recording/model.hpp"
+
+#include <algorithm>
+
+#include "report/summary.hpp"
+#include "support/property.hpp"
+#include "trace/sample.hpp"
+
+namespace oclze::test {
+namespace {
+
+using recording::Grouping;
+
+TEST_F(SampleRecording, OneReadingGivesEachGroupingAsItsOwnReadingWould) {
+  for (std::uint64_t i = 1; i <= 600; ++i) {
+    const trace::Site site{
+        .name = "k", .shape = LaunchShape{64 * (i % 3 + 1)}, .program = i % 2 + 1};
+    writer
+        .add_command(
+            i % 6, [&] { return std::optional(site); }, 1000, std::nullopt)
+        .set_times({1000, 1000, 1000 * i, 1000 * i + i * i % 977});
+  }
+  const std::vector<Grouping> groupings{
+      {}, {.by_shape = true}, {.by_shape = true, .by_build = true}};
+  const auto model = must(recording::read_model("r", {groupings}));
+  std::vector<std::size_t> rows;
+  for (const Grouping grouping : groupings) {
+    rows.push_back(model.summary(grouping).rows.size());
+    EXPECT_EQ(report::summary_json(model.summary(grouping)),
+              report::summary_json(must(recording::summarize("r", grouping))));
+  }
+  EXPECT_THAT(rows, ElementsAre(1, 3, 6));
+  EXPECT_THAT(model.timeline.tracks, IsEmpty());
+}
+
+TEST_F(SampleRecording, TheTimelineIsInTimeOrderAndItsKeysAreRanks) {
+  add("cheap", 5000, 100);
+  add("costly", 2000, 1024);
+  add("cheap", 2500, 100);
+  add("costly", 9000, 1024);
+  const auto model = must(recording::read_model("r", {.timeline = {{{}, 3}}}));
+  EXPECT_EQ(model.summary({}).rows.at(0).name, "costly");
+
+  std::vector<std::array<std::uint64_t, 3>> lane_start_key;
+  const auto& lanes = model.timeline.tracks.at(0).lanes;
+  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+    for (const recording::Slice& slice : lanes[lane])
+      lane_start_key.push_back({lane, slice.start, slice.key});
+  }
+  EXPECT_THAT(lane_start_key, ElementsAre(ElementsAre(0, 1000, 0), ElementsAre(0, 4000, 1),
+                                          ElementsAre(1, 1500, 1)));
+  EXPECT_EQ(model.timeline.left_out, 1);
+  EXPECT_EQ(model.timeline.histograms.at(0),
+            (recording::Histogram{{10 * recording::bins_an_octave, 2}}));
+}
+
+TEST(Lanes, NeverOverlapInAnyOrderAndAreFewestInTimeOrder) {
+  EXPECT_PROPERTY([](std::vector<std::pair<std::uint8_t, std::uint8_t>> spans, bool sorted) {
+    if (sorted) std::ranges::sort(spans);
+    recording::Lanes lanes;
+    std::map<std::uint64_t, std::set<std::size_t>> lanes_at;
+    std::size_t used = 0;
+    std::size_t most_at_once = 0;
+    for (const auto [start, length] : spans) {
+      const std::uint64_t end = start + length % 32U + 1;
+      const std::size_t lane = lanes.place(start, end);
+      used = std::max(used, lane + 1);
+      for (std::uint64_t time = start; time < end; ++time) {
+        RC_ASSERT(lanes_at[time].insert(lane).second);
+        most_at_once = std::max(most_at_once, lanes_at[time].size());
+      }
+    }
+    if (sorted) RC_ASSERT(used == most_at_once);
+  });
+}
+
+}  // namespace
+}  // namespace oclze::test

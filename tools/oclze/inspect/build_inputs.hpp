@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/includes.hpp"
+
+namespace oclze::inspect {
+
+/// Everything that a program is built from, except its options.
+struct BuildInputs {
+  bool is_source = false;
+  std::string input;
+  std::vector<IncludedFile> headers;
+  /// The specialisation constants as a manifest lists them, or "" if there are none.
+  std::string constants;
+
+  /// A text hashes the same whichever line ends and byte order mark an editor saved it with.
+  std::uint64_t hash() const;
+};
+
+}  // namespace oclze::inspect

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <compare>
+#include <map>
+#include <set>
+#include <string>
+
+#include <oclze/kernel_stats.hpp>
+
+#include "profile/distribution.hpp"
+#include "trace/site.hpp"
+
+namespace oclze::recording {
+
+/// Says what splits the commands of one name into several rows.
+struct Grouping {
+  bool by_shape = false;
+  bool by_tile = false;
+  bool by_build = false;
+
+  auto operator<=>(const Grouping&) const = default;
+};
+
+/// The figures of the commands that share a name, and whatever else the grouping asks for.
+struct Row {
+  trace::Activity activity{};
+  /// The demangled name.
+  std::string name;
+  /// The name as the driver has it.
+  std::string symbol;
+  /// The shape and the tile are set only if the grouping splits by them.
+  std::optional<LaunchShape> shape;
+  std::optional<std::uint32_t> tile;
+  /// The width is set only if all of the row's launches have the same one.
+  std::optional<std::uint32_t> simd_width;
+  trace::Direction direction{};
+  /// Numbers a summary's rows in the order in which they were met, which ranking does not change.
+  std::size_t id = 0;
+
+  KernelStats stats;
+  Spread spread;
+  std::uint64_t unfinished = 0;
+  /// The bytes of all commands, if any has a size, and the bytes of those that were timed.
+  std::optional<std::uint64_t> bytes;
+  std::uint64_t timed_bytes = 0;
+  /// The sums from queued to submit, and from submit to start.
+  std::uint64_t queued_ns = 0;
+  std::uint64_t submitted_ns = 0;
+  /// The ids of the row's builds in the recording's dump.
+  std::set<std::uint64_t> builds;
+  std::map<std::uint64_t, std::uint64_t> total_ns_by_rank;
+
+  /// Gives the name, followed by the shape and the tile.
+  std::string label() const;
+  /// The count, total and mean include the launches that sampling passed over, as the sums above
+  /// do.
+  std::optional<Durations> durations() const;
+  std::uint64_t total_ns() const { return durations().value_or(Durations()).total_ns; }
+  /// Gives the total without cold launches.
+  std::optional<std::uint64_t> warm_total_ns() const;
+  std::optional<double> bytes_per_second() const;
+};
+
+/// Gives "kernel", "transfer", "other_command", "build" or "host_call".
+std::string_view to_string(trace::Activity activity);
+/// Gives "to device" and the like, or "" for no direction.
+std::string_view to_string(trace::Direction direction);
+
+}  // namespace oclze::recording

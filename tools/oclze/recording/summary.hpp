@@ -1,0 +1,51 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "recording/row.hpp"
+#include "trace/reader.hpp"
+
+namespace oclze::recording {
+
+/// The sums of each stage of a command's life, over all queues.
+struct StageTotals {
+  std::uint64_t queued_ns = 0;
+  std::uint64_t submitted_ns = 0;
+  std::uint64_t executed_ns = 0;
+};
+
+/// How one kernel's total time differs between MPI ranks. A rank that never ran it counts as 0.
+struct RankSpread {
+  std::uint64_t least_ns = 0;
+  std::uint64_t mean_ns = 0;
+  std::uint64_t most_ns = 0;
+  std::uint64_t slowest_rank = 0;
+};
+
+/// A recording's figures under one grouping.
+struct Summary {
+  std::vector<trace::Process> processes;
+  std::set<std::uint64_t> ranks;
+  std::set<std::string> devices;
+  bool has_level_zero = false;
+  /// The rows are ranked, with the most expensive first.
+  std::vector<Row> rows;
+  /// The longest time from a process's first use of an API to the end of its last command.
+  std::uint64_t elapsed_ns = 0;
+  std::uint64_t dropped = 0;
+  /// Why times are missing, what is damaged, and what else the user should know.
+  std::vector<std::string> notes;
+
+  std::vector<const Row*> rows_of(trace::Activity activity) const;
+  bool has_estimates() const;
+  /// Leaves out the rows of tiles, which repeat part of their launches' time.
+  StageTotals stage_totals() const;
+  /// Sums the time of all kernels, without their cold launches.
+  double warm_kernel_ns() const;
+  /// Gives nothing if there are fewer than two ranks, or no rank timed the row.
+  std::optional<RankSpread> rank_spread(const Row& row) const;
+};
+
+}  // namespace oclze::recording

@@ -1,0 +1,34 @@
+#include "recording/walk.hpp"
+
+#include "base/add_once.hpp"
+
+namespace oclze::recording {
+namespace {
+
+trace::CommandSink sink_for_all(std::span<Listener* const> listeners, const trace::Site& site) {
+  std::vector<trace::CommandSink> sinks;
+  for (Listener* listener : listeners) {
+    if (auto sink = listener->sink_for(site)) sinks.push_back(std::move(sink));
+  }
+  if (sinks.size() == 1) return std::move(sinks.front());
+  return [sinks = std::move(sinks)](const trace::Command& command) {
+    for (const auto& sink : sinks) sink(command);
+  };
+}
+
+}  // namespace
+
+std::vector<std::string> walk(const trace::Recording& recording,
+                              std::span<Listener* const> listeners) {
+  std::vector<std::string> notes;
+  for (const trace::Process& process : recording.processes) {
+    for (Listener* listener : listeners) listener->begin_process(process);
+    add_once(notes, read_commands(process, [&](const trace::Site& site) {
+               return sink_for_all(listeners, site);
+             }));
+    for (Listener* listener : listeners) listener->end_process();
+  }
+  return notes;
+}
+
+}  // namespace oclze::recording
