@@ -9,7 +9,7 @@
 
 /// An example may stop at its first error. A library would pass the Result on.
 template <class T>
-T must(oclze::Result<T> result) {
+T must(oclze::Result<T> result) {  // NOLINT(performance-unnecessary-value-param): it is moved from
   if (!result) {
     std::fprintf(stderr, "error: %s\n", to_string(result.error()).c_str());
     std::exit(EXIT_FAILURE);

@@ -10,7 +10,7 @@ driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf
   chromium chromium-driver python3-selenium)
 sanitizer_packages=(clang libclang-rt-dev llvm)
-lint_packages=(clang clang-format clang-tidy git mypy node-typescript shellcheck)
+lint_packages=(clang clang-format clang-tidy-22 git mypy node-typescript shellcheck)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -9,6 +9,7 @@
 
 namespace oclze {
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 /// Choices for the program cache. Each one that is set beats its environment variable.
 struct CacheSettings {
   /// Keep what builds from source and SPIR-V give, and reuse it. Otherwise: `OCLZE_CACHE`.
@@ -21,6 +22,7 @@ struct CacheSettings {
   /// Otherwise: `OCLZE_CACHE_SLOW_FILL`.
   std::optional<bool> slow_fill{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// Replaces the process's cache settings, and reads the environment again for those left empty.
 /// Thread-safe, as is everything here.

@@ -8,6 +8,7 @@
 
 namespace oclze {
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 /// Choices for the JIT dump. Each one that is set beats its environment variable.
 struct DumpSettings {
   /// Write every build to `directory`. Otherwise: `OCLZE_JIT_DUMP`.
@@ -18,6 +19,7 @@ struct DumpSettings {
   /// then `DNNL_JIT_DUMP`.
   std::optional<bool> onednn_files{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// Replaces the process's dump settings, and reads the environment again for those left empty.
 /// Turning a dump on fails if the library was built without it. Thread-safe.

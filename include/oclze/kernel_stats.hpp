@@ -20,6 +20,7 @@ struct Durations {
   std::uint64_t max_ns = 0;
 };
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 /// A total that includes launches which sampling passed over.
 struct Estimate {
   std::uint64_t passed_over = 0;
@@ -44,5 +45,6 @@ struct KernelStats {
   /// Empty unless some launches were passed over and others timed.
   std::optional<Estimate> estimate{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 }  // namespace oclze

@@ -27,6 +27,7 @@ class Range {
   std::uint32_t dimensions_;
 };
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 /// The work-items of a launch: `{1024}`, `{1024, 64}`, `{Range(640, 480), Range(16, 8)}`.
 struct LaunchShape {
   /// Work-items in all, on both APIs.
@@ -34,6 +35,7 @@ struct LaunchShape {
   /// Work-items in a group. If empty, the driver chooses.
   std::optional<Range> local{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// A kernel argument that reserves local memory for each work-group.
 struct LocalMemory {

@@ -38,6 +38,7 @@ struct MetricValue {
   std::optional<std::uint32_t> tile;
 };
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 /// One launch, or one other piece of work.
 struct ProfileRecord {
   std::string name{};
@@ -61,5 +62,6 @@ struct ProfileRecord {
   std::vector<MetricValue> metrics{};
   std::string metrics_error{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 }  // namespace oclze

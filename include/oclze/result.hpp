@@ -20,6 +20,7 @@ enum class ErrorKind {
   system,            ///< The operating system refused: a file, a library, memory.
 };
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 struct Error {
   ErrorKind kind{};
   /// One line for a person. It includes `call` and `native_name` where there are any.
@@ -32,6 +33,7 @@ struct Error {
   std::string native_name{};
   std::string build_log{};
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// The message, followed by the build log if there is one.
 OCLZE_API std::string to_string(const Error& error);
@@ -57,6 +59,7 @@ class [[nodiscard]] Result {
   T* operator->() noexcept { return std::get_if<0>(&state_); }
   const T* operator->() const noexcept { return std::get_if<0>(&state_); }
 
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved from
   T value_or(T fallback) const& { return ok() ? **this : std::move(fallback); }
   T value_or(T fallback) && { return ok() ? std::move(**this) : std::move(fallback); }
 

@@ -64,6 +64,7 @@ Json describe(const std::vector<T>& items) {
 
 Json describe(const Includes& includes) {
   std::vector<Json> files;
+  files.reserve(includes.files.size());
   for (const IncludedFile& file : includes.files) {
     files.push_back(
         Json::object({{"name", file.name}, {"file", layout::header(files.size(), file.name)}}));

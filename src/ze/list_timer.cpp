@@ -85,7 +85,7 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
     const Append& append_command, Draw draw, std::shared_ptr<const TimedCommand> since) {
   const bool is_kernel = record && record->shape;
-  const auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
+  auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
   command->since = std::move(since);
   command->replaces_an_event = events.signal != nullptr;
 

@@ -8,6 +8,7 @@ namespace {
 
 std::vector<std::string> names_of(const Includes& includes) {
   std::vector<std::string> names;
+  names.reserve(includes.files.size());
   for (const auto& file : includes.files) names.push_back(file.name);
   return names;
 }

@@ -19,7 +19,7 @@ using testing::SizeIs;
 
 /// The value. An error ends the test, and shows its message.
 template <class T>
-T must(Result<T> result) {
+T must(Result<T> result) {  // NOLINT(performance-unnecessary-value-param): it is moved from
   if (!result) throw std::runtime_error(to_string(result.error()));
   return *std::move(result);
 }

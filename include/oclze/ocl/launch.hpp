@@ -9,11 +9,13 @@
 
 namespace oclze::ocl {
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 struct LaunchEvents {
   std::vector<cl_event> wait_for{};
   /// If not null, receives the launch's event, which the caller then owns.
   cl_event* signal = nullptr;
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// Enqueues a kernel whose arguments are set. It does not flush or wait.
 OCLZE_API Result<void> enqueue(cl_command_queue queue, cl_kernel kernel, const LaunchShape& shape,

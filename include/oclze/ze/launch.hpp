@@ -8,11 +8,13 @@
 
 namespace oclze::ze {
 
+// NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a warning.
 struct LaunchEvents {
   std::vector<ze_event_handle_t> wait_for{};
   /// If not null, an event of the caller's to signal afterwards.
   ze_event_handle_t signal = nullptr;
 };
+// NOLINTEND(readability-redundant-member-init)
 
 /// Sets the group size and appends a kernel whose arguments are set. As in OpenCL, the shape counts
 /// work-items, not groups; each global size must be a multiple of the local one.

@@ -71,7 +71,7 @@ Result<fs::path> join_folder() {
   const std::string session = read_environment(setting::record_session).value_or(own_session());
   const bool start_paused = read_switch(setting::record_paused).value_or(false);
   for (std::size_t attempt = 1;; ++attempt) {
-    const fs::path folder = trace::numbered(wanted, attempt);
+    fs::path folder = trace::numbered(wanted, attempt);
     if (OCLZE_TRY(trace::join_recording(folder, session, start_paused))) return folder;
   }
 }

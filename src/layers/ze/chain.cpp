@@ -27,11 +27,11 @@ void* Chain::enter(std::size_t function, void* parameters) const noexcept {
     run_before(hooks[0], parameters, state);
     return state;
   }
-  void** states = nullptr;
-  recorder::shielded([&] { states = new void*[hooks.size()](); });
-  for (std::size_t i = hooks.size(); states != nullptr && i-- > 0;)
+  std::unique_ptr<void*[]> states;
+  recorder::shielded([&] { states = std::make_unique<void*[]>(hooks.size()); });
+  for (std::size_t i = hooks.size(); states && i-- > 0;)
     run_before(hooks[i], parameters, states[i]);
-  return static_cast<void*>(states);
+  return states.release();
 }
 
 void Chain::leave(std::size_t function, void* parameters, ze_result_t status,

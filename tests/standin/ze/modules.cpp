@@ -69,6 +69,7 @@ ze_result_t zeModuleGetNativeBinary(ze_module_handle_t module, size_t* size, uin
 ze_result_t zeModuleGetKernelNames(ze_module_handle_t module, uint32_t* count, const char** list) {
   STANDIN_ENTER();
   std::vector<const char*> names;
+  names.reserve(module->argument_counts.size());
   for (const auto& kernel : module->argument_counts) names.push_back(kernel.first.c_str());
   return give(names, count, list);
 }

@@ -17,10 +17,9 @@ CLI::Option* add_gpu_option(CLI::App& command, const std::string& name,
     if (!found) throw CLI::ValidationError(found.error().message);
     gpu = *found;
   };
-  return command
-      .add_option_function<std::string>(
-          name, choose,
-          "Run Intel's GPU driver without hardware, as one of: " + system::simulated_gpu_names())
+  return add_text_option(
+             command, name, choose,
+             "Run Intel's GPU driver without hardware, as one of: " + system::simulated_gpu_names())
       ->type_name("GPU");
 }
 
@@ -33,7 +32,7 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name,
     throw CLI::ValidationError(
         fmt::format("{} takes a whole number from {} to {}, not '{}'", name, least, most, text));
   };
-  return command.add_option_function<std::string>(name, choose, help)->type_name("N");
+  return add_text_option(command, name, choose, help)->type_name("N");
 }
 
 CLI::Option* add_output_option(CLI::App& command, const std::string& name,
@@ -46,7 +45,7 @@ CLI::Option* add_output_option(CLI::App& command, const std::string& name,
     }
     path = expand_home(text).value_or(text);
   };
-  return command.add_option_function<std::string>(name, choose, help)->type_name("FILE");
+  return add_text_option(command, name, choose, help)->type_name("FILE");
 }
 
 CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
@@ -62,7 +61,7 @@ CLI::Option* add_list_option(CLI::App& command, const std::string& name,
     if (given.empty()) throw CLI::ValidationError(name + " is given nothing");
     add_once(items, given);
   };
-  return command.add_option_function<std::string>(name, add, help)->trigger_on_parse();
+  return add_text_option(command, name, add, help)->trigger_on_parse();
 }
 
 Result<int> as_wrong_usage(const Error& error) {

@@ -40,6 +40,17 @@ Command add_threads(CLI::App& app);
 Command add_diff(CLI::App& app);
 Command add_simulate(CLI::App& app, Program program);
 
+/// An option whose text is passed to `take`, which may throw a CLI::ValidationError.
+template <class Take>
+CLI::Option* add_text_option(CLI::App& command, const std::string& name, const Take& take,
+                             const std::string& help) {
+  const auto take_first = [take](const CLI::results_t& given) {
+    take(given.at(0));
+    return true;
+  };
+  return command.add_option(name, CLI::callback_t(take_first), help)->type_name("TEXT");
+}
+
 /// An option or argument that names a GPU to simulate.
 CLI::Option* add_gpu_option(CLI::App& command, const std::string& name,
                             std::optional<system::SimulatedGpu>& gpu);

@@ -38,9 +38,8 @@ Command add_diff(CLI::App& app) {
     const auto added = options->gates.add(text);
     if (!added) throw CLI::ValidationError(added.error().message);
   };
-  command
-      ->add_option_function<std::string>(
-          "--fail-on", add_gate, "Exit 1 if a kernel spills more, or is over PERCENT slower")
+  add_text_option(*command, "--fail-on", add_gate,
+                  "Exit 1 if a kernel spills more, or is over PERCENT slower")
       ->trigger_on_parse()
       ->type_name("spills|time:PERCENT");
   add_request_options(*command, options->request);

@@ -26,9 +26,8 @@ struct RunOptions {
 /// One pattern each time that the option is given, taken as it is: "[ab]" is not a list.
 void add_patterns(CLI::App& command, const char* name, std::vector<std::string>& patterns,
                   const char* help) {
-  command
-      .add_option_function<std::string>(
-          name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
+  add_text_option(
+      command, name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
       ->trigger_on_parse()
       ->type_name("GLOB");
 }

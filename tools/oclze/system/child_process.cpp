@@ -63,7 +63,7 @@ Result<std::string> run_isolated(const std::function<Result<std::string>()>& job
 
   if (!text) return make_error(ErrorKind::timeout, "no answer in {} ms", timeout.count());
   if (text->ends_with('\0')) {
-    const std::string body = text->substr(1, text->size() - 2);
+    std::string body = text->substr(1, text->size() - 2);
     if (text->front() == success) return body;
     return Error{.kind = ErrorKind::driver, .message = body};
   }
