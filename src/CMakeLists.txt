@@ -15,6 +15,10 @@ target_include_directories(oclze SYSTEM PUBLIC
 target_link_libraries(oclze PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(oclze PRIVATE
   LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map ${OCLZE_NO_UNDEFINED})
+if(NOT BUILD_SHARED_LIBS)
+  # Hidden visibility does not cover the standard library's template instances in the archive.
+  target_link_options(oclze INTERFACE LINKER:--exclude-libs,liboclze.a)
+endif()
 # A minor release may add members to a structure, so programs are built again for it.
 set_target_properties(oclze PROPERTIES
   LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}

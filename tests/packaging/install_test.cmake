@@ -1,9 +1,6 @@
 # Installs the build, moves the install, and uses both the library and the command from there.
 
-function(run)
-  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
-  set(output "${output}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
 function(expect pattern)
   if(NOT output MATCHES "${pattern}")
