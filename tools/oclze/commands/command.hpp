@@ -72,12 +72,12 @@ CLI::Option* add_interval_option(CLI::App& command, const std::string& name,
 CLI::Option* add_list_option(CLI::App& command, const std::string& name,
                              std::vector<std::string>& items, const std::string& help);
 
-/// For an error that an option's value may have caused.
+/// Reports an invalid argument as wrong usage, and passes any other error on.
 Result<int> as_wrong_usage(const Error& error);
 
-/// Data goes to stdout.
+/// Prints data on stdout.
 void print(std::string_view text);
-/// Everything else goes to stderr, a line at a time.
+/// Prints one line for the user on stderr.
 void tell(std::string_view message);
 
 }  // namespace oclze::command

@@ -32,7 +32,8 @@ class ProgramUsage : public CLI::Formatter {
   }
 };
 
-/// The parser lists the words that it has no use for, which hides the two usual causes.
+/// Explains a parse error. CLI11 only lists the words left over, which hides the two usual causes:
+/// an unknown command, and a missing "--".
 std::string explain(const CLI::App& app, std::span<const Command> commands,
                     const CLI::ParseError& error) {
   const CLI::App* chosen = &app;
@@ -66,7 +67,7 @@ Result<int> dispatch(int argc, char** argv) {
     if (command.takes_program) command.arguments->formatter(std::make_shared<ProgramUsage>());
   }
   app.footer(settings_help());
-  // For the build, so the help leaves them out.
+  // Only the build uses these two flags, so the help leaves them out.
   const CLI::Option* wants_man_page = app.add_flag("--print-man-page")->group("");
   const CLI::Option* wants_completion = app.add_flag("--print-completion")->group("");
 

@@ -26,7 +26,7 @@ std::vector<std::string> flags_of(const CLI::Option& option) {
   return flags;
 }
 
-/// Without what CLI11 adds about a validator.
+/// Gives the name of an option's value, without what CLI11 adds about its validator.
 std::string value_name_of(const CLI::Option& option) {
   const std::string name = option.get_type_name();
   return option.get_expected_max() == 0 ? "" : name.substr(0, name.find(':'));
@@ -57,7 +57,7 @@ std::string man_sections(const CLI::App& parent, const std::string& path) {
   return text;
 }
 
-/// Lines of a `case` over "<subcommand> <the word before>".
+/// Gives the branches of a bash `case` over "<subcommand> <previous word>".
 std::string completion_cases(const CLI::App& command, const std::string& name) {
   std::string cases;
   std::vector<std::string> words;

@@ -23,7 +23,7 @@ struct RunOptions {
   std::optional<system::SimulatedGpu> gpu;
 };
 
-/// One pattern each time that the option is given, taken as it is: "[ab]" is not a list.
+/// Adds an option that takes one pattern each time it is given. "[ab]" is a pattern, not a list.
 void add_patterns(CLI::App& command, const char* name, std::vector<std::string>& patterns,
                   const char* help) {
   add_text_option(
@@ -32,7 +32,7 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
       ->type_name("GLOB");
 }
 
-/// On stderr, since stdout is the program's.
+/// Prints the summary on stderr, since stdout belongs to the program.
 Result<void> show_summary(const run::Session& session, const RunOptions& options) {
   const bool quiet = options.quiet;
   const bool last = OCLZE_TRY(run::leave_session(session));

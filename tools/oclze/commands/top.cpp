@@ -30,7 +30,7 @@ Result<void> print_samples(monitor::Watch& watch, const TopOptions& options,
                            std::chrono::milliseconds interval) {
   const auto count = options.once ? 1 : options.count;
   auto due = monitor::Clock::now();
-  OCLZE_TRY(watch.sample());  // So that the first one shown has rates.
+  OCLZE_TRY(watch.sample());  // Rates need an earlier sample.
   std::set<std::string> told;
   for (std::uint64_t shown = 0; !count || shown < *count; ++shown) {
     std::this_thread::sleep_until(due = monitor::next_due(due, interval));

@@ -17,10 +17,10 @@ struct Pair {
   std::optional<Kernel> after;
 
   const Kernel& either() const { return after ? *after : *before; }
-  /// What differs: "target", "options", "source", and the keys of figures. What only one side
-  /// knows does not.
+  /// Names what differs: "target", "options", "source", or the key of a figure. A fact that only
+  /// one side knows is not a difference.
   std::vector<std::string_view> changes() const;
-  /// "added", "removed", "changed" or "unchanged".
+  /// Gives "added", "removed", "changed" or "unchanged".
   std::string_view status() const;
 };
 
@@ -30,7 +30,7 @@ std::vector<Pair> match(Kernels before, Kernels after);
 
 struct Diff {
   std::vector<Pair> kernels;
-  /// By symbol, of the kernels that have times in both.
+  /// Maps the symbol of each kernel that was timed on both sides to its change.
   std::map<std::string, TimeChange> times;
   std::vector<std::string> notes;
   /// Part of an input could not be read.
@@ -47,7 +47,7 @@ struct Gates {
 
   /// Takes "spills" or "time:PERCENT".
   Result<void> add(std::string_view text);
-  /// Says what tripped each. Notes a gate that has nothing to go by.
+  /// Says what tripped each gate. Notes a gate that has nothing to go by.
   std::vector<std::string> check(Diff& diff) const;
 };
 

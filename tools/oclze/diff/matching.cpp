@@ -17,7 +17,7 @@ bool differ(const std::optional<T>& a, const std::optional<T>& b) {
   return a && b && *a != *b;
 }
 
-/// All that tells a kernel from its namesakes, weightiest first.
+/// Gives the traits that tell a kernel from others of its name, the most important first.
 auto traits_of(const Kernel& kernel) {
   std::array<std::optional<std::uint64_t>, figures.size()> numbers;
   std::ranges::transform(figures, numbers.begin(),
@@ -51,14 +51,14 @@ void match_namesakes(Namesakes& kernels, std::vector<Pair>& pairs) {
     pairs.push_back({std::move(kernels.before.extract(was).mapped()),
                      std::move(kernels.after.extract(is).mapped())});
   };
-  // Most are unchanged, and a tuner may have built thousands.
+  // Identical kernels are paired first. Most are unchanged, and a tuner may have built thousands.
   for (auto next = after.begin(); next != after.end();) {
     const auto is = next++;
     if (const auto was = before.find(is->first); was != before.end()) pair_up(was, is);
   }
 
-  // Too many to weigh each against each go by their options alone, and then by their order of
-  // traits.
+  // If too many kernels are left to compare all pairs, they are matched by target and options
+  // alone, and after that in the order of their traits.
   const auto too_many = [&] { return kernels.before.size() * kernels.after.size() > 100'000; };
   for (auto next = after.begin(); next != after.end() && too_many();) {
     const auto is = next++;

@@ -5,13 +5,13 @@
 
 namespace oclze::doctor {
 
-/// The loader, each driver, and layers. Drivers are loaded only in child processes.
+/// Checks the OpenCL loader, each driver, and layers. Drivers are loaded only in child processes.
 Findings check_opencl();
 
-/// The loader, and what its drivers list, likewise.
+/// Checks the Level Zero loader and the devices that its drivers list, also in child processes.
 Findings check_level_zero();
 
-/// Whether this user can reach a GPU through the kernel. Reads `dev` and `sys` under `root`.
+/// Checks whether this user can reach a GPU through the kernel. Reads `dev` and `sys` under `root`.
 Findings check_render_nodes(const fs::path& root = "/");
 
 }  // namespace oclze::doctor

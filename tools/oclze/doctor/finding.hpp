@@ -10,7 +10,7 @@ enum class Verdict { ok, note, problem };
 struct Finding {
   Verdict verdict{};
   std::string text;
-  /// What to do about it, if anything.
+  /// The advice says what to do about the finding. It may be empty.
   std::string advice;
 };
 

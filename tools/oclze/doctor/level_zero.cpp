@@ -11,8 +11,8 @@
 namespace oclze::doctor {
 namespace {
 
-/// The loader has a list of names instead of a folder of files, and passes over failures in
-/// silence.
+/// Tries to open a driver's library. The loader has a built-in list of such libraries, and says
+/// nothing when one fails to load.
 Finding check_driver(const std::string& library) {
   const auto opened = system::run_isolated(
       [&]() -> Result<std::string> { return OCLZE_TRY(SharedLibrary::open(library)).path(); });
@@ -24,7 +24,7 @@ Finding check_driver(const std::string& library) {
 }  // namespace
 
 Findings check_level_zero() {
-  // Notes, not problems: most machines have no use for Level Zero.
+  // Failures here are notes and not problems, since most machines have no use for Level Zero.
   const auto loader = system::run_isolated([] { return path_of(ze::loader()); });
   if (!loader)
     return {{Verdict::note, loader.error().message, "On Debian and Ubuntu, install libze1."}};

@@ -31,7 +31,7 @@ Result<std::string> count_devices_of(const std::string& library_name) {
 
   cl_uint platform_count = 0;
   const cl_int status = get_platforms(0, nullptr, &platform_count);
-  // The second is how Intel's GPU driver says that it found no hardware.
+  // Intel's GPU driver gives CL_OUT_OF_HOST_MEMORY when it finds no hardware.
   if (status == CL_PLATFORM_NOT_FOUND_KHR || status == CL_OUT_OF_HOST_MEMORY) return "0";
   OCLZE_TRY(ocl::check("clIcdGetPlatformIDsKHR", status));
   std::vector<cl_platform_id> platforms(platform_count);

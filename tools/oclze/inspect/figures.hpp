@@ -8,7 +8,7 @@
 
 namespace oclze::inspect {
 
-/// A number about a kernel, as tables, JSON and comparisons all have it.
+/// Describes one number about a kernel, for tables, JSON and comparisons alike.
 struct Figure {
   const char* key;
   const char* heading;

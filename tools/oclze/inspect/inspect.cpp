@@ -36,7 +36,7 @@ Result<void> compile_for_each(const fs::path& path, const ProgramInput& input,
   return {};
 }
 
-/// A dump's manifest knows all about the code beside it.
+/// Reads an ISA file in a dump through the manifest beside it, which says more than the file does.
 bool read_from_own_build(const fs::path& path, Inspection& inspection) {
   Inspection build;
   if (path.extension() != ".isa" || !read_build(fs::absolute(path).parent_path(), build))

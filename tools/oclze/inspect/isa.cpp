@@ -10,7 +10,7 @@ IsaSummary summarize_isa(ByteView code) {
   constexpr std::uint8_t first_send = 0x31;
   constexpr std::uint8_t last_send = 0x34;
   IsaSummary summary;
-  bool has_send = false;  // A thread ends with one.
+  bool has_send = false;  // Every thread ends with a send.
   bool padding_is_blank = true;
   std::size_t offset = 0;
   while (offset + 8 <= code.size()) {

@@ -8,9 +8,9 @@ namespace oclze::inspect {
 
 struct IsaSummary {
   std::uint64_t instructions = 0;
-  /// Up to the end of the last one.
+  /// The size of the code, up to the end of its last instruction.
   std::uint64_t code_bytes = 0;
-  /// Whether these bytes could be a whole kernel, for a file that does not say what it is.
+  /// True if the bytes could be a whole kernel. That identifies a file that has no header.
   bool plausible = false;
 };
 

@@ -26,7 +26,7 @@ std::uint64_t number_in(std::string_view word) {
   return leading_number<std::uint32_t>(word).value_or(0);
 }
 
-/// Of a declaration such as ".shared .align 4 .b8 tile[4096];", as words.
+/// Gives the size of a declaration, from words such as ".shared .align 4 .b8 tile[4096];".
 std::uint64_t declared_bytes(const std::vector<std::string>& words) {
   std::uint64_t bytes = 1;
   bool named = false;

@@ -11,7 +11,7 @@
 namespace oclze::inspect {
 namespace {
 
-/// How many letters must change for `wanted` to be a part of `name`.
+/// Counts the letters that must change for `wanted` to be a part of `name`.
 std::size_t distance_to_part(std::string_view wanted, std::string_view name) {
   std::vector<std::size_t> row(name.size() + 1);
   for (const char letter : wanted) {

@@ -55,7 +55,8 @@ bool states_spills(const YAML::Node& description) {
   return version >= std::pair(1, 39);
 }
 
-/// As Intel's driver answers for such a kernel. The format leaves out what is zero.
+/// Sets a kernel's memory figures as Intel's driver would report them. The format leaves out a
+/// figure that is zero.
 void add_memory(const YAML::Node& entry, bool spills_are_stated, Kernel& kernel) {
   const YAML::Node environment = entry["execution_env"];
   std::uint64_t spill = member(environment, "spill_size").value_or(0);

@@ -27,7 +27,7 @@ constexpr std::array tracks{Track{"use", "%", &Gauges::use, 100, true},
                             Track{"frequency", "MHz", &Gauges::mhz},
                             Track{"temperature", "C", &Gauges::celsius}};
 
-/// The device's, and then each tile's.
+/// Gives the device's gauges, and then each tile's.
 std::vector<Gauges> all_gauges(const Snapshot& snapshot) {
   std::vector gauges{gauges_of(snapshot)};
   for (const auto& tile : snapshot.sub_devices) gauges.push_back(gauges_of(tile.components));
@@ -48,7 +48,7 @@ std::string name_of(const Sample& sample, const std::vector<Sample>& all) {
                      is_own ? address : std::to_string(sample.number));
 }
 
-/// The same in every rank that sees the device.
+/// Gives a name for the device that is the same in every rank that sees it.
 std::string identity_of(const Sample& sample) {
   const auto& uuid = sample.snapshot.info.uuid;
   return fmt::format("{} {}", uuid ? to_string(*uuid) : std::to_string(sample.number),

@@ -26,7 +26,7 @@ class Counters {
   Result<void> write(const std::vector<Sample>& samples, bool with_means) const;
 
   Watch watch_;
-  /// By the device's number.
+  /// Maps a device's number to the writer of its file.
   std::map<std::size_t, std::unique_ptr<trace::CounterWriter>> writers_;
   std::vector<std::string> notes_;
 };

@@ -45,7 +45,8 @@ std::string in_full(const Row& row, const Gauges& gauges) {
   return fmt::format("{} of {}", row.format(*gauge.value), row.format(*gauge.limit));
 }
 
-/// It takes printable text. The terminal is told not to wrap, which deals with wide characters.
+/// Shortens printable text to a number of columns. A wide character may still overrun the line,
+/// which is harmless because the terminal's wrapping is off.
 std::string cut(std::string_view text, std::size_t columns) {
   std::size_t size = 0;
   for (; columns > 0 && size < text.size(); --columns) size += utf8_length(text.substr(size));
@@ -72,7 +73,7 @@ std::string bar(const Screen& screen, double value, double full, std::size_t wid
   return styled(screen, colour, done) + styled(screen, "2", rest);
 }
 
-/// The newest is on the right, and a gap is a sample without a value.
+/// Draws a gauge's history, with the newest sample on the right. A sample without a value is a gap.
 std::string trend(const Screen& screen, const Row& row, const std::deque<Gauges>& history,
                   double full, std::size_t width) {
   constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇"};

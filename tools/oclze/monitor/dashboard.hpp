@@ -22,9 +22,10 @@ class Dashboard {
  public:
   void add(std::vector<Sample> samples);
 
-  /// Lines that fit the screen. Where a block a device does not, it gives a line a device.
+  /// Gives lines that fit the screen: a block for each device if there is room, or else one line
+  /// each.
   std::vector<std::string> draw(const Screen& screen) const;
-  /// For a pipe: no bars and no histories, and nothing is cut.
+  /// Gives the view for a pipe, which has no bars or histories and is never cut.
   std::string plain() const;
 
  private:
@@ -33,11 +34,11 @@ class Dashboard {
   std::vector<std::string> processes() const;
 
   std::vector<Sample> latest_;
-  /// By the device's number, the oldest first.
+  /// Maps a device's number to its recent gauges, the oldest first.
   std::map<std::size_t, std::deque<Gauges>> histories_;
 };
 
-/// Those of all the snapshots, each with the number of its device.
+/// Collects the notes of all snapshots, each with the number of its device.
 std::vector<std::string> notes_of(const std::vector<Sample>& samples);
 
 }  // namespace oclze::monitor

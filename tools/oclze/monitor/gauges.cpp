@@ -11,7 +11,8 @@ namespace {
 
 enum class Combine { sum, mean, highest };
 
-/// A sum or a mean of only some would be wrong, so it takes all. The highest takes any.
+/// Combines several readings. A sum or a mean needs every part to be known, since a partial one
+/// would be wrong. The highest needs only one.
 Reading<double> combine(const std::vector<Reading<double>>& parts, Combine how) {
   std::vector<double> known;
   Absence absence = Absence::unsupported;
@@ -41,8 +42,9 @@ Gauge combine(const Reading<std::vector<Item>>& items, Combine how, Function gau
   return {combine(values, how), combine(limits, how)};
 }
 
-/// Those of the first of these kinds that there is. "" stands for a kind that the driver does not
-/// know. One whose query failed might be of any, and passes its absence on if there is no other.
+/// Selects the items of the first of these kinds that the device has. "" stands for a kind that the
+/// driver does not know. If no item matches, the result takes the absence of one whose query
+/// failed, since that item might have matched.
 template <class Item>
 Reading<std::vector<Item>> of_kind(const Reading<std::vector<Item>>& items,
                                    std::initializer_list<std::string_view> kinds) {

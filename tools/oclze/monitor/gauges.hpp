@@ -9,13 +9,13 @@ namespace oclze::monitor {
 
 struct Gauge {
   Reading<double> value;
-  /// The value at which its bar is full.
+  /// The value at which the gauge's bar is full.
   Reading<double> limit;
 };
 
 /// The five figures that sum a device up.
 struct Gauges {
-  /// That of the busiest engine group, from 0 to 1.
+  /// The use of the busiest engine group, from 0 to 1.
   Gauge use;
   Gauge memory_bytes;
   Gauge watts;
@@ -30,7 +30,7 @@ Gauges gauges_of(const Components& components);
 /// frequency, the sum of memory and power, and the highest temperature.
 Gauges gauges_of(const Snapshot& snapshot);
 
-/// "needs permission" and the like.
+/// Describes an absence for a person, as in "needs permission".
 std::string in_words(Absence absence);
 
 }  // namespace oclze::monitor

@@ -6,8 +6,8 @@ namespace oclze::monitor {
 
 using Clock = std::chrono::steady_clock;
 
-/// When the sample after one that was due at `due` is. It keeps a steady beat, but does not hurry
-/// to make up for a delay, since rates over a short time are poor.
+/// Gives the time of the sample after the one that was due at `due`. The interval is steady, but a
+/// delay is not made up for, since rates over a short time are inaccurate.
 inline Clock::time_point next_due(Clock::time_point due, std::chrono::milliseconds interval) {
   const auto now = Clock::now();
   return due + interval / 2 > now ? due + interval : now + interval;

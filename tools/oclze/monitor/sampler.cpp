@@ -80,7 +80,7 @@ Result<std::unique_ptr<Sampler>> Sampler::start(const fs::path& recording, milli
 
 Sampler::~Sampler() {
   if (child_ <= 0) return;
-  // Not waited for: a process that is stuck in a kernel driver does not end even for this.
+  // The child is not waited for. A process that is stuck in a kernel driver survives even SIGKILL.
   if (waitpid(child_, nullptr, WNOHANG) == 0) kill(child_, SIGKILL);
 }
 

@@ -7,7 +7,7 @@
 
 namespace oclze::monitor {
 
-/// One line, stamped with the present time.
+/// Gives the samples as one line of JSON, stamped with the present time.
 std::string samples_json(const std::vector<Sample>& samples, const std::vector<std::string>& notes);
 
 }  // namespace oclze::monitor

@@ -17,7 +17,7 @@
 namespace oclze::monitor {
 namespace {
 
-// The other screen, no cursor and no wrapping; and back.
+// These codes switch to the alternate screen and turn off the cursor and wrapping, and undo that.
 constexpr std::string_view enter_codes = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 constexpr std::string_view leave_codes = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
@@ -52,7 +52,7 @@ void enter() {
 }
 
 void leave() {
-  if (!is_in_foreground()) return;  // It was put back when the process stopped.
+  if (!is_in_foreground()) return;  // The terminal was restored when the process stopped.
   put(leave_codes);
   tcsetattr(STDOUT_FILENO, TCSAFLUSH, &original_modes);
 }
@@ -116,7 +116,7 @@ Screen Terminal::screen() const {
 }
 
 void Terminal::show(const std::vector<std::string>& lines) const {
-  // In one write, and without clearing it all first, so that nothing flickers.
+  // The frame goes out in one write, and the screen is not cleared first, so that nothing flickers.
   std::string frame;
   const std::size_t height = screen().rows;
   for (std::size_t row = 0; row < height; ++row) {

@@ -17,7 +17,7 @@ class Terminal {
   Terminal& operator=(const Terminal&) = delete;
   ~Terminal();
 
-  /// Whether stdout is one that can be drawn on, and this process is not in its background.
+  /// Says whether stdout is a terminal that can be drawn on, with this process in its foreground.
   static bool is_available();
   Screen screen() const;
   void show(const std::vector<std::string>& lines) const;

@@ -27,16 +27,16 @@ Result<std::string> try_newer_route() {
   return make_error(ErrorKind::unsupported, "it lists none of the GPUs");
 }
 
-/// A process may try only one way, so the newer one is tried in another. The user's own setting is
-/// overruled, since many set it for other programs, and current GPUs do not take it.
+/// A process can try only one way to start Sysman, so the newer way is tried in a child process.
+/// The user's own setting is overruled: many set it for other programs, and current GPUs refuse it.
 void choose_sysman_route() {
   unsetenv(ze::sysman::legacy_variable);
   if (system::run_isolated(try_newer_route)) return;
   setenv(ze::sysman::legacy_variable, "1", 1);
-  setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way takes no other.
+  setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way needs this hierarchy.
 }
 
-/// As lspci does, it takes an address without its domain.
+/// Says whether `name` is the device's number or PCI address. As in lspci, the domain is optional.
 bool is_named(const std::string& name, std::size_t number, ze_device_handle_t device) {
   if (name == std::to_string(number)) return true;
   const auto info = ze::device_info(device);

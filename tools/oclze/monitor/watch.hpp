@@ -8,9 +8,9 @@
 namespace oclze::monitor {
 
 struct Sample {
-  /// Its position among the devices that were found, whichever are selected.
+  /// The device's position among all that were found, whether they are selected or not.
   std::size_t number = 0;
-  /// Likewise that of its driver.
+  /// The position of the device's driver among all that were found.
   std::size_t driver = 0;
   Snapshot snapshot;
 };
@@ -25,7 +25,7 @@ class Watch {
   Result<std::vector<Sample>> sample(ze::Detail detail = ze::Detail::all);
   /// Stops sampling the device of this number.
   void drop(std::size_t number);
-  /// Why devices are missing.
+  /// Each note says why devices are missing.
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:

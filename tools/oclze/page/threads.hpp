@@ -6,7 +6,7 @@
 
 namespace oclze::page {
 
-/// The summary, and a lane for each slot of each unit.
+/// Writes a page with the summary, and a lane for each slot of each unit.
 Result<void> write_threads(const probe::Run& run, std::ostream& out);
 
 }  // namespace oclze::page

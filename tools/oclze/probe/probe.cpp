@@ -17,7 +17,7 @@ constexpr unsigned char kernel_text[] = {
 #include "probe.cl.inc"
 };
 
-/// Every Intel GPU has this width.
+/// Every Intel GPU supports this sub-group size.
 constexpr std::uint32_t intel_lanes = 16;
 
 Result<cl_device_id> choose_device(std::optional<std::size_t> number) {
@@ -48,7 +48,8 @@ std::uint32_t groups_for_a_few_waves(const Run& run) {
 Result<Probe> Probe::build(std::optional<std::size_t> device) {
   Probe probe;
   probe.device_ = OCLZE_TRY(choose_device(device));
-  // No id names a tile, so the EUs of several could not be told apart.
+  // The probe runs on one tile. No hardware id names a tile, so the EUs of several would be mixed
+  // up.
   auto tiles = ocl::sub_devices(probe.device_).value_or({});
   if (!tiles.empty() && OCLZE_TRY(ocl::device_info(probe.device_)).type == DeviceType::gpu) {
     probe.tile_ = std::move(tiles.front());

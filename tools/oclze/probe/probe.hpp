@@ -13,7 +13,7 @@
 namespace oclze::probe {
 
 struct Request {
-  /// By default, enough for a few waves.
+  /// By default there are enough groups for a few waves.
   std::optional<std::uint32_t> groups;
   std::optional<std::uint32_t> threads_per_group;
   std::optional<std::uint32_t> work;
@@ -26,19 +26,19 @@ struct Run {
   std::uint32_t threads_per_group = 0;
   std::uint32_t work = 0;
   ThreadTimes times;
-  /// From the launch's event.
+  /// The launch's duration, as its event measured it.
   std::optional<std::uint64_t> event_ns;
 };
 
 class Probe {
  public:
-  /// For the OpenCL device of this number in `oclze devices`. By default the first GPU on which
-  /// threads can be timed, or else the first CPU.
+  /// Builds the probe for the OpenCL device that has this number in `oclze devices`. The default is
+  /// the first GPU on which threads can be timed, or else the first CPU.
   static Result<Probe> build(std::optional<std::size_t> device);
 
   const DeviceInfo& device() const { return info_; }
   Result<Run> run(const Request& request) const;
-  /// Its kernel, with the disassembly or the PTX.
+  /// Describes the probe's kernel, with its disassembly or PTX.
   Result<inspect::Kernel> code() const;
 
  private:
@@ -46,7 +46,7 @@ class Probe {
   ocl::SubDevice tile_;
   DeviceInfo info_;
   ThreadMarks marks_;
-  /// Work-items for each thread that is asked for.
+  /// The number of work-items in each thread that is asked for.
   std::uint32_t lanes_ = 1;
   ocl::Context context_;
   ocl::Program program_;

@@ -8,12 +8,12 @@
 
 namespace oclze::probe {
 
-/// What was run, the summary, and the time that the event measured.
+/// Lists what was run, the summary, and the time that the event measured.
 threads::Facts facts_of(const Run& run, const ThreadSummary& summary);
 
 std::string run_json(const Run& run, const ThreadSummary& summary);
 
-/// A row a thread.
+/// Writes a row for each thread.
 void write_csv(const Run& run, std::ostream& out);
 
 }  // namespace oclze::probe

@@ -7,7 +7,8 @@
 
 namespace oclze::report {
 
-/// A user's text as a CSV field that a spreadsheet shows as it is, and does not run as a formula.
+/// Makes a user's text a CSV field that a spreadsheet shows as it is, and does not run as a
+/// formula.
 inline std::string csv_text(std::string_view text) {
   std::string field = printable(text);
   if (trim(field).find_first_of("=+-@") == 0) field.insert(0, 1, '\'');

@@ -6,13 +6,13 @@
 
 namespace oclze::report {
 
-/// A row a device and sub-device.
+/// Gives a table with a row for each device and sub-device.
 std::string devices_table(const Inventory& inventory);
 
-/// A block a device and sub-device, with every fact.
+/// Gives a block for each device and sub-device, with every fact.
 std::string devices_details(const Inventory& inventory);
 
-/// Every fact, and the notes.
+/// Gives every fact and the notes as JSON.
 std::string devices_json(const Inventory& inventory);
 
 }  // namespace oclze::report

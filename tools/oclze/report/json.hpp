@@ -20,7 +20,7 @@ Json name_or_null(const std::optional<T>& value) {
   return value ? Json(to_string(*value)) : Json();
 }
 
-/// A phrase for people, such as "to device", as a value for programs: "to_device", or null.
+/// Turns a phrase for people, such as "to device", into a value for programs: "to_device", or null.
 inline Json word_or_null(std::string_view phrase) {
   std::string word(phrase);
   std::ranges::replace(word, ' ', '_');
@@ -33,7 +33,7 @@ inline std::string to_text(const Json& document) {
   return document.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
-/// The same, without white space.
+/// Escapes like `to_text`, but writes one line without white space.
 inline std::string to_line(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }

@@ -5,7 +5,7 @@
 #include "report/json.hpp"
 #include "report/summary.hpp"
 
-/// Parts of `summary_json`.
+/// The parts of `summary_json` that the CSV and the page share.
 namespace oclze::report {
 
 Json describe(const Row& row);

@@ -37,7 +37,8 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
   if (!choices.exclude.empty())
     setenv(setting::record_exclude.name, join(choices.exclude, ";").c_str(), 1);
 
-  // First, since ocl-icd cuts this variable in place, and a child would see only its first entry.
+  // Our layer goes first, since ocl-icd cuts this variable in place and a child sees only its first
+  // entry.
   prepend("OPENCL_LAYERS", layer);
   setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
   const bool has_space = contains(preload.native(), " ");  // LD_PRELOAD would split it there.

@@ -39,7 +39,8 @@ Result<std::string> platform_names() {
   return names;
 }
 
-/// The file of each driver that loads, a line each. One driver may be listed under several names.
+/// Lists the file of each driver that loads, one on a line. A driver may appear under several
+/// names.
 Result<std::string> driver_files() {
   std::set<std::string> files;
   for (const auto& icd : system::selected_icds()) {

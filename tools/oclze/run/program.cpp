@@ -53,7 +53,7 @@ Result<int> run_program(char* const* arguments) {
   const pid_t child = fork();
   if (child < 0) return system_error("cannot start a process", errno);
   if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);  // That is the one signal that we cannot pass on.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);  // We cannot catch a SIGKILL to pass it on.
     std::signal(SIGCHLD, inherited_action);
     sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
     execvp(arguments[0], arguments);

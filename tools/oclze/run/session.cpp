@@ -8,15 +8,15 @@
 namespace oclze::run {
 namespace {
 
-/// True for the one process that makes this mark.
+/// Creates a mark in the folder. Gives true only in the one process that created it.
 Result<bool> mark(const fs::path& folder, const std::string& name) {
   const fs::path marks = folder / trace::layout::ranks;
   OCLZE_TRY(make_directories(marks));
   return publish_file(marks / name, {});
 }
 
-/// Not every launcher names its jobs, so an earlier job's folder may look like ours. But that job
-/// has left a mark for each of its ranks.
+/// Joins the session's folder. Not every launcher names its jobs, so an earlier job's folder may
+/// look like this one's. The marks that its ranks left tell it apart.
 Result<bool> join(const Session& session, bool paused) {
   if (!OCLZE_TRY(trace::join_recording(session.folder, session.name, paused))) return false;
   return session.rank ? mark(session.folder, fmt::format("{}.started", session.rank->number))

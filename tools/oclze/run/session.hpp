@@ -19,7 +19,7 @@ struct Session {
 /// Without a folder, takes the first of `oclze-recording`, `oclze-recording-2`... that is free.
 Result<Session> open_session(const std::optional<fs::path>& folder, bool paused);
 
-/// The program never started, so the folder is made free again for another try.
+/// Frees the folder for another try, after the program failed to start.
 void withdraw(const Session& session);
 
 /// Says that this rank's program has ended. True for one rank only, the last.

@@ -15,8 +15,8 @@
 namespace oclze::system {
 namespace {
 
-// A reply is one of these, the text, and a NUL. The NUL ends it even if something that the driver
-// started still holds the pipe open.
+// A reply is a byte for success or failure, the text, and a NUL. The NUL ends the reply even if a
+// process that the driver started still holds the pipe open.
 constexpr char success = '+';
 constexpr char failure = '-';
 
@@ -28,7 +28,7 @@ constexpr char failure = '-';
   _exit(0);
 }
 
-/// Empty if the time ran out.
+/// Gives the child's reply, or nothing if the time ran out.
 std::optional<std::string> read_reply(const Descriptor& pipe, std::chrono::milliseconds timeout) {
   std::string text;
   std::array<char, 4096> buffer{};
@@ -50,7 +50,7 @@ Result<std::string> run_isolated(const std::function<Result<std::string>()>& job
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return system_error("cannot create a pipe", errno);
   const Descriptor reader(ends[0]);
   Descriptor writer(ends[1]);
-  std::fflush(nullptr);  // Or a driver that calls exit() would print our buffer again.
+  std::fflush(nullptr);  // A driver's exit() in the child would print our buffers again.
   const pid_t child = fork();
   if (child < 0) return system_error("cannot start a process", errno);
   if (child == 0) reply(writer, job);

@@ -9,13 +9,13 @@ namespace oclze::system {
 
 /// An OpenCL driver that the loader has been told about.
 struct Icd {
-  /// The `.icd` file, or the variable, that names it.
+  /// The `.icd` file or the variable that names the driver.
   std::string origin;
-  /// Exactly what the loader passes to dlopen.
+  /// The exact text that the loader passes to dlopen.
   Result<std::string> library;
 };
 
-/// Where `.icd` files are installed.
+/// Gives the folder in which `.icd` files are installed.
 fs::path vendors_folder();
 
 std::vector<Icd> icds_in(const fs::path& folder);

@@ -5,7 +5,8 @@
 
 namespace oclze::system {
 
-/// All that can be caught and would end a process, except those that its own faults raise.
+/// Gives the signals that can be caught and would end a process, except those that its faults
+/// raise.
 inline sigset_t ending_signals() {
   sigset_t signals;
   sigfillset(&signals);

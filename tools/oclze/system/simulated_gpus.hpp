@@ -12,7 +12,7 @@ namespace oclze::system {
 /// A GPU that Intel's driver can pretend to have.
 struct SimulatedGpu {
   const char* name;
-  /// Slices x subslices x EUs.
+  /// The topology is written as slices x subslices x EUs.
   const char* topology;
   Architecture architecture;
 };

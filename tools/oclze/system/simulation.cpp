@@ -55,7 +55,7 @@ Result<SimulatedGpu> find_simulated_gpu(std::string_view name) {
 
 Result<void> simulate(const SimulatedGpu& gpu) {
   const Icd icd = OCLZE_TRY(intel_gpu_icd());
-  // The first is for the ocl-icd loader. Khronos's then finds no folder, and takes the second.
+  // ocl-icd reads the first variable. Khronos's loader finds no folder there, and reads the second.
   setenv("OCL_ICD_VENDORS", icd.library->c_str(), 1);
   setenv("OCL_ICD_FILENAMES", icd.library->c_str(), 1);
   for (const auto& [name, value] : simulation_keys(gpu)) {

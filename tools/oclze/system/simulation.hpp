@@ -9,7 +9,7 @@
 
 namespace oclze::system {
 
-/// "skl, tgllp, ...".
+/// Lists the GPUs that can be simulated, as "skl, tgllp, ...".
 std::string simulated_gpu_names();
 
 /// Takes a name in any case. The error lists the known ones.

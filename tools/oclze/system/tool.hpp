@@ -22,10 +22,10 @@ struct ToolOutput {
   std::string err;
 };
 
-/// With no shell. Fails if the tool is missing, cannot be started, or does not end in time.
+/// Runs a tool without a shell. Fails if it is missing, cannot start, or does not end in time.
 Result<ToolOutput> run_tool(const Tool& tool, std::vector<std::string> arguments);
 
-/// A private folder, which goes with its owner.
+/// Makes a private folder, which is removed when its owner is destroyed.
 Result<std::unique_ptr<Staging>> make_scratch_folder();
 
 }  // namespace oclze::system
