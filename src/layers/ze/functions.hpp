@@ -62,6 +62,7 @@
   X(DeviceGetMemoryAccessProperties)                \
   X(DeviceGetMemoryProperties)                      \
   X(DeviceGetModuleProperties)                      \
+  X(DeviceGetP2PProperties)                         \
   X(DeviceGetProperties)                            \
   X(DeviceGetStatus)                                \
   X(DeviceGetSubDevices)                            \
@@ -212,6 +213,7 @@
   X(MemGetFileDescriptorFromIpcHandleExp, Unread)                                    \
   X(MemGetIpcHandleFromFileDescriptorExp, Unread)                                    \
   X(MemGetIpcHandleWithProperties, Unread)                                           \
+  X(MemGetPitchFor2dImage, Unread)                                                   \
   X(MemPutIpcHandle, Unread)                                                         \
   X(MemSetAtomicAccessAttributeExp, Unread)                                          \
   X(PhysicalMemGetProperties, Unread)

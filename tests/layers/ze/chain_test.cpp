@@ -52,6 +52,8 @@ TEST(LevelZeroChain, FeaturesNestAndEachSeesTheArgumentsThatTheOuterOneLeft) {
 
 TEST(LevelZeroChain, EachFunctionHasItsOwnName) {
   EXPECT_STREQ(fn::zeCommandListAppendBarrier.name(), "zeCommandListAppendBarrier");
+  EXPECT_STREQ(fn::zeDeviceGetP2PProperties.name(), "zeDeviceGetP2PProperties");
+  EXPECT_STREQ(fn::zeMemGetPitchFor2dImage.name(), "zeMemGetPitchFor2dImage");
   EXPECT_STREQ(fn::zeDeviceSynchronize.name(), "zeDeviceSynchronize");
 }
 

@@ -43,6 +43,18 @@ TEST_F(Inspect, AZebinThatHasLostAKernelsDescriptionIsRefused) {
               HasSubstr("damaged"));
 }
 
+TEST_F(SampleRecording, TheGroupSizeIsTheOneWithTheMostTimeOverAllGlobalSizes) {
+  for (const auto& [global, local, ns] :
+       {std::array<std::uint64_t, 3>{1024, 256, 500}, {2048, 64, 300}, {4096, 64, 300}}) {
+    const std::optional site = trace::Site{.name = "k", .shape = LaunchShape{global, local}};
+    writer
+        .add_command(
+            global, [&] { return site; }, 1000, std::nullopt)
+        .set_times({1000, 1000, 1000, 1000 + ns});
+  }
+  EXPECT_EQ(must(inspect::inspect("r", {})).kernels.at(0).group_size, 64U);
+}
+
 TEST_F(SampleRecording, SampledShapesThatWereNeverTimedCountTowardsTheirKernel) {
   for (std::size_t i = 0; i < 100; ++i) {
     const auto site = [&] {

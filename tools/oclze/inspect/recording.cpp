@@ -12,9 +12,9 @@
 namespace oclze::inspect {
 namespace {
 
-// The totals do not come from the rows of shapes, since sampling may never have timed a shape.
+// The totals do not come from the rows of group sizes, since sampling may never have timed one.
 constexpr recording::Grouping for_totals{.by_build = true};
-constexpr recording::Grouping for_group_sizes{.by_shape = true, .by_build = true};
+constexpr recording::Grouping for_group_sizes{.by_build = true, .by_group_size = true};
 
 void add_launches(const recording::Row& row, Kernel& kernel) {
   if (!kernel.resources.simd_width) kernel.resources.simd_width = row.simd_width;

@@ -17,6 +17,8 @@ struct Grouping {
   bool by_shape = false;
   bool by_tile = false;
   bool by_build = false;
+  /// Splits by the local size alone. Its rows have shapes whose global size is one group.
+  bool by_group_size = false;
 
   auto operator<=>(const Grouping&) const = default;
 };

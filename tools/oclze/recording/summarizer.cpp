@@ -7,6 +7,15 @@
 #include "base/kernel_names.hpp"
 
 namespace oclze::recording {
+namespace {
+
+std::optional<LaunchShape> shape_under(Grouping grouping, const trace::Site& site) {
+  if (grouping.by_shape) return site.shape;
+  if (!grouping.by_group_size || !site.shape || !site.shape->local) return std::nullopt;
+  return LaunchShape{*site.shape->local, site.shape->local};
+}
+
+}  // namespace
 
 void Summarizer::begin_process(const trace::Process& process) {
   process_ = &process;
@@ -36,7 +45,7 @@ Summarizer::OpenRow* Summarizer::row_for(const trace::Site& site) {
   Row fresh{.activity = site.activity,
             .name = site.name,
             .symbol = site.name,
-            .shape = grouping_.by_shape ? site.shape : std::nullopt,
+            .shape = shape_under(grouping_, site),
             .tile = site.tile,
             .simd_width = site.simd_width,
             .direction = site.direction,
