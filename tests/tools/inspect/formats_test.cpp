@@ -46,10 +46,10 @@ TEST_F(Inspect, AZebinThatHasLostAKernelsDescriptionIsRefused) {
 TEST_F(SampleRecording, TheGroupSizeIsTheOneWithTheMostTimeOverAllGlobalSizes) {
   for (const auto& [global, local, ns] :
        {std::array<std::uint64_t, 3>{1024, 256, 500}, {2048, 64, 300}, {4096, 64, 300}}) {
-    const std::optional site = trace::Site{.name = "k", .shape = LaunchShape{global, local}};
+    const trace::Site site{.name = "k", .shape = LaunchShape{global, local}};
     writer
         .add_command(
-            global, [&] { return site; }, 1000, std::nullopt)
+            global, [&] { return std::optional(site); }, 1000, std::nullopt)
         .set_times({1000, 1000, 1000, 1000 + ns});
   }
   EXPECT_EQ(must(inspect::inspect("r", {})).kernels.at(0).group_size, 64U);
