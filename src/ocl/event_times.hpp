@@ -15,8 +15,43 @@ inline constexpr std::size_t commands_between_polls = 2048;
 /// Says whether a command has finished. An error says why it will never have times.
 Result<bool> has_finished(const Dispatch& cl, cl_event event);
 
+namespace detail {
+
+[[gnu::always_inline]] inline cl_int read_times(const Dispatch& cl, cl_event event,
+                                                Timestamps& times) {
+  cl_int status = CL_SUCCESS;
+  const auto read = [&](cl_profiling_info name, std::uint64_t& time) {
+    if (status == CL_SUCCESS)
+      status = cl.clGetEventProfilingInfo(event, name, sizeof time, &time, nullptr);
+  };
+  read(CL_PROFILING_COMMAND_END, times.end_ns);
+  read(CL_PROFILING_COMMAND_START, times.start_ns);
+  read(CL_PROFILING_COMMAND_SUBMIT, times.submit_ns);
+  read(CL_PROFILING_COMMAND_QUEUED, times.queued_ns);
+  return status;
+}
+
+inline bool are_usable(const Timestamps& times) {
+  return times.start_ns != 0 && times.end_ns >= times.start_ns;
+}
+
+std::optional<Result<Timestamps>> read_after_state(const Dispatch& cl, cl_event event);
+
+}  // namespace detail
+
 /// Gives a command's times on the device's clock, or the reason that it has none. Gives nothing
-/// while the command is running.
-std::optional<Result<Timestamps>> read_event(const Dispatch& cl, cl_event event, bool is_intel_gpu);
+/// while the command is running. Every launch passes through here, so the usual case is inlined.
+[[gnu::always_inline]] inline std::optional<Result<Timestamps>> read_event(const Dispatch& cl,
+                                                                           cl_event event,
+                                                                           bool is_intel_gpu) {
+  // Only a finished command has an end time, so asking for its state can usually be skipped.
+  // Intel's GPU drivers are the exception: the newest waits here for a running command, and the
+  // older ones give times for a failed command.
+  Timestamps times;
+  if (!is_intel_gpu && detail::read_times(cl, event, times) == CL_SUCCESS &&
+      detail::are_usable(times)) [[likely]]
+    return times;
+  return detail::read_after_state(cl, event);
+}
 
 }  // namespace oclze::ocl

@@ -33,7 +33,8 @@ using QueueCache = recorder::HandleCache<cl_command_queue, const Queue*>;
 const Queue* look_up_queue(cl_command_queue handle) noexcept;
 
 /// Gives null for a handle that is not a queue.
-inline std::shared_ptr<const Queue> find_queue(cl_command_queue handle) noexcept {
+[[gnu::always_inline]] inline std::shared_ptr<const Queue> find_queue(
+    cl_command_queue handle) noexcept {
   const Queue* found = QueueCache::get(handle, [&] { return look_up_queue(handle); });
   return found != nullptr ? found->weak_from_this().lock() : nullptr;
 }
