@@ -38,7 +38,8 @@ oclze_test(unit_tests
   tools/recording/model_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
-  trace/format_test.cpp)
+  trace/format_test.cpp
+  ze/module_inputs_test.cpp)
 target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
 add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

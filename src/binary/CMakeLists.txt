@@ -1,1 +1,2 @@
-oclze_module(USES base SOURCES elf.cpp intel.cpp nvidia.cpp)
+oclze_module(USES base SOURCES
+  elf.cpp intel.cpp nvidia.cpp spirv.cpp)

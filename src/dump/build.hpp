@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Kernel {
 struct Build {
   DeviceInfo device;
   ProgramInput input;
+  /// The further inputs of a Level Zero module that is linked from several.
+  std::span<const ProgramInput> linked_inputs;
   bool succeeded = false;
   std::string log;
   /// Empty if the build was not ours to time.

@@ -20,10 +20,13 @@ Hasher identity_of(const Build& build, const Includes& includes) {
   hash.add(to_string(device.api)).add(device.platform).add(device.name);
   hash.add(device.driver_version.value_or(""));
   hash.add(device.ip_version ? to_string(*device.ip_version) : "");
-  hash.add(to_string(build.input.kind)).add(build.input.bytes).add(build.input.options);
-  for (const auto& constant : build.input.constants) {
-    hash.add_number(constant.id).add_number(constant.bits);
-  }
+  const auto add_input = [&](const ProgramInput& input) {
+    hash.add(to_string(input.kind)).add(input.bytes).add(input.options);
+    for (const auto& constant : input.constants)
+      hash.add_number(constant.id).add_number(constant.bits);
+  };
+  add_input(build.input);
+  std::ranges::for_each(build.linked_inputs, add_input);
   for (const auto& file : includes.files) hash.add(file.text);
   hash.add_number(build.succeeded ? 1 : 0);
   for (const Kernel& kernel : build.kernels) {
@@ -40,6 +43,10 @@ Result<void> write_inputs(const fs::path& folder, const Entry& entry) {
   const Build& build = entry.build;
   OCLZE_TRY(make_directories(folder));
   OCLZE_TRY(write_new_file(folder / layout::input(build.input.kind), build.input.bytes));
+  for (std::size_t i = 0; i < build.linked_inputs.size(); ++i) {
+    const ProgramInput& linked = build.linked_inputs[i];
+    OCLZE_TRY(write_new_file(folder / layout::linked_input(i, linked.kind), linked.bytes));
+  }
   OCLZE_TRY(write_new_file(folder / layout::options, build.input.options));
   OCLZE_TRY(write_new_file(folder / layout::log, build.log));
   for (std::size_t i = 0; i < entry.includes.files.size(); ++i) {

@@ -26,6 +26,10 @@ inline const char* input(InputKind kind) {
                                     : "input.bin";
 }
 
+inline std::string linked_input(std::size_t index, InputKind kind) {
+  return fmt::format("linked-{}-{}", index, input(kind));
+}
+
 inline std::string isa(std::string_view kernel) { return safe_file_name(kernel) + ".isa"; }
 
 inline std::string header(std::size_t index, const fs::path& name) {

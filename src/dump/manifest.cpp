@@ -72,6 +72,17 @@ Json describe(const Includes& includes) {
   return Json::array(files);
 }
 
+Json describe_linked(std::span<const ProgramInput> inputs) {
+  std::vector<Json> described;
+  described.reserve(inputs.size());
+  for (const ProgramInput& input : inputs) {
+    described.push_back(Json::object({{"input", layout::linked_input(described.size(), input.kind)},
+                                      {"options", input.options},
+                                      {"specialization_constants", describe(input.constants)}}));
+  }
+  return Json::array(described);
+}
+
 }  // namespace
 
 std::string manifest_of(const Entry& entry) {
@@ -90,6 +101,7 @@ std::string manifest_of(const Entry& entry) {
       {"includes_complete", entry.includes.complete},
       {"options", build.input.options},
       {"specialization_constants", describe(build.input.constants)},
+      {"linked_inputs", describe_linked(build.linked_inputs)},
       {"log", layout::log},
       {"binary", entry.binary ? Json(layout::binary) : Json()},
       {"kernels", describe(build.kernels)},

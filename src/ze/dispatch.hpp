@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <level_zero/loader/ze_loader.h>
 #include <level_zero/ze_api.h>
@@ -94,6 +95,18 @@ struct NumberExtension {
   void* next = nullptr;
   std::uint32_t value = 0;
 };
+
+/// Gives the structure of this type in a `pNext` chain, or null. A type may be newer than the
+/// headers.
+inline const void* find_extension(const void* chain, std::uint32_t type) {
+  while (chain != nullptr) {
+    std::uint32_t its_type = 0;
+    std::memcpy(&its_type, chain, sizeof its_type);
+    if (its_type == type) break;
+    chain = static_cast<const ze_base_desc_t*>(chain)->pNext;
+  }
+  return chain;
+}
 
 /// The functions that the backend calls.
 struct Dispatch {

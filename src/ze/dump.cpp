@@ -7,6 +7,7 @@
 #include "ze/binary.hpp"
 #include "ze/device.hpp"
 #include "ze/kernel.hpp"
+#include "ze/module_inputs.hpp"
 
 namespace oclze::ze {
 namespace {
@@ -32,10 +33,13 @@ std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_
 }  // namespace
 
 Result<std::uint64_t> dump_build(const Dispatch& ze, ze_module_handle_t module,
-                                 ze_device_handle_t device, const ProgramInput& input,
+                                 ze_device_handle_t device, std::span<const ProgramInput> inputs,
                                  const std::string& log, std::optional<std::uint64_t> duration_ns) {
-  dump::Build build{
-      .input = input, .succeeded = module != nullptr, .log = log, .duration_ns = duration_ns};
+  dump::Build build{.input = inputs.front(),
+                    .linked_inputs = inputs.subspan(1),
+                    .succeeded = module != nullptr,
+                    .log = log,
+                    .duration_ns = duration_ns};
   build.device = OCLZE_TRY(device_info(ze, device));
   auto program = program_binary(ze, module);
   if (module != nullptr)
@@ -44,21 +48,15 @@ Result<std::uint64_t> dump_build(const Dispatch& ze, ze_module_handle_t module,
   return dump::write(build);
 }
 
-ProgramInput input_of(const ze_module_desc_t& description) {
-  return {
-      description.format == ZE_MODULE_FORMAT_IL_SPIRV ? InputKind::spirv : InputKind::binary,
-      {description.pInputModule, description.pInputModule != nullptr ? description.inputSize : 0},
-      description.pBuildFlags != nullptr ? description.pBuildFlags : ""};
-}
-
 Result<void> dump_program(ze_module_handle_t module, ze_device_handle_t device,
                           const ze_module_desc_t* built_from) {
   if (!dump::wanted()) return {};
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     const auto program = OCLZE_TRY(program_binary(ze, module));
-    const ProgramInput input =
-        built_from != nullptr ? input_of(*built_from) : ProgramInput{InputKind::binary, program};
-    OCLZE_TRY(dump_build(ze, module, device, input, "", std::nullopt));
+    const auto inputs = built_from != nullptr
+                            ? inputs_of(*built_from)
+                            : std::vector{ProgramInput{InputKind::binary, program}};
+    OCLZE_TRY(dump_build(ze, module, device, inputs, "", std::nullopt));
     return {};
   });
 }

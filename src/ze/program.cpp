@@ -78,7 +78,7 @@ Result<Program> build(const Dispatch& ze, ze_context_handle_t context, ze_device
   auto module = load_or_compile(ze, context, device, input, log);
 
   dump::if_wanted([&] {
-    return dump_build(ze, module ? module->get() : nullptr, device, input,
+    return dump_build(ze, module ? module->get() : nullptr, device, {&input, 1},
                       module ? log : to_string(module.error()), host_time_ns() - started_ns);
   });
   if (callers_log != nullptr) *callers_log = std::move(log);

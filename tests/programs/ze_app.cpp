@@ -6,7 +6,9 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <fstream>
 #include <string>
+#include <vector>
 
 #include <level_zero/ze_api.h>
 
@@ -216,6 +218,28 @@ void transfers() {
   zeEventHostSynchronize(done, UINT64_MAX);
 }
 
+/// Links two modules as SYCL does. The descriptor's own input is garbage, which the extension
+/// allows.
+void link_modules(const char* other_file) {
+  std::ifstream file(other_file);
+  const std::vector<std::uint8_t> other(std::istreambuf_iterator<char>(file), {});
+  const auto first = oclze::test::spirv_kernels();
+  const std::uint8_t* modules[] = {other.data(), first.data()};
+  const std::size_t sizes[] = {other.size(), first.size()};
+  const char* flags[] = {"", "-ze-opt-level=1"};
+  const std::uint32_t id = 7;
+  const int five = 5;
+  const void* value = &five;
+  const ze_module_constants_t second_constants{1, &id, &value};
+  const ze_module_constants_t* constants[] = {nullptr, &second_constants};
+  const ze_module_program_exp_desc_t linked{
+      ZE_STRUCTURE_TYPE_MODULE_PROGRAM_EXP_DESC, nullptr, 2, sizes, modules, flags, constants};
+  const ze_module_desc_t code{ZE_STRUCTURE_TYPE_MODULE_DESC, &linked, ZE_MODULE_FORMAT_IL_SPIRV,
+                              std::size_t{1} << 40, other.data()};
+  ze_module_handle_t module = nullptr;
+  std::printf("linked %d\n", zeModuleCreate(context, device, &code, &module, nullptr));
+}
+
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
@@ -229,6 +253,7 @@ int main(int /*argc*/, char** argv) {
   if (job == "graph") graph();
   if (job == "cooperative") cooperative();
   if (job == "partial") partial();
+  if (job == "link") link_modules(argv[2]);
   if (job == "transfers") transfers();
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
   // Whatever it has waited for must be in the recording by now.

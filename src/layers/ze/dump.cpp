@@ -4,6 +4,7 @@
 #include "layers/ze/dump_ids.hpp"
 #include "ze/binary.hpp"
 #include "ze/dump.hpp"
+#include "ze/module_inputs.hpp"
 #include "ze/status.hpp"
 
 namespace oclze::ze_tracer::dumping {
@@ -23,7 +24,7 @@ struct Build {
                                   ? ze::read_log(api(), *p.phContext, status, **p.pphBuildLog)
                                   : "";
       const std::uint64_t id = OCLZE_TRY(
-          ze::dump_build(api(), module, *p.phDevice, ze::input_of(**p.pdesc), log, duration_ns));
+          ze::dump_build(api(), module, *p.phDevice, ze::inputs_of(**p.pdesc), log, duration_ns));
       if (built) dump_ids().set(module, id);
       return {};
     });

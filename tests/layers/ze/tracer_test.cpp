@@ -85,6 +85,18 @@ TEST_F(RunLevelZero, TilesHaveRowsOnRequest) {
                     testing::ContainsRegex("reverse,100,100,50500000,[^\n]*false,,,,1,")));
 }
 
+TEST_F(Run, ALinkedModuleIsDumpedWithEachInputAndItsConstants) {
+  const std::string saxpy = OCLZE_SOURCE_DIR "/examples/saxpy.spv";
+  EXPECT_EQ(record({ZE_APP, "link", saxpy}, {"--simulate", "tgllp", "--dump"}).out, "linked 0\n");
+  const fs::path build = only_entry("r/dump/kernels/saxpy");
+  const json linked = json::parse(read(build / "manifest.json")).at("linked_inputs");
+  EXPECT_EQ(linked, json::parse(R"([{"input": "linked-0-il.spv", "options": "-ze-opt-level=1",
+      "specialization_constants": [{"id": 7, "size": 4, "bits": 5}]}])"));
+  EXPECT_EQ(read(build / "il.spv"), read(saxpy));
+  EXPECT_EQ(read(build / "linked-0-il.spv"), read(OCLZE_SOURCE_DIR "/tests/support/kernels.spv"));
+  EXPECT_THAT(oclze_json({"inspect", build})["kernels"], SizeIs(4));
+}
+
 TEST_F(Run, LevelZeroIsCountedAndDumpedOnASimulatedGpu) {
   record({ZE_APP, "immediate"}, {"--simulate", "dg2"});
   EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "100 0"}}));

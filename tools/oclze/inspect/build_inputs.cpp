@@ -15,6 +15,7 @@ std::uint64_t BuildInputs::hash() const {
   hasher.add(is_source ? plain(input) : input);
   for (const IncludedFile& header : headers) hasher.add(plain(header.text));
   if (!constants.empty()) hasher.add(constants);
+  for (const std::string& part : linked) hasher.add(part);
   return hasher.value();
 }
 

@@ -78,6 +78,10 @@ class BuildReader {
     }
     const Json& constants = manifest_.at("specialization_constants");
     if (!constants.empty()) inputs.constants = constants.dump();
+    for (const Json& linked : manifest_.value("linked_inputs", Json::array())) {
+      inputs.linked.push_back(OCLZE_TRY(read_named(linked.at("input"))));
+      inputs.linked.push_back(linked.dump());
+    }
     return inputs;
   }
 

@@ -26,11 +26,8 @@ void add_list(const ze::ListSetup& setup, const char* untimed_reason = nullptr) 
 bool is_mutable_or_cloneable(const ze_command_list_desc_t& description) {
   constexpr std::uint32_t mutable_list_extension = 0x00020016;
   constexpr std::uint32_t cloneable = 1 << 4;
-  const auto* extension = static_cast<const ze::NumberExtension*>(description.pNext);
-  while (extension != nullptr && extension->type != mutable_list_extension) {
-    extension = static_cast<const ze::NumberExtension*>(extension->next);
-  }
-  return extension != nullptr || (description.flags & cloneable) != 0;
+  return ze::find_extension(description.pNext, mutable_list_extension) != nullptr ||
+         (description.flags & cloneable) != 0;
 }
 
 void cloned(newer::CloneList& p) {
