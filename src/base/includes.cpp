@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "base/build_options.hpp"
 #include "base/text.hpp"
 
 namespace oclze {
@@ -12,30 +13,15 @@ namespace {
 constexpr std::size_t most_files = 1024;
 constexpr std::size_t largest_file = std::size_t{16} << 20;
 
-/// Splits at white space, except between double quotes.
-std::vector<std::string> split_options(std::string_view options) {
-  std::vector<std::string> words(1);
-  bool quoted = false;
-  for (const char c : options) {
-    if (c == '"') {
-      quoted = !quoted;
-    } else if (quoted || !trim({&c, 1}).empty()) {
-      words.back() += c;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  return words;
-}
-
 std::vector<fs::path> search_folders(std::string_view options) {
   std::vector<fs::path> folders{"."};
-  const auto words = split_options(options);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "-I" && i + 1 < words.size()) {
-      folders.emplace_back(words[++i]);
-    } else if (words[i].starts_with("-I")) {
-      folders.emplace_back(words[i].substr(2));
+  for (const auto& words : ways_to_split(options)) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (words[i] == "-I" && i + 1 < words.size()) {
+        folders.emplace_back(words[++i]);
+      } else if (words[i].starts_with("-I")) {
+        folders.emplace_back(words[i].substr(2));
+      }
     }
   }
   return folders;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/build_options.hpp"
 #include "base/hash.hpp"
 #include "base/includes.hpp"
 #include "base/text.hpp"
@@ -46,13 +47,18 @@ bool has_hidden_input(std::string_view source) {
   });
 }
 
-/// Such as -include, -isystem, --include-directory and @file. The scanner knows only -I.
+/// Says whether an option brings in files in a way that the scanner does not follow. It knows only
+/// -I, and not -include, -isystem, @file, or "-I=" for a folder under the compiler's own root.
 bool names_other_files(std::string_view options) {
-  return std::ranges::any_of(split(options, " \t\r\n\"'"), [](std::string_view word) {
+  const auto is_other = [](std::string_view word) {
     return word.starts_with('@') || word.starts_with("--include") ||
-           word.starts_with("--sysroot") ||
+           word.starts_with("--sysroot") || word.starts_with("-I=") || word.starts_with("-Wp,") ||
            (word.starts_with("-i") && !word.starts_with("-igc_opts"));
-  });
+  };
+  auto ways = ways_to_split(options);
+  ways.push_back(split(options, " \t\r\n\"'"));
+  return std::ranges::any_of(
+      ways, [&](const auto& words) { return std::ranges::any_of(words, is_other); });
 }
 
 bool add_headers(Fields& fields, std::string_view source, const std::string& options) {

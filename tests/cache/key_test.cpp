@@ -59,6 +59,18 @@ TEST_F(CacheKey, FollowsALinkToAHeaderThatIsIncludedAnyway) {
   }
 }
 
+TEST_F(CacheKey, FollowsAHeaderHoweverItsFolderIsQuoted) {
+  write("a.h", "a namesake in the working folder");
+  int version = 0;
+  for (const char* options :
+       {R"(-I my\ inc)", R"(-Imy\ inc)", "-I 'my inc'", R"(-I"my inc")", R"('-I'my" "inc)"}) {
+    for (int edit = 0; edit < 2; ++edit) {
+      write("my inc/a.h", std::to_string(++version));
+      EXPECT_TRUE(is_new(key("#include <a.h>", options))) << options;
+    }
+  }
+}
+
 TEST_F(CacheKey, IsRefusedWhereTheCompilerMayReadSomethingElse) {
   write("a.h", "");
   write("dated.h", "char built[] = __DATE__;");
@@ -69,7 +81,8 @@ TEST_F(CacheKey, IsRefusedWhereTheCompilerMayReadSomethingElse) {
         "#inc\\ \nlude <gone.h>", "__TI\\\nME__"}) {
     EXPECT_FALSE(key(source)) << source;
   }
-  for (const char* options : {"-include a.h", "-isystem .", "@more", "-DT=__TIME__"}) {
+  for (const char* options : {"-include a.h", "-isystem .", "@more", "-\\include a.h", "-I=inc",
+                              "-Wp,-Iinc", "-DT=__TIME__"}) {
     EXPECT_FALSE(key("s", options)) << options;
   }
   EXPECT_TRUE(key("#include <a.h> // not __DATE__", "-I. -cl-mad-enable"));
