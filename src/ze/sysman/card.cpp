@@ -1,6 +1,7 @@
 #include "ze/sysman/card.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/settings.hpp"
 #include "ze/info.hpp"
@@ -9,12 +10,14 @@
 namespace oclze::ze::sysman {
 namespace {
 
+constinit std::atomic<bool> started{false};
+
 /// A driver that takes no part in the older way says so at every call, so one call tells.
-Result<Card> card_by_cast(ze_device_handle_t device) {
+std::optional<Card> card_by_cast(ze_device_handle_t device) {
   zes_device_properties_t properties{ZES_STRUCTURE_TYPE_DEVICE_PROPERTIES};
   const ze_result_t status = dispatch().zesDeviceGetProperties(device, &properties);
   if (status != ZE_RESULT_ERROR_UNINITIALIZED) return Card{device};
-  return error_of("zesDeviceGetProperties", status);
+  return std::nullopt;
 }
 
 /// The only way to find the card of a tile, whose UUID is its own.
@@ -53,12 +56,16 @@ std::optional<Card> card_by_search(zes_driver_handle_t driver, const DeviceInfo&
 
 Result<std::vector<zes_driver_handle_t>> start() {
   OCLZE_TRY(OCLZE_ZE_CALL(dispatch(), zesInit, 0));
+  started = true;
   return enumerate(zes_driver_handle_t(), "zesDriverGet", dispatch().zesDriverGet);
 }
 
 Result<Card> find_card(ze_device_handle_t device, const DeviceInfo& info) {
-  // Never both ways: Intel's driver does not support that in one process.
-  if (parse_count(read_environment(legacy_variable).value_or(""))) return card_by_cast(device);
+  // A process must use only one way. Where the driver took the older one, zesInit would end it for
+  // the host too. Once zesInit has been taken, a core handle is no longer a Sysman handle.
+  if (!started && parse_count(read_environment(legacy_variable).value_or(""))) {
+    if (const auto card = card_by_cast(device)) return *card;
+  }
   const auto drivers = OCLZE_TRY(start());
   for (zes_driver_handle_t driver : drivers) {
     auto card = info.uuid ? card_by_lookup(driver, *info.uuid) : std::nullopt;

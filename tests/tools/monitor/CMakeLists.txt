@@ -16,4 +16,8 @@ if(EXISTS ${OCLZE_NEW_LOADER_DIR}/libze_loader.so.1)
     set_tests_properties(monitor.new_loader.${route} PROPERTIES
       ENVIRONMENT "LD_LIBRARY_PATH=${OCLZE_NEW_LOADER_DIR};ZE_STANDIN_SYSMAN=${route}")
   endforeach()
+  # A host that sets ZES_ENABLE_SYSMAN=1, on a driver that no longer takes it.
+  add_test(NAME monitor.new_loader.init_despite_variable COMMAND monitor_tests --gtest_filter=Sysman.*)
+  set_tests_properties(monitor.new_loader.init_despite_variable PROPERTIES
+    ENVIRONMENT "LD_LIBRARY_PATH=${OCLZE_NEW_LOADER_DIR};ZE_STANDIN_SYSMAN=init;HOST_ENABLES_SYSMAN=1")
 endif()

@@ -38,7 +38,9 @@ class Sysman : public testing::Test {
     sandbox.set("ZE_ENABLE_ALT_DRIVERS", ZE_STANDIN_PATH);
     sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "1");
     sandbox.set("ZE_ENABLE_PARAMETER_VALIDATION", "1");
-    sandbox.set("ZES_ENABLE_SYSMAN", read_environment("ZE_STANDIN_SYSMAN") == "init" ? "0" : "1");
+    const bool host_sets_it =
+        read_environment("ZE_STANDIN_SYSMAN") != "init" || read_environment("HOST_ENABLES_SYSMAN");
+    sandbox.set("ZES_ENABLE_SYSMAN", host_sets_it ? "1" : "0");
     must(ze::create_monitor(device(0)));  // The loader starts up, with calls of its own.
     standin::ze::reset();
   }

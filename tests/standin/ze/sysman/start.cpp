@@ -23,7 +23,8 @@ bool legacy_is_asked_for() {
 
 // Like zeInit and zeDriverGet, these two cannot be made to fail: the loader would drop the driver.
 ze_result_t zesInit(uint32_t /*flags*/) {
-  if (legacy_is_asked_for()) {
+  // A driver for Xe2 or later has only this way, and ignores the variable.
+  if (legacy_is_asked_for() && has_route("legacy")) {
     // Printed too, for the tests of the command.
     std::fputs("stand-in: Sysman was started both ways\n", stderr);
     expect(false, "Sysman was started both ways");
