@@ -22,7 +22,7 @@ endfunction()
 # What needs no driver.
 oclze_test(unit_tests
   LINK oclze_doctor oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
-  base/files_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
+  base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp

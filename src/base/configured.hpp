@@ -3,6 +3,8 @@
 #include <mutex>
 #include <optional>
 
+#include "base/fork_safe_mutex.hpp"
+
 namespace oclze {
 
 /// Settings that come from the environment on first use, unless a caller has set them. Thread-safe.
@@ -34,7 +36,7 @@ class Configured {
   }
 
   void (*on_change_)(const Choices&);
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::optional<Choices> choices_;
 };
 

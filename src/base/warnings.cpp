@@ -7,6 +7,7 @@
 
 #include <oclze/warnings.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "base/text.hpp"
 
@@ -14,7 +15,7 @@ namespace oclze {
 namespace {
 
 struct Warnings {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   WarningHandler handler;
   std::set<std::string> topics;
 };

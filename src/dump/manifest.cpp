@@ -1,6 +1,6 @@
 #include "dump/manifest.hpp"
 
-#include <ctime>
+#include <chrono>
 
 #include "dump/json.hpp"
 #include "dump/layout.hpp"
@@ -13,12 +13,16 @@ Json name_of(const std::optional<T>& value) {
   return value ? Json(to_string(*value)) : Json();
 }
 
+/// Does not use gmtime_r, which takes a lock that a forked child may inherit.
 std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts));
-  return text.data();
+  namespace chrono = std::chrono;
+  const auto now = chrono::floor<chrono::seconds>(chrono::system_clock::now());
+  const auto midnight = chrono::floor<chrono::days>(now);
+  const chrono::year_month_day date(midnight);
+  const chrono::hh_mm_ss time(now - midnight);
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()},
+                     unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
+                     time.minutes().count(), time.seconds().count());
 }
 
 Json describe(const DeviceInfo& device) {

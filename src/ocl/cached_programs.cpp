@@ -5,6 +5,7 @@
 
 #include <oclze/ocl/kernel.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "base/text.hpp"
 #include "ocl/info.hpp"
@@ -22,7 +23,7 @@ struct CachedProgram {
 };
 
 struct CachedPrograms {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<cl_program, CachedProgram> by_address;
 };
 

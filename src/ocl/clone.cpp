@@ -2,6 +2,7 @@
 
 #include <oclze/ocl/kernel.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "ocl/info.hpp"
 #include "ocl/owned.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 /// OpenCL leaves two clones of one kernel at once undefined.
 struct Cloning {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
 };
 
 Result<Owned<cl_kernel>> clone_in_driver(const Dispatch& cl, cl_kernel kernel) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <mutex>
 
+#include "base/fork_safe_mutex.hpp"
 #include "ocl/device.hpp"
 #include "ocl/event_clock.hpp"
 #include "ocl/owned.hpp"
@@ -35,7 +36,7 @@ class DeviceClock {
   Timestamps to_host(const Timestamps& device, std::uint64_t known_at_ns);
 
  private:
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   EventClock clock_;
   const bool is_intel_gpu_;
   /// The pointer is weak, so that the marker does not keep its queue alive once nobody needs it.

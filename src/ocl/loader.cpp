@@ -1,5 +1,7 @@
 #include "ocl/loader.hpp"
 
+#include "base/immortal.hpp"
+
 namespace oclze::ocl {
 namespace {
 
@@ -61,8 +63,7 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 }  // namespace
 
 const Loader<Dispatch>& loader() {
-  static const auto* const opened = new Loader<Dispatch>("OpenCL", "libOpenCL.so.1", bind_all);
-  return *opened;
+  return immortal<Loader<Dispatch>>("OpenCL", "libOpenCL.so.1", bind_all);
 }
 
 }  // namespace oclze::ocl

@@ -2,6 +2,7 @@
 
 #include <oclze/ocl/profiling.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
 #include "ocl/discovery.hpp"
@@ -28,7 +29,7 @@ struct RootDevice {
 };
 
 struct RootDevices {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<cl_device_id, RootDevice> by_handle;
 };
 

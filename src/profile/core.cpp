@@ -140,6 +140,16 @@ Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
                     timeout.count());
 }
 
+void ProfilerCore::begin_anew_in_child() {
+  // A thread of the parent may have been sweeping.
+  std::construct_at(&sweep_mutex_);
+  if (findings_.unfinished == 0) return;
+  inherited_.push_back(new Launches(std::exchange(pending_, {})));
+  findings_.untimed_by_reason["it was unfinished when this process was forked"] +=
+      std::exchange(findings_.unfinished, 0);
+  left_by_sweep_ = 0;
+}
+
 void ProfilerCore::clear() {
   Launches abandoned;  // Released after the lock, as that calls the driver.
   const std::lock_guard lock(mutex_);

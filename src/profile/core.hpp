@@ -10,6 +10,7 @@
 
 #include <oclze/profiler.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "profile/aggregator.hpp"
 #include "profile/pending_work.hpp"
 #include "profile/slab.hpp"
@@ -70,6 +71,7 @@ class ProfilerCore {
   void collect_oldest();
   /// Requires `mutex_`.
   void finish(Slab<Launch>::Pointer launch);
+  void begin_anew_in_child();
 
   const ProfilerOptions options_;
   Slab<Launch> slab_;
@@ -78,7 +80,6 @@ class ProfilerCore {
   /// may run the host's event callbacks from within such a query, and those may use the profiler.
   std::recursive_mutex sweep_mutex_;
 
-  std::mutex mutex_;
   Findings findings_;
   Sampler sampler_;
   Launches pending_;
@@ -86,6 +87,12 @@ class ProfilerCore {
   std::uint64_t first_uncleared_ = 0;
   std::uint64_t swept_at_ = 0;
   std::size_t left_by_sweep_ = 0;
+  /// Holds what was pending in the parent of a fork. Releasing it would call a driver whose threads
+  /// did not survive the fork, so it is never destroyed.
+  std::vector<Launches*> inherited_;
+
+  /// Guards everything from `findings_` on. It comes last, so that a fork sees only a whole core.
+  ForkSafeMutex mutex_{[this] { begin_anew_in_child(); }};
 };
 
 ProfilerCore& core_of(Profiler& profiler) noexcept;

@@ -4,6 +4,8 @@
 #include <memory_resource>
 #include <mutex>
 
+#include "base/fork_safe_mutex.hpp"
+
 namespace oclze {
 
 /// Keeps long-lived objects together. On the common heap they would come to lie between a driver's
@@ -33,7 +35,7 @@ class Slab {
   }
 
  private:
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::pmr::unsynchronized_pool_resource pool_;
 };
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
 #include "profile/distribution.hpp"
@@ -14,7 +15,7 @@ namespace oclze::ze {
 namespace {
 
 struct Clocks {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<ze_device_handle_t, DeviceClock> by_device;
 };
 

@@ -1,5 +1,6 @@
 #include "ze/list_events.hpp"
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "profile/polling.hpp"
 #include "ze/native_list.hpp"
@@ -9,7 +10,7 @@ namespace {
 
 /// What a device was still using when we gave up on it.
 struct Leaked {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::vector<std::shared_ptr<void>> objects;
 };
 

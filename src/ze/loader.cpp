@@ -1,5 +1,7 @@
 #include "ze/loader.hpp"
 
+#include "base/immortal.hpp"
+
 namespace oclze::ze {
 namespace {
 
@@ -15,9 +17,7 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 }  // namespace
 
 const Loader<Dispatch>& loader() {
-  static const auto* const opened =
-      new Loader<Dispatch>("Level Zero", "libze_loader.so.1", bind_all);
-  return *opened;
+  return immortal<Loader<Dispatch>>("Level Zero", "libze_loader.so.1", bind_all);
 }
 
 }  // namespace oclze::ze

@@ -5,6 +5,7 @@
 
 #include <oclze/bytes.hpp>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "ze/discovery.hpp"
 #include "ze/info.hpp"
@@ -32,7 +33,7 @@ struct ActiveGroups {
     std::string name;
     std::size_t sessions = 0;
   };
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<ze_device_handle_t, Use> by_device;
 };
 

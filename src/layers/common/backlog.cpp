@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 
 namespace oclze::recorder {
@@ -11,7 +12,7 @@ using List = std::vector<std::shared_ptr<Backlog>>;
 
 /// The list is replaced, never changed, so that visiting it needs no lock.
 struct Registry {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::shared_ptr<const List> list = std::make_shared<List>();
 
   std::shared_ptr<const List> get() {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/fork_safe_mutex.hpp"
 #include "layers/common/fifo.hpp"
 #include "layers/common/recorder.hpp"
 #include "layers/common/unwatched.hpp"
@@ -146,7 +147,7 @@ class BacklogOf final : public Backlog {
   const bool in_order_;
 
   /// This mutex is never held while the driver is called.
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::vector<Entry> arrived_;
   std::uint64_t look_at_ns_ = 0;
   std::uint64_t generation_ = generation();

@@ -4,6 +4,8 @@
 #include <mutex>
 #include <utility>
 
+#include "base/fork_safe_mutex.hpp"
+
 namespace oclze::recorder {
 
 /// What we know about the program's objects of one kind. Thread-safe.
@@ -41,7 +43,7 @@ class ByHandle {
   }
 
  private:
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   std::map<Handle, Facts> facts_;
 };
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/fork_safe_mutex.hpp"
 #include "layers/common/fifo.hpp"
 #include "layers/common/recorder.hpp"
 
@@ -26,7 +27,7 @@ class UnwatchedLaunches {
  private:
   void end_up_to(std::uint64_t count);
 
-  std::mutex mutex_;
+  ForkSafeMutex mutex_;
   /// Each slot is paired with the fork generation that wrote it.
   Fifo<std::pair<trace::Slot, std::uint64_t>> slots_;
   std::atomic<std::uint64_t> added_ = 0;

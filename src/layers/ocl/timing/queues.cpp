@@ -1,8 +1,8 @@
 #include "layers/ocl/timing/queues.hpp"
 
 #include <map>
-#include <shared_mutex>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
 #include "layers/ocl/timing/hooks.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 /// An entry stays until its handle is reused, as a queue's events may outlive it.
 struct Queues {
-  std::shared_mutex mutex;
+  ForkSafeMutex mutex;
   std::map<cl_command_queue, std::shared_ptr<const Queue>> by_handle;
   std::atomic<std::uint64_t> last_number = 0;
 };
@@ -48,7 +48,7 @@ cl_int release_queue(cl_command_queue handle) {
 
 std::shared_ptr<const Queue> known_queue(cl_command_queue handle) {
   auto& queues = immortal<Queues>();
-  const std::shared_lock lock(queues.mutex);
+  const std::lock_guard lock(queues.mutex);
   const auto found = queues.by_handle.find(handle);
   return found != queues.by_handle.end() ? found->second : nullptr;
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "layers/common/direction.hpp"
 #include "layers/ocl/extensions.hpp"
@@ -16,7 +17,7 @@ using trace::Direction;
 
 /// OpenCL has no query for whether an address is SVM.
 struct SvmRanges {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::map<std::uintptr_t, std::size_t, std::greater<>> size_by_start;
 };
 

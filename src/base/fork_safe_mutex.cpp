@@ -1,0 +1,69 @@
+#include "base/fork_safe_mutex.hpp"
+#include <pthread.h>
+
+#include <chrono>
+#include <memory>
+#include <thread>
+#include <utility>
+
+namespace oclze {
+namespace {
+
+constinit std::mutex list_mutex;
+constinit ForkSafeMutex* newest_mutex = nullptr;
+
+}  // namespace
+
+ForkSafeMutex::ForkSafeMutex(std::function<void()> in_child) : in_child_(std::move(in_child)) {
+  static constinit std::once_flag registered;
+  std::call_once(registered, pthread_atfork, take_all, release_all, reset_all);
+  const std::lock_guard lock(list_mutex);
+  older_ = std::exchange(newest_mutex, this);
+  if (older_ != nullptr) older_->newer_ = this;
+}
+
+ForkSafeMutex::~ForkSafeMutex() {
+  const std::lock_guard lock(list_mutex);
+  (newer_ != nullptr ? newer_->older_ : newest_mutex) = older_;
+  if (older_ != nullptr) older_->newer_ = newer_;
+}
+
+void ForkSafeMutex::take_all() {
+  using namespace std::chrono_literals;
+  // The deadlines are on the system clock, the only one whose timed locks ThreadSanitizer follows.
+  using Clock = std::chrono::system_clock;
+  // A holder may be stuck in a driver, or be this very thread. The host's fork must go on even so.
+  const auto give_up_at = Clock::now() + 1s;
+  for (;; std::this_thread::yield()) {
+    list_mutex.lock();
+    const bool is_last_try = Clock::now() >= give_up_at;
+    ForkSafeMutex* each = newest_mutex;
+    for (; each != nullptr; each = each->older_) {
+      each->taken_for_fork_ = each->mutex_.try_lock_until(Clock::now() + 5ms);
+      if (!each->taken_for_fork_ && !is_last_try) break;
+    }
+    if (each == nullptr) return;
+    // This mutex's holder may be waiting for one that has been taken here.
+    release_all();
+  }
+}
+
+void ForkSafeMutex::release_all() {
+  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+    if (std::exchange(each->taken_for_fork_, false)) each->unlock();
+  }
+  list_mutex.unlock();
+}
+
+void ForkSafeMutex::reset_all() {
+  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+    // A mutex that could not be taken has a holder that does not exist in the child.
+    if (!each->taken_for_fork_) std::construct_at(&each->mutex_);
+  }
+  release_all();
+  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+    if (each->in_child_) each->in_child_();
+  }
+}
+
+}  // namespace oclze

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+namespace oclze {
+
+/// A mutex that a forked child never inherits in the middle of a change. A fork first takes every
+/// one of them, and both processes then find them unlocked. Locking costs what std::mutex does.
+class ForkSafeMutex {
+ public:
+  ForkSafeMutex() : ForkSafeMutex(nullptr) {}
+  /// `in_child` runs in a forked child, before fork() returns there.
+  explicit ForkSafeMutex(std::function<void()> in_child);
+  ForkSafeMutex(const ForkSafeMutex&) = delete;
+  ForkSafeMutex& operator=(const ForkSafeMutex&) = delete;
+  ~ForkSafeMutex();
+
+  void lock() { mutex_.lock(); }
+  void unlock() { mutex_.unlock(); }
+
+ private:
+  static void take_all();
+  static void release_all();
+  static void reset_all();
+
+  std::timed_mutex mutex_;
+  std::function<void()> in_child_;
+  bool taken_for_fork_ = false;
+  /// All of these mutexes form a list, the newest first.
+  ForkSafeMutex* newer_ = nullptr;
+  ForkSafeMutex* older_ = nullptr;
+};
+
+}  // namespace oclze
