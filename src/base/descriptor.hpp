@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,12 +17,17 @@ namespace oclze {
 class Descriptor {
  public:
   explicit Descriptor(int descriptor) : descriptor_(descriptor) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
+  Descriptor(Descriptor&& other) noexcept : descriptor_(other.release()) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    return *this;
+  }
   ~Descriptor() { close(); }
 
   explicit operator bool() const { return descriptor_ >= 0; }
   int get() const { return descriptor_; }
+
+  int release() { return std::exchange(descriptor_, -1); }
 
   bool write_all(ByteView bytes) const {
     for (std::size_t done = 0; done < bytes.size();) {
@@ -49,5 +56,18 @@ class Descriptor {
  private:
   int descriptor_;
 };
+
+/// Takes the numbers of any closed standard streams, with descriptors that refuse to be read or
+/// written, as closed ones do. Programs that this process starts still find those streams closed.
+std::array<Descriptor, 3> occupy_closed_streams();
+
+/// Opens a file, to be closed on exec. It never gets the number of a closed standard stream, or
+/// whatever the host prints would land in it.
+Descriptor open_file(const std::filesystem::path& path, int flags, unsigned mode = 0);
+
+/// Gives the present path of an open file, which follows it when it is renamed. `link` is the
+/// file's entry under /proc. Gives an empty path if that cannot be read.
+std::filesystem::path path_behind(const std::filesystem::path& link);
+std::filesystem::path proc_link_of(const Descriptor& file);
 
 }  // namespace oclze

@@ -48,7 +48,7 @@ bool is_staging_name(const fs::path& path) {
 
 Result<std::string> read_file(const fs::path& path, std::size_t limit) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK);
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) return file_error("read", path, errno);
   if (!S_ISREG(status.st_mode)) {
@@ -66,7 +66,7 @@ Result<std::string> read_file(const fs::path& path, std::size_t limit) {
 
 Result<void> write_new_file(const fs::path& path, ByteView contents, unsigned mode) {
   if (exceeds_file_size_limit(contents.size())) return write_error(path, EFBIG);
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  Descriptor file = open_file(path, O_WRONLY | O_CREAT | O_EXCL, mode);
   // A network file system reports a full disk only on close.
   if (!file || !file.write_all(contents) || !file.close()) return write_error(path, errno);
   return {};

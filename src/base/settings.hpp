@@ -53,6 +53,7 @@ inline constexpr Setting record_sample{
 
 // How `oclze run` speaks to its layers. These are not for users.
 inline constexpr const char* record_session = "OCLZE_RECORD_SESSION";
+inline constexpr const char* record_link = "OCLZE_RECORD_LINK";
 inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.

@@ -109,7 +109,7 @@ fs::path Folder::lock_path(std::string_view key) const {
 std::optional<Entry> Folder::read(std::string_view key) const {
   // The open file is checked, not its name: the folder may have been swapped since its own check.
   const fs::path path = entry_path(key);
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
+  const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) return std::nullopt;
   const auto size = static_cast<std::size_t>(status.st_size);

@@ -26,7 +26,7 @@ bool holder_is_stopped(const Descriptor& lock) {
   const auto holder = parse_count(start_of(lock));
   if (!holder) return false;
   const std::string path = fmt::format("/proc/{}/stat", *holder);
-  const std::string status = start_of(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)));
+  const std::string status = start_of(open_file(path, O_RDONLY));
   const std::string_view state = std::string_view(status).substr(status.rfind(')') + 1);
   return state.starts_with(" T") || state.starts_with(" t");
 }
@@ -34,8 +34,7 @@ bool holder_is_stopped(const Descriptor& lock) {
 }  // namespace
 
 Lock::Lock(const fs::path& path)
-    : path_(path),
-      file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600)) {}
+    : path_(path), file_(open_file(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0600)) {}
 
 Lock::~Lock() {
   if (held_ && is_in_place()) unlink(path_.c_str());

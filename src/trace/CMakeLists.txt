@@ -1,2 +1,2 @@
 oclze_module(USES base SOURCES
-  counters.cpp folder.cpp process_file.cpp rank.cpp reader.cpp writer.cpp)
+  counters.cpp folder.cpp kept_file.cpp process_file.cpp rank.cpp reader.cpp writer.cpp)

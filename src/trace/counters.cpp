@@ -88,7 +88,7 @@ Result<std::unique_ptr<CounterWriter>> CounterWriter::create(const fs::path& rec
 }
 
 CounterWriter::CounterWriter(fs::path path)
-    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)) {}
+    : path_(std::move(path)), file_(open_file(path_, O_WRONLY | O_APPEND)) {}
 
 Result<void> CounterWriter::add(std::uint64_t now_ns,
                                 std::span<const std::optional<double>> values) const {

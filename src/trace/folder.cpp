@@ -60,7 +60,7 @@ Result<void> set_paused(const fs::path& folder, bool paused) {
   OCLZE_TRY(check_recording(folder));
   // In place: running processes have this file mapped.
   const fs::path path = folder / layout::control;
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  const Descriptor file = open_file(path, O_WRONLY);
   if (file && file.write_all(std::string_view(paused ? "p" : "r"))) return {};
   return file_error("write", path, errno);
 }

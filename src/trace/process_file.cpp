@@ -3,6 +3,7 @@
 #include <linux/fs.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/statvfs.h>
 
 #include <cerrno>
 #include <cstring>
@@ -10,6 +11,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "trace/disk_reserve.hpp"
 #include "trace/folder.hpp"
 #include "trace/rank.hpp"
 
@@ -17,7 +19,7 @@ namespace oclze::trace {
 namespace {
 
 /// Leaves the cause of a failure in errno.
-Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
+Mapping allocate(const Descriptor& file, std::size_t offset, std::size_t size) {
   if (!file) return nullptr;
   errno = exceeds_file_size_limit(offset + size) ? EFBIG : EINTR;
   while (errno == EINTR)
@@ -29,6 +31,14 @@ Mapping reserve(const Descriptor& file, std::size_t offset, std::size_t size) {
   static constinit std::array<std::byte, chunk_size> zeros{};
   std::ignore = pwrite(file.get(), zeros.data(), size, static_cast<off_t>(offset));
   return map_file(file.get(), offset, size, true);
+}
+
+/// A file system that does not state its size is taken to have room.
+bool leaves_reserve(const Descriptor& file, std::size_t new_size) {
+  struct statvfs disk {};
+  if (fstatvfs(file.get(), &disk) != 0 || disk.f_blocks == 0) return true;
+  return disk.f_bavail * disk.f_frsize >=
+         chunk_size + disk_reserve(disk.f_blocks * disk.f_frsize, new_size);
 }
 
 /// Btrfs would need new space each time that a page is written again, and raise SIGBUS without it.
@@ -67,27 +77,37 @@ Result<std::unique_ptr<ProcessFile>> ProcessFile::create(const fs::path& folder,
                                                          std::uint64_t now_ns) {
   auto file = std::make_unique<ProcessFile>();
   const Staging staging(folder);
-  const Descriptor descriptor(
-      open(staging.path().c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  Descriptor descriptor = open_file(staging.path(), O_RDWR | O_CREAT | O_EXCL, 0666);
   if (descriptor) forbid_copy_on_write(descriptor);
-  file->header_ = reserve(descriptor, 0, sizeof(FileHeader));
+  file->header_ = allocate(descriptor, 0, sizeof(FileHeader));
   if (!file->header_) return file_error("create a file in", folder, errno);
   file->header() = describe_process(now_ns);
 
   // A process id comes up again after exec, and in other containers.
+  fs::path path;
   bool published = false;
   for (int n = 0; !published; ++n) {
-    file->path_ = folder / fmt::format("{}.{}.{}{}", safe_file_name(host_name()), getpid(), n,
-                                       file_extension);
-    published = OCLZE_TRY(staging.publish(file->path_));
+    path = folder /
+           fmt::format("{}.{}.{}{}", safe_file_name(host_name()), getpid(), n, file_extension);
+    published = OCLZE_TRY(staging.publish(path));
   }
+  file->file_.emplace(std::move(descriptor), std::move(path), file->header_.get());
   return file;
 }
 
+std::unique_ptr<ProcessFile> ProcessFile::for_counting_only() const {
+  auto counter = std::make_unique<ProcessFile>();
+  counter->header_ = header_;
+  return counter;
+}
+
 Mapping ProcessFile::add_chunk() {
-  const Descriptor file(open(path_.c_str(), O_RDWR | O_CLOEXEC));
+  if (!file_) return nullptr;
   std::unique_lock lock(mutex_);
-  Mapping chunk = reserve(file, header_size + header().chunks * chunk_size, chunk_size);
+  const Descriptor& file = file_->descriptor();
+  const std::size_t offset = header_size + header().chunks * chunk_size;
+  if (!leaves_reserve(file, offset + chunk_size)) return nullptr;
+  Mapping chunk = allocate(file, offset, chunk_size);
   if (!chunk) return nullptr;
   // Before it is counted, so that a counted chunk without this is known to be damaged.
   const ChunkRecord first{{RecordKind::chunk, 1}, static_cast<std::uint32_t>(gettid())};

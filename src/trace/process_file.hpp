@@ -3,9 +3,11 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "base/files.hpp"
 #include "trace/format.hpp"
+#include "trace/kept_file.hpp"
 
 namespace oclze::trace {
 
@@ -21,8 +23,15 @@ class ProcessFile {
   /// `now_ns` is the present on the clock that the records will use.
   static Result<std::unique_ptr<ProcessFile>> create(const fs::path& folder, std::uint64_t now_ns);
 
+  /// Gives a file without room, whose dropped records are counted in this one's header. It serves a
+  /// forked child that cannot create a file of its own.
+  std::unique_ptr<ProcessFile> for_counting_only() const;
+
+  /// Gives the recording's folder under its present name.
+  fs::path folder() const { return file_ ? file_->present_path().parent_path() : fs::path(); }
+
   /// A new chunk for this thread, with its disk space reserved so that writing to it cannot raise
-  /// SIGBUS. Null if there is no room.
+  /// SIGBUS. Null if there is no room, or the disk's reserve would be touched.
   Mapping add_chunk();
 
   void count_dropped() {
@@ -32,9 +41,8 @@ class ProcessFile {
  private:
   FileHeader& header() { return *reinterpret_cast<FileHeader*>(header_.get()); }
 
-  /// Opened anew for each chunk: a program may close descriptors that it does not know of.
-  fs::path path_;
   Mapping header_;
+  std::optional<KeptFile> file_;
   std::mutex mutex_;
 };
 

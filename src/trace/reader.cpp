@@ -21,9 +21,7 @@ std::string_view read_at(const Descriptor& file, std::size_t offset, std::string
   return {buffer.data(), static_cast<std::size_t>(std::max(count, 0L))};
 }
 
-int open_for_reading(const fs::path& path) {
-  return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-}
+Descriptor open_for_reading(const fs::path& path) { return open_file(path, O_RDONLY | O_NONBLOCK); }
 
 /// A record that is shorter than this release's has zeros for the rest.
 template <class Record>

@@ -1,3 +1,5 @@
+#include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +12,7 @@
 #include <map>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #define CL_TARGET_OPENCL_VERSION 300
@@ -249,6 +252,35 @@ void fork_while_polling() {
   std::printf("hung %d\n", hung);
 }
 
+/// Another thread prints all the time, whether or not there is a stdout.
+void launch_while_printing() {
+  const std::jthread printer([](const std::stop_token& stop) {
+    while (!stop.stop_requested()) std::ignore = write(STDOUT_FILENO, "progress", 8);
+  });
+  for (int i = 0; i < 200; ++i) launch("add", 1000), clFinish(queue);
+}
+
+/// Does something to its process, and then makes more launches than one chunk holds.
+void launch_after(const std::string& upset) {
+  if (upset == "using-all-descriptors") {
+    while (dup(STDERR_FILENO) >= 0) continue;
+  }
+  if (upset == "moving" || upset == "moving-and-closing") std::rename("r", "moved");
+  if (upset == "moving-and-closing") close_range(3, ~0U, 0);
+  if (upset == "replacing-descriptors") {
+    const int own = open("own", O_RDWR | O_CREAT, 0600);
+    for (int number = own + 1; number < 1024; ++number) dup2(own, number);
+    close(own);
+  }
+  if (upset == "forking-without-room") {
+    const rlimit nothing{};
+    if (fork() != 0) std::exit(wait(nullptr) < 0 ? 1 : 0);
+    setrlimit(RLIMIT_FSIZE, &nothing);
+  }
+  launch("add", 20'000);
+  clFinish(queue);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -310,6 +342,8 @@ int main(int argc, char** argv) {
       {"dependency", [&] { die_after_dependency(words[1]); }},
       {"reuse-handles", reuse_handles},
       {"crowd", crowd},
+      {"printing", launch_while_printing},
+      {"after", [&] { launch_after(words[1]); }},
       {"many-threads",
        [&] {
          std::vector<std::jthread> all(64);

@@ -22,7 +22,8 @@ namespace oclze::recorder {
 namespace {
 
 struct Options {
-  fs::path folder;
+  /// The file of the process that opened the recording. Its forked children keep the pointer.
+  const trace::ProcessFile* first_file = nullptr;
   trace::Mapping control;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
@@ -52,7 +53,7 @@ ProcessState* process = nullptr;
 /// Gives the start time of process 1. It tells a container's runs apart, whose process groups have
 /// the same ids each time.
 std::string start_of_first_process() {
-  const Descriptor file(open("/proc/1/stat", O_RDONLY | O_CLOEXEC));
+  const Descriptor file = open_file("/proc/1/stat", O_RDONLY);
   const std::string status = file.read_all(1024).value_or("");
   const auto after_name = split(status.substr(status.rfind(')') + 1), " ");
   constexpr std::size_t start_time = 19;
@@ -67,8 +68,15 @@ std::string own_session() {
 }
 
 Result<fs::path> join_folder() {
-  const fs::path wanted = fs::absolute(read_path(setting::record_dir));
   const std::string session = read_environment(setting::record_session).value_or(own_session());
+  const fs::path wanted = fs::absolute(read_path(setting::record_dir));
+  // `oclze run` keeps its folder open, which shows where that is if it has been renamed.
+  const fs::path moved = path_behind(read_environment(setting::record_link).value_or(""));
+  const auto has_session = [&](const fs::path& folder) {
+    return read_file(folder / trace::layout::session, session.size()).value_or("") == session;
+  };
+  if (!moved.empty() && !has_session(wanted) && has_session(moved)) return moved;
+
   const bool start_paused = read_switch(setting::record_paused).value_or(false);
   for (std::size_t attempt = 1;; ++attempt) {
     fs::path folder = trace::numbered(wanted, attempt);
@@ -76,9 +84,15 @@ Result<fs::path> join_folder() {
   }
 }
 
-Result<void> open_file() {
-  process->file = OCLZE_TRY(trace::ProcessFile::create(options->folder, host_time_ns()));
-  return {};
+/// If a forked child cannot have a file of its own, its records count as dropped in the first file.
+void create_childs_file() {
+  auto own = trace::ProcessFile::create(options->first_file->folder(), host_time_ns());
+  process->file = own ? *std::move(own) : options->first_file->for_counting_only();
+}
+
+Result<void> dump_into(const fs::path& folder, bool enabled) {
+  return configure_dump(
+      {.enabled = enabled, .directory = folder / trace::layout::dump, .onednn_files = false});
 }
 
 void hand_writer_on(void* writer) {
@@ -105,9 +119,8 @@ std::vector<std::string> read_patterns(const Setting& setting) {
 Result<void> set_up() {
   options = new Options{.include = read_patterns(setting::record_include),
                         .exclude = read_patterns(setting::record_exclude)};
-  options->folder = OCLZE_TRY(join_folder());
-  const Descriptor control(
-      open((options->folder / trace::layout::control).c_str(), O_RDONLY | O_CLOEXEC));
+  const fs::path folder = OCLZE_TRY(join_folder());
+  const Descriptor control = open_file((folder / trace::layout::control), O_RDONLY);
   // Reading a mapping of an empty file raises SIGBUS.
   if (lseek(control.get(), 0, SEEK_END) > 0)
     options->control = trace::map_file(control.get(), 0, 1, false);
@@ -119,13 +132,13 @@ Result<void> set_up() {
   }
 
   process = new ProcessState();
-  OCLZE_TRY(open_file());
+  process->file = OCLZE_TRY(trace::ProcessFile::create(folder, host_time_ns()));
+  options->first_file = process->file.get();
   pthread_atfork(nullptr, nullptr, begin_anew_in_child);
 
   const bool dump = read_switch(setting::record_dump).value_or(false);
   set_warning_handler(note);
-  const auto configured = configure_dump(
-      {.enabled = dump, .directory = options->folder / trace::layout::dump, .onednn_files = false});
+  const auto configured = dump_into(folder, dump);
   if (!configured) note(configured.error().message);
   return {};
 }
@@ -143,6 +156,8 @@ bool start() noexcept {
   return started;
 }
 
+void follow_folder() { static_cast<void>(dump_into(options->first_file->folder(), true)); }
+
 bool wants_kernel(const std::string& name) {
   return matches_any(options->include, name) && !matches_any(options->exclude, name);
 }
@@ -150,9 +165,8 @@ bool wants_kernel(const std::string& name) {
 trace::ThreadWriter* make_threads_writer() {
   // A child makes its file only when it has something to record.
   std::call_once(process->opened, [] {
-    if (!process->file) static_cast<void>(open_file());
+    if (!process->file) create_childs_file();
   });
-  if (!process->file) return nullptr;
   const std::lock_guard lock(process->mutex);
   if (process->spare_writers.empty()) {
     hot::writer = new ThreadState(*process->file);
@@ -171,7 +185,7 @@ void note(std::string_view text) noexcept try {
     if (process->notes.contains(text)) return;
     process->notes.emplace(text);
   }
-  if (trace::ThreadWriter* writer = this_threads_writer()) writer->add_note(text);
+  this_threads_writer()->add_note(text);
 } catch (const std::exception&) {
   // There is no memory to say anything with.
 }
@@ -196,8 +210,7 @@ trace::Slot begin(const trace::Site& site) {
 
 Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape) {
   auto* thread = static_cast<ThreadState*>(this_threads_writer());
-  return thread != nullptr ? thread->sampler.draw(kernel, size_class_of(shape)).pick
-                           : Pick::certain;
+  return thread->sampler.draw(kernel, size_class_of(shape)).pick;
 }
 
 void finish(const trace::Slot& slot, const ProfileRecord& outcome) {

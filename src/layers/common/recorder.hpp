@@ -28,10 +28,12 @@ inline bool paused() { return hot::control != nullptr && *hot::control == 'p'; }
 inline bool samples() { return hot::sample > 1; }
 inline bool times_host_calls() { return hot::host_calls; }
 
+/// Points the dump at the recording's folder under its present name. Call it before each dump.
+void follow_folder();
+
 /// Whether the include and exclude filters let a kernel through.
 bool wants_kernel(const std::string& name);
 
-/// Gives null in a forked child that cannot create a file of its own.
 trace::ThreadWriter* make_threads_writer();
 inline trace::ThreadWriter* this_threads_writer() {
   trace::ThreadWriter* writer = hot::writer;
@@ -49,9 +51,7 @@ template <class Describe>
 [[gnu::always_inline]] inline trace::Slot begin(
     Key key, Describe&& describe, std::uint64_t now_ns,
     const std::optional<std::uint64_t>& bytes = std::nullopt, Pick pick = Pick::certain) {
-  trace::ThreadWriter* writer = this_threads_writer();
-  if (writer == nullptr) return {};
-  return writer->add_command(key.value(), describe, now_ns, bytes, pick);
+  return this_threads_writer()->add_command(key.value(), describe, now_ns, bytes, pick);
 }
 
 /// Hashes every field of the site except its queue.

@@ -31,6 +31,7 @@ cl_program as_new(cl_program program) {
 
 void dump_for(cl_program program, cl_device_id device, std::optional<std::uint64_t> duration_ns) {
   dump::if_wanted([&]() -> Result<void> {
+    recorder::follow_folder();
     const auto constants = programs().get(program).constants;
     const std::uint64_t id =
         OCLZE_TRY(ocl::dump_program(driver, program, device, constants, duration_ns));

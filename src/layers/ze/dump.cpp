@@ -19,6 +19,7 @@ struct Build {
     if (!built && !ze::is_build_failure(status)) return;
     const std::uint64_t duration_ns = host_time_ns() - start_ns;
     dump::if_wanted([&]() -> Result<void> {
+      recorder::follow_folder();
       ze_module_handle_t module = built ? **p.pphModule : nullptr;
       const std::string log = *p.pphBuildLog != nullptr
                                   ? ze::read_log(api(), *p.phContext, status, **p.pphBuildLog)

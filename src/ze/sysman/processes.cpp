@@ -14,7 +14,7 @@ namespace {
 /// From the command line, since /proc/<pid>/exe is closed to other users.
 Reading<std::string> executable_of(std::uint32_t pid) {
   const std::string path = fmt::format("/proc/{}/cmdline", pid);
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file = open_file(path, O_RDONLY);
   if (!file && (errno == EACCES || errno == EPERM)) return Absence::needs_permission;
   std::array<char, PATH_MAX> start{};
   if (!file || read(file.get(), start.data(), start.size()) <= 0) return Absence::unknown;

@@ -1,6 +1,7 @@
 oclze_test(run_tests LINK GTest::gtest_main SOURCES
   limits_test.cpp process_test.cpp
   ../../layers/common/sampling_test.cpp ../../layers/ocl/layer_test.cpp ../../layers/ze/tracer_test.cpp)
+target_include_directories(run_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/trace)
 target_compile_definitions(run_tests PRIVATE
   $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS>
   OCL_APP="$<TARGET_FILE:ocl_app>"

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "tools/run/fixture.hpp"
+#include "trace/disk_reserve.hpp"
 
 namespace oclze::test {
 namespace {
@@ -47,6 +48,46 @@ TEST_F(RunAtItsLimits, WithoutRoomTheProgramGoesOnAndTheRestIsCounted) {
   for (const json& kernel : summary.at("kernels")) kept += kernel.at("calls").get<int>();
   EXPECT_THAT(kept, AllOf(testing::Gt(0), testing::Lt(20'000)));
   EXPECT_EQ(kept + summary.at("dropped").get<int>(), 20'000);
+}
+
+TEST_F(RunAtItsLimits, AForkedChildWithoutRoomHasItsLaunchesCounted) {
+  EXPECT_EQ(record({OCL_APP, "after", "forking-without-room"}).status, 0);
+  EXPECT_EQ(report()["dropped"], 20'000);
+}
+
+TEST_F(RunAtItsLimits, WhatAProgramPrintsToAClosedStreamStaysOutOfTheRecording) {
+  const char* script = R"(exec "$0" run --dump -o r -- "$1" printing <&- >&- 2>&-)";
+  EXPECT_EQ(run({"sh", "-c", script, OCLZE_COMMAND, OCL_APP}).status, 0);
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "200000 200000"}}));
+  EXPECT_EQ(run({"grep", "-r", "progress", "r"}).status, 1);
+}
+
+TEST_F(RunAtItsLimits, AProgramMayUseUpOrReplaceItsDescriptors) {
+  for (const char* upset : {"using-all-descriptors", "replacing-descriptors"}) {
+    EXPECT_EQ(record({"sh", "-c", R"(ulimit -n 64; exec "$0" after "$1")", OCL_APP, upset}).status,
+              0);
+    EXPECT_EQ(rows("kernels"), (Rows{{"add", "20000 20000"}})) << upset;
+  }
+  EXPECT_EQ(read("own"), "");
+}
+
+TEST_F(RunAtItsLimits, ARecordingThatIsRenamedGoesOnUnderItsNewName) {
+  for (const char* upset : {"moving", "moving-and-closing"}) {
+    const Outcome outcome =
+        record({"sh", "-c", R"("$0" after "$1"; "$0" plain)", OCL_APP, upset}, {});
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("20006"), HasSubstr("/moved\n"))) << upset;
+    EXPECT_FALSE(fs::exists("r"));
+    fs::rename("moved", "r");
+    EXPECT_EQ(rows("kernels")["add"], "20006 20006") << upset;
+  }
+}
+
+TEST(DiskReserve, GrowsWithTheFileBetweenItsBounds) {
+  constexpr std::uint64_t mib = 1 << 20;
+  EXPECT_EQ(trace::disk_reserve(8 * mib, mib), 2 * mib);
+  EXPECT_EQ(trace::disk_reserve(8 * mib, 3 * mib), 3 * mib);
+  EXPECT_EQ(trace::disk_reserve(100'000 * mib, mib), 64 * mib);
+  EXPECT_EQ(trace::disk_reserve(100'000 * mib, 5000 * mib), 1024 * mib);
 }
 
 TEST_F(RunAtItsLimits, APlainUserCanRecord) {

@@ -5,6 +5,7 @@
 
 #include <oclze/version.hpp>
 
+#include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/settings.hpp"
 #include "base/table.hpp"
@@ -99,6 +100,7 @@ Result<int> dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace oclze;
+  const auto closed_streams = occupy_closed_streams();
   auto status = guarded([&]() -> Result<int> {
     const int code = OCLZE_TRY(command::dispatch(argc, argv));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

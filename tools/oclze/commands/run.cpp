@@ -35,12 +35,12 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
 /// Prints the summary on stderr, since stdout belongs to the program.
 Result<void> show_summary(const run::Session& session, const RunOptions& options) {
   const bool quiet = options.quiet;
+  const fs::path folder = session.present_folder();
   const bool last = OCLZE_TRY(run::leave_session(session));
   // There is no last rank if only some run under oclze.
-  if (!last && !quiet && session.rank->number == 0)
-    tell("the ranks record to " + session.folder.native());
+  if (!last && !quiet && session.rank->number == 0) tell("the ranks record to " + folder.native());
   if (!last || quiet) return {};
-  const auto summary = OCLZE_TRY(recording::summarize(session.folder));
+  const auto summary = OCLZE_TRY(recording::summarize(folder));
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);
   if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
@@ -48,7 +48,7 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
     if (!options.choices.include.empty())
       tell("--include matches whole names; 'gemm*' matches a start");
   }
-  tell("the recording is in " + session.folder.native());
+  tell("the recording is in " + folder.native());
   return {};
 }
 

@@ -124,8 +124,8 @@ Summary Summarizer::finish(const trace::Recording& recording, std::vector<std::s
         unestimated));
   }
   if (summary_.dropped > 0)
-    notes.push_back(
-        fmt::format("{} records were dropped for lack of disk space", summary_.dropped));
+    notes.push_back(fmt::format("{} records were dropped for lack of disk space or of permission",
+                                summary_.dropped));
   if (summary_.has_estimates())
     notes.emplace_back("launches were sampled, so kernels' sums, means and shares are estimates");
   if (recording.processes.empty() && recording.warnings.empty()) {

@@ -27,6 +27,7 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
   if (auto note = ensure_layers_are_honoured(session)) notes.push_back(*std::move(note));
 
   setenv(setting::record_dir.name, session.folder.c_str(), 1);
+  setenv(setting::record_link, proc_link_of(session.open_folder).c_str(), 1);
   setenv(setting::record_session, session.name.c_str(), 1);
   if (choices.dump) setenv(setting::record_dump.name, "1", 1);
   if (choices.host_calls) setenv(setting::record_calls.name, "1", 1);

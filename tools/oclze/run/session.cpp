@@ -1,4 +1,5 @@
 #include "run/session.hpp"
+#include <fcntl.h>
 
 #include <algorithm>
 #include <random>
@@ -25,6 +26,14 @@ Result<bool> join(const Session& session, bool paused) {
 
 }  // namespace
 
+fs::path Session::present_folder() const {
+  const fs::path link = proc_link_of(open_folder);
+  std::error_code ignored;
+  if (fs::equivalent(folder, link, ignored)) return folder;
+  const fs::path moved = path_behind(link);
+  return fs::is_directory(moved, ignored) ? moved : folder;
+}
+
 Result<Session> open_session(const std::optional<fs::path>& folder, bool paused) {
   Session session{.rank = trace::rank_from_environment()};
   std::random_device random;
@@ -35,7 +44,10 @@ Result<Session> open_session(const std::optional<fs::path>& folder, bool paused)
     session.folder = fs::absolute(folder.value_or(trace::numbered("oclze-recording", attempt)));
     std::error_code ignored;
     session.made_folder = !fs::exists(session.folder, ignored);
-    if (OCLZE_TRY(join(session, paused))) return session;
+    if (OCLZE_TRY(join(session, paused))) {
+      session.open_folder = open_file(session.folder, O_PATH);
+      return session;
+    }
     if (folder) {
       return make_error(ErrorKind::invalid_argument,
                         "{} is not empty; name another folder, or remove it", folder->native());
@@ -55,11 +67,12 @@ void withdraw(const Session& session) {
 
 Result<bool> leave_session(const Session& session) {
   if (!session.rank) return true;
-  OCLZE_TRY(mark(session.folder, fmt::format("{}.ended", session.rank->number)));
-  const auto marks = list_folder(session.folder / trace::layout::ranks);
+  const fs::path folder = session.present_folder();
+  OCLZE_TRY(mark(folder, fmt::format("{}.ended", session.rank->number)));
+  const auto marks = list_folder(folder / trace::layout::ranks);
   const auto ended = std::ranges::count(marks, fs::path(".ended"), &fs::path::extension);
   if (static_cast<std::uint64_t>(ended) < session.rank->count) return false;
-  return mark(session.folder, "reported");
+  return mark(folder, "reported");
 }
 
 }  // namespace oclze::run

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/descriptor.hpp"
 #include "trace/folder.hpp"
 #include "trace/rank.hpp"
 
@@ -10,10 +11,14 @@ namespace oclze::run {
 
 /// A recording that this process may write to, alone or with the other ranks of its MPI job.
 struct Session {
+  /// Gives the folder under its present name, which may have changed during the run.
+  fs::path present_folder() const;
+
   fs::path folder;
   std::string name;
   std::optional<trace::Rank> rank;
   bool made_folder = false;
+  Descriptor open_folder{-1};
 };
 
 /// Without a folder, takes the first of `oclze-recording`, `oclze-recording-2`... that is free.
