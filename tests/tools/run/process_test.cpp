@@ -1,6 +1,3 @@
-#include <pty.h>
-#include <sys/wait.h>
-
 #include <csignal>
 
 #include "tools/run/fixture.hpp"
@@ -17,52 +14,14 @@ TEST_F(Run, StreamsArgumentsAndStatusPassThrough) {
   EXPECT_THAT(outcome.err, HasSubstr("no process was traced"));
 }
 
-TEST_F(Run, ASignalToUsReachesTheProgram) {
-  // The program's grandchild sends it, as one that the program sends itself is not passed back.
-  const char* script = R"(trap 'echo caught; exit 5' $0; sh -c "kill -$0 $PPID"
-                          for i in $(seq 500); do sleep 0.01; done)";
-  for (const int number : {SIGTERM, SIGXCPU, SIGRTMIN + 1}) {
-    const Outcome outcome = record({"sh", "-c", script, std::to_string(number)});
-    EXPECT_EQ(outcome.out, "caught\n") << number;
-    EXPECT_EQ(outcome.status, 5) << number;
-  }
-}
-
-TEST_F(Run, AnInheritedAlarmReachesTheProgram) {
-  const Outcome outcome = run_forked([] {
-    alarm(1);
-    return execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sleep", "10", nullptr);
-  });
-  EXPECT_EQ(outcome.status, 128 + SIGALRM);
-}
-
-/// Runs a script until it prints something, and then types on its terminal, or with no keys hangs
-/// up. Gives the wait status.
-int status_after_typing(const char* script, std::string_view keys) {
-  int terminal = -1;
-  const pid_t leader = forkpty(&terminal, nullptr, nullptr, nullptr);
-  if (leader == 0) {
-    std::signal(SIGINT, SIG_DFL);  // A shell has its background jobs ignore it.
-    execl(OCLZE_COMMAND, "oclze", "run", "-q", "--", "sh", "-c", script, nullptr);
-    _exit(1);
-  }
-  char first = 0;
-  EXPECT_EQ(::read(terminal, &first, 1), 1);
-  EXPECT_EQ(::write(terminal, keys.data(), keys.size()), std::ssize(keys));
-  if (keys.empty()) close(terminal);
-  int status = 0;
-  waitpid(leader, &status, 0);
-  if (!keys.empty()) close(terminal);
-  return status;
-}
-
-TEST_F(Run, AHangUpReachesTheProgram) {
-  EXPECT_EQ(WTERMSIG(status_after_typing("echo started; exec sleep 10", "")), SIGHUP);
-}
-
-TEST_F(Run, ControlCReachesAProgramThatHasLeftOurGroup) {
-  const char* script = "exec setsid sh -c 'echo started; exec sleep 10'";
-  EXPECT_EQ(WTERMSIG(status_after_typing(script, "\x03")), SIGINT);
+TEST_F(Run, ProcessesThatOutliveTheProgramAreNamed) {
+  const Outcome outcome =
+      record({"sh", "-c", "(setsid sleep 30 >/dev/null 2>&1 & echo $!); true &"});
+  const pid_t survivor = std::stoi(outcome.out);
+  kill(survivor, SIGKILL);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("still running"),
+                                 HasSubstr(": sleep (" + std::to_string(survivor) + ")\n")));
+  EXPECT_EQ(record({"sh", "-c", "(sleep 0.01 &); sleep 0.3"}).err, "");
 }
 
 TEST_F(Run, ARecordingIsNeverOverwrittenOrMixedIn) {

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "commands/command.hpp"
 #include "monitor/sampler.hpp"
 #include "recording/model.hpp"
@@ -52,8 +53,9 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
   return {};
 }
 
-/// Gives the program's wait status. An error means that it never started.
-Result<int> run_in(const run::Session& session, const RunOptions& options, Program program) {
+/// An error means that the program never started.
+Result<run::Ending> run_in(const run::Session& session, const RunOptions& options,
+                           Program program) {
   std::unique_ptr<monitor::Sampler> sampler;
   if (options.monitor) {
     const std::chrono::milliseconds interval(options.monitor_interval.value_or(100));
@@ -63,22 +65,36 @@ Result<int> run_in(const run::Session& session, const RunOptions& options, Progr
   if (sampler) std::ranges::move(sampler->wait_until_ready(), std::back_inserter(notes));
   if (!session.rank || session.rank->number == 0) std::ranges::for_each(notes, tell);
 
-  auto status = run::run_program(program);
+  auto ending = run::run_program(program);
   if (sampler) std::ranges::for_each(sampler->stop(), tell);
-  return status;
+  return ending;
+}
+
+void tell_of_survivors(std::vector<std::string> names) {
+  constexpr std::size_t most_named = 5;
+  if (names.empty()) return;
+  if (const std::size_t count = names.size(); count > most_named) {
+    names.resize(most_named);
+    names.push_back(fmt::format("and {} more", count - most_named));
+  }
+  tell(
+      "some processes that the program started are still running, and the recording goes on with "
+      "them: " +
+      join(names, ", "));
 }
 
 Result<int> record(const RunOptions& options, Program program) {
   if (options.gpu) OCLZE_TRY(system::simulate(*options.gpu));
   const auto session = OCLZE_TRY(run::open_session(options.folder, options.paused));
-  const auto status = run_in(session, options, program);
-  if (!status) {
+  const auto ending = run_in(session, options, program);
+  if (!ending) {
     run::withdraw(session);
-    return status.error();
+    return ending.error();
   }
   const auto shown = guarded([&] { return show_summary(session, options); });
   if (!shown) tell(shown.error().message);
-  return run::end_like(*status);
+  tell_of_survivors(ending->still_running);
+  return run::end_like(ending->wait_status);
 }
 
 }  // namespace

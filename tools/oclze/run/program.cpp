@@ -3,53 +3,105 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "profile/polling.hpp"
+#include "run/children.hpp"
+#include "run/job_control.hpp"
+#include "run/signal_witness.hpp"
 #include "system/signals.hpp"
 
 namespace oclze::run {
 namespace {
 
-bool has_reached_program(const siginfo_t& signal, pid_t child) {
-  if (signal.si_code != SI_KERNEL) return signal.si_pid == child;
-  // The terminal signals the whole group, except that it tells only a session's leader of a
-  // hang-up. A program such as `timeout` leaves the group.
-  const int number = signal.si_signo;
-  const bool for_group =
-      number == SIGINT || number == SIGQUIT || (number == SIGHUP && getsid(0) != getpid());
-  return for_group && getpgid(child) == getpgrp();
+/// Passes a signal on, unless the program has got it already.
+void relay(const siginfo_t& signal, pid_t program, SignalWitness& witness) {
+  const bool was_for_all = witness.also_got(signal);
+  if (!was_for_all) {
+    if (signal.si_code == SI_KERNEL || signal.si_pid != program) kill(program, signal.si_signo);
+    return;
+  }
+  if (signal.si_signo < SIGRTMIN) {
+    // `timeout` signals its child and then its group. The two merge, as they would in the program.
+    sigset_t same;
+    sigemptyset(&same);
+    sigaddset(&same, signal.si_signo);
+    const timespec no_wait{};
+    sigtimedwait(&same, nullptr, &no_wait);
+  }
+  // A program that has made a group of its own missed what was sent to ours.
+  if (getpgid(program) != getpgrp() && signal.si_pid != program)
+    kill(-getpgid(program), signal.si_signo);
 }
 
-int wait_for(pid_t child, const sigset_t& signals) {
-  for (int status = 0;;) {
-    siginfo_t signal{};
-    if (sigwaitinfo(&signals, &signal) < 0) continue;
-    if (signal.si_signo == SIGCHLD) {
-      if (waitpid(child, &status, WNOHANG) == child) return status;
-    } else if (!has_reached_program(signal, child)) {
-      kill(child, signal.si_signo);
-    }
+/// Waits for the orphans that have ended. `own` are the children that are not the program's.
+void reap_orphans(const std::map<pid_t, Child>& own) {
+  for (const auto& [id, child] : list_children()) {
+    if (child.has_ended && !own.contains(id)) waitpid(id, nullptr, WNOHANG);
   }
+}
+
+int wait_for(pid_t program, const sigset_t& signals, SignalWitness& witness,
+             const std::map<pid_t, Child>& own) {
+  const JobControl job(program);
+  constexpr long longest_pause_ns = 250'000'000;
+  for (timespec pause{.tv_nsec = 1'000'000};;
+       pause.tv_nsec = std::min(2 * pause.tv_nsec, longest_pause_ns)) {
+    siginfo_t signal{};
+    const int number = sigtimedwait(&signals, &signal, job.needs_polling() ? &pause : nullptr);
+    if (int status = 0; number == SIGCHLD) {
+      if (waitpid(program, &status, WNOHANG | WUNTRACED) != program) {
+        reap_orphans(own);
+      } else if (WIFSTOPPED(status)) {
+        job.program_stopped(WSTOPSIG(status));
+      } else {
+        return status;
+      }
+    } else if (number > 0) {
+      relay(signal, program, witness);
+    }
+    job.follow();
+  }
+}
+
+/// Names the program's descendants that have outlived it. Those that were just ending get a moment.
+std::vector<std::string> survivors(const std::map<pid_t, Child>& own) {
+  std::vector<std::string> names;
+  poll_until(std::chrono::milliseconds(100), [&] {
+    names.clear();
+    for (const auto& [id, child] : list_children()) {
+      if (!child.has_ended && !own.contains(id))
+        names.push_back(fmt::format("{} ({})", child.name, id));
+    }
+    return names.empty();
+  });
+  return names;
 }
 
 }  // namespace
 
-Result<int> run_program(char* const* arguments) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return system_error("cannot create a pipe", errno);
-  const Descriptor failure_reader(ends[0]);
-  Descriptor failure_writer(ends[1]);
-
+Result<Ending> run_program(char* const* arguments) {
   sigset_t signals = system::ending_signals();
   sigaddset(&signals, SIGCHLD);
   sigset_t inherited_mask;
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
   const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);
   std::fflush(nullptr);
+  SignalWitness witness(system::ending_signals(), arguments);
+  auto own_children = list_children();
+  // The program's orphans become our children, so that we can tell whether any is left.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+  // The pipe is made after the witness, which would otherwise keep it open.
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return system_error("cannot create a pipe", errno);
+  const Descriptor failure_reader(ends[0]);
+  Descriptor failure_writer(ends[1]);
   const pid_t child = fork();
   if (child < 0) return system_error("cannot start a process", errno);
   if (child == 0) {
@@ -65,12 +117,13 @@ Result<int> run_program(char* const* arguments) {
 
   int cause = 0;
   const bool started = TEMP_FAILURE_RETRY(read(failure_reader.get(), &cause, sizeof cause)) == 0;
-  const int status = wait_for(child, signals);
+  own_children[child] = {};
+  const int status = wait_for(child, signals, witness, own_children);
   sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
   if (!started) return system_error(fmt::format("cannot run {}", arguments[0]), cause);
   // A closed stderr must not replace the program's status with ours.
   std::signal(SIGPIPE, SIG_IGN);
-  return status;
+  return Ending{status, survivors(own_children)};
 }
 
 int end_like(int wait_status) {
