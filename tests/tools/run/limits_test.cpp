@@ -56,7 +56,7 @@ TEST_F(RunAtItsLimits, AForkedChildWithoutRoomHasItsLaunchesCounted) {
 }
 
 TEST_F(RunAtItsLimits, WhatAProgramPrintsToAClosedStreamStaysOutOfTheRecording) {
-  const char* script = R"(exec "$0" run --dump -o r -- "$1" printing <&- >&- 2>&-)";
+  const char* script = R"(exec "$0" run -o r -- "$1" printing <&- >&- 2>&-)";
   EXPECT_EQ(run({"sh", "-c", script, OCLZE_COMMAND, OCL_APP}).status, 0);
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "200000 200000"}}));
   EXPECT_EQ(run({"grep", "-r", "progress", "r"}).status, 1);
@@ -74,11 +74,11 @@ TEST_F(RunAtItsLimits, AProgramMayUseUpOrReplaceItsDescriptors) {
 TEST_F(RunAtItsLimits, ARecordingThatIsRenamedGoesOnUnderItsNewName) {
   for (const char* upset : {"moving", "moving-and-closing"}) {
     const Outcome outcome =
-        record({"sh", "-c", R"("$0" after "$1"; "$0" plain)", OCL_APP, upset}, {});
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr("20006"), HasSubstr("/moved\n"))) << upset;
+        record({"sh", "-c", R"("$0" after "$1"; "$0" thread-a-task)", OCL_APP, upset}, {});
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("20100"), HasSubstr("/moved\n"))) << upset;
     EXPECT_FALSE(fs::exists("r"));
     fs::rename("moved", "r");
-    EXPECT_EQ(rows("kernels")["add"], "20006 20006") << upset;
+    EXPECT_EQ(rows("kernels")["add"], "20100 20100") << upset;
   }
 }
 

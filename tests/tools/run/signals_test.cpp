@@ -106,7 +106,8 @@ TEST_F(Run, AProgramThatMakesItsOwnGroupKeepsTheTerminalAndItsJobControl) {
   const Shell shell;
   ASSERT_TRUE(shell.answers("\"$OCLZE\" run -q -- timeout 60 sed -u 's/in/out/'\nin 1\n", "out 1"));
   ASSERT_TRUE(shell.answers("\x1a", "Stopped"));
-  ASSERT_TRUE(shell.answers("fg; echo status $?\nin 2\n", "out 2"));
+  // sed may not have stopped yet, and then it takes the space.
+  ASSERT_TRUE(shell.answers(" fg; echo status $?\nin 2\n", "out 2"));
   EXPECT_TRUE(shell.answers("\x04", "status 0"));
 }
 
