@@ -45,6 +45,11 @@ const Descriptor& KeptFile::descriptor() {
 }
 
 fs::path KeptFile::present_path() const {
+  struct stat status {};
+  if (stat(first_path_.c_str(), &status) == 0 &&
+      std::pair(status.st_dev, status.st_ino) == identity_)
+    return first_path_;
+
   const auto start = reinterpret_cast<std::uintptr_t>(mapped_);
   const auto end = start + static_cast<std::uintptr_t>(getpagesize());
   const fs::path path = path_behind(fmt::format("/proc/self/map_files/{:x}-{:x}", start, end));

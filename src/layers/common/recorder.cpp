@@ -120,7 +120,7 @@ Result<void> set_up() {
   options = new Options{.include = read_patterns(setting::record_include),
                         .exclude = read_patterns(setting::record_exclude)};
   const fs::path folder = OCLZE_TRY(join_folder());
-  const Descriptor control = open_file((folder / trace::layout::control), O_RDONLY);
+  const Descriptor control = open_file(folder / trace::layout::control, O_RDONLY);
   // Reading a mapping of an empty file raises SIGBUS.
   if (lseek(control.get(), 0, SEEK_END) > 0)
     options->control = trace::map_file(control.get(), 0, 1, false);

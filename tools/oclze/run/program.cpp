@@ -35,8 +35,9 @@ void relay(const siginfo_t& signal, pid_t program, SignalWitness& witness) {
     sigtimedwait(&same, nullptr, &no_wait);
   }
   // A program that has made a group of its own missed what was sent to ours.
-  if (getpgid(program) != getpgrp() && signal.si_pid != program)
-    kill(-getpgid(program), signal.si_signo);
+  const pid_t group = getpgid(program);
+  if (group != getpgrp() && signal.si_pid != program)
+    kill(group == program ? -program : program, signal.si_signo);
 }
 
 /// Waits for the orphans that have ended. `own` are the children that are not the program's.

@@ -39,7 +39,7 @@ SignalWitness::SignalWitness(const sigset_t& signals, char* const* arguments) {
   if (getppid() != parent) _exit(0);
   // A pattern such as pkill's must match the witness only if it matches the program.
   prctl(PR_SET_NAME, "signal-witness");
-  std::fill(program_invocation_name, arguments[0], ' ');
+  std::fill(program_invocation_name, arguments[0], '\0');
   report_signals(signals, writer);
 }
 
