@@ -269,6 +269,7 @@ void launch_after(const std::string& upset) {
   if (upset == "moving-and-closing") close_range(3, ~0U, 0);
   if (upset == "replacing-descriptors") {
     const int own = open("own", O_RDWR | O_CREAT, 0600);
+    if (own < 0) std::exit(1);
     for (int number = own + 1; number < 1024; ++number) dup2(own, number);
     close(own);
   }

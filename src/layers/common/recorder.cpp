@@ -71,7 +71,7 @@ Result<fs::path> join_folder() {
   const std::string session = read_environment(setting::record_session).value_or(own_session());
   const fs::path wanted = fs::absolute(read_path(setting::record_dir));
   // `oclze run` keeps its folder open, which shows where that is if it has been renamed.
-  const fs::path moved = path_behind(read_environment(setting::record_link).value_or(""));
+  fs::path moved = path_behind(read_environment(setting::record_link).value_or(""));
   const auto has_session = [&](const fs::path& folder) {
     return read_file(folder / trace::layout::session, session.size()).value_or("") == session;
   };

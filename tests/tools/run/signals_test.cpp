@@ -90,7 +90,8 @@ class Shell {
     std::string shown;
     pollfd ready{terminal_, POLLIN};
     for (char c = 0; poll(&ready, 1, 20'000) > 0 && ::read(terminal_, &c, 1) == 1;) {
-      if ((shown += c).ends_with(expected)) return testing::AssertionSuccess();
+      shown += c;
+      if (shown.ends_with(expected)) return testing::AssertionSuccess();
     }
     return testing::AssertionFailure() << shown;
   }
