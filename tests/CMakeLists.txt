@@ -41,7 +41,8 @@ oclze_test(unit_tests
   trace/format_test.cpp
   ze/module_inputs_test.cpp)
 target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
-add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*)
+add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*:ForkWhileAllocating.*)
+add_test(NAME unit.fork COMMAND unit_tests --gtest_filter=ForkWhileAllocating.*)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 set(OCLZE_NEW_LOADER_DIR ${PROJECT_SOURCE_DIR}/build/new-loader/lib CACHE PATH
