@@ -50,17 +50,21 @@ inline constexpr Setting record_paused{"OCLZE_RECORD_PAUSED", "0",
 
 inline constexpr Setting record_sample{
     "OCLZE_RECORD_SAMPLE", "1", "Time each kernel's first launches, then about one in this many."};
+inline constexpr Setting record_max_size{
+    "OCLZE_RECORD_MAX_SIZE", "100T",
+    "Keep the recording below this size; then only count commands."};
 
 // How `oclze run` speaks to its layers. These are not for users.
 inline constexpr const char* record_session = "OCLZE_RECORD_SESSION";
 inline constexpr const char* record_link = "OCLZE_RECORD_LINK";
+inline constexpr const char* record_token = "OCLZE_RECORD_TOKEN";
 inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
 inline constexpr std::array all{jit_dump,       dump_dir,      onednn_jit_dump, dnnl_jit_dump,
                                 cache,          cache_dir,     cache_max_size,  cache_slow_fill,
                                 record_dir,     record_dump,   record_calls,    record_include,
-                                record_exclude, record_paused, record_sample};
+                                record_exclude, record_paused, record_sample,   record_max_size};
 
 }  // namespace setting
 

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/process_status.hpp"
 #include "base/settings.hpp"
 
 namespace oclze::cache {
@@ -25,10 +26,8 @@ std::string start_of(const Descriptor& file) {
 bool holder_is_stopped(const Descriptor& lock) {
   const auto holder = parse_count(start_of(lock));
   if (!holder) return false;
-  const std::string path = fmt::format("/proc/{}/stat", *holder);
-  const std::string status = start_of(open_file(path, O_RDONLY));
-  const std::string_view state = std::string_view(status).substr(status.rfind(')') + 1);
-  return state.starts_with(" T") || state.starts_with(" t");
+  const auto status = status_of_process(static_cast<pid_t>(*holder));
+  return status && (status->state == 'T' || status->state == 't');
 }
 
 }  // namespace

@@ -22,7 +22,9 @@ target_link_options(oclze_layer PRIVATE ${own_runtime}
 set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
 
 # The preload library is loaded into every process, so it needs nothing but the C library.
-add_library(oclze_preload MODULE preload/preload.cpp)
+add_library(oclze_preload MODULE preload/child_endings.cpp preload/preload.cpp)
+target_include_directories(oclze_preload PRIVATE
+  ${PROJECT_BINARY_DIR}/modules/base ${PROJECT_BINARY_DIR}/modules/trace)
 target_link_libraries(oclze_preload PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(oclze_preload PRIVATE -fno-exceptions -fno-sanitize=all)
 target_link_options(oclze_preload PRIVATE

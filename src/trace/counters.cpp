@@ -4,7 +4,9 @@
 #include <fstream>
 #include <limits>
 
+#include "base/add_once.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "trace/folder.hpp"
@@ -13,11 +15,28 @@ namespace oclze::trace {
 namespace {
 
 constexpr std::string_view magic = "oclze-counters";
-constexpr std::uint64_t version = 1;
+constexpr std::uint64_t version = 2;
 constexpr const char* extension = ".tsv";
 constexpr std::string_view unknown = "-";
+constexpr std::string_view full_mark = "full";
+constexpr std::string_view samples_ended =
+    "a device's samples end early, at the recording's size limit or the disk's reserve";
 
 using Fields = std::vector<std::string>;
+
+constexpr std::size_t checksum_digits = 8;
+
+std::string checksum_field(std::string_view text) {
+  return '\t' + Hasher().add(text).hex().substr(0, checksum_digits);
+}
+
+std::string finished_line(const std::string& text) { return text + checksum_field(text) + '\n'; }
+
+/// Gives a line without its checksum, or nothing if that does not match.
+std::optional<std::string_view> checked(std::string_view line) {
+  const std::string_view text = line.substr(0, line.rfind('\t'));
+  return line.substr(text.size()) == checksum_field(text) ? std::optional(text) : std::nullopt;
+}
 
 class Lines {
  public:
@@ -26,30 +45,40 @@ class Lines {
     if (fs::is_regular_file(path, ignored)) in_.open(path);
   }
 
-  /// Empty at the end. A last line without its newline is still being written, or was cut.
+  /// Gives no fields for a damaged line, and nothing at the end.
   std::optional<Fields> next() {
     in_.getline(line_.data(), static_cast<std::streamsize>(line_.size()));
-    if (in_.good())
-      return split({line_.data(), static_cast<std::size_t>(in_.gcount() - 1)}, "\t\r");
-    if (in_.eof() || in_.gcount() == 0) return std::nullopt;
+    if (in_.gcount() == 0) return std::nullopt;
+    const std::string_view line(line_.data(), static_cast<std::size_t>(in_.gcount() - 1));
+    if (in_.good()) return fields_of(line);
+    // A last line without a newline is still being written, unless only that newline is damaged.
+    if (in_.eof()) return checked(line) ? std::optional(fields_of(line)) : std::nullopt;
     in_.clear();
     in_.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-    return Fields();  // Too long to be ours.
+    return Fields();  // The line is too long to be ours.
   }
 
  private:
+  Fields fields_of(std::string_view line) {
+    line = without_byte_order_mark(line.substr(0, line.find_last_not_of('\r') + 1));
+    // Only the lines of version 2 end in a checksum.
+    if (!has_checksums_) has_checksums_ = line.starts_with(fmt::format("{}\t{}\t", magic, version));
+    return split(*has_checksums_ ? checked(line).value_or("") : line, "\t");
+  }
+
   std::ifstream in_;
   std::string line_ = std::string(64 << 10, '\0');
+  std::optional<bool> has_checksums_;
 };
 
 Result<CounterHeader> read_header(const fs::path& path, Lines& lines) {
   const Error damaged =
       make_error(ErrorKind::invalid_argument, "{} has a damaged header", path.native());
   const Fields first = lines.next().value_or(Fields());
-  if (first.size() < 2 || without_byte_order_mark(first[0]) != magic) return damaged;
+  if (first.size() < 2 || first[0] != magic) return damaged;
   const auto found = parse_number<std::uint64_t>(first[1]).value_or(0);
   if (found > version) return newer_format(path, found, version);
-  if (first.size() < 6) return damaged;
+  if (found == 0 || first.size() < 6) return damaged;
   const auto started_ns = parse_number<std::uint64_t>(first[3]);
   const auto started_unix_ns = parse_number<std::uint64_t>(first[4]);
   const auto tracks = parse_number<std::uint16_t>(first[5]);
@@ -70,25 +99,29 @@ Result<std::unique_ptr<CounterWriter>> CounterWriter::create(const fs::path& rec
                                                              std::string_view device,
                                                              const CounterHeader& header) {
   std::string text =
-      fmt::format("{}\t{}\t{}\t{}\t{}\t{}\n", magic, version,
-                  header.host.empty() ? std::string(unknown) : printable(header.host),
-                  header.started_ns, header.started_unix_ns, header.tracks.size());
+      finished_line(fmt::format("{}\t{}\t{}\t{}\t{}\t{}", magic, version,
+                                header.host.empty() ? std::string(unknown) : printable(header.host),
+                                header.started_ns, header.started_unix_ns, header.tracks.size()));
   for (const CounterTrack& track : header.tracks) {
-    text += fmt::format("{}\t{}\t{}\n", printable(track.name), track.unit,
-                        track.is_mean ? "mean" : "instant");
+    text += finished_line(fmt::format("{}\t{}\t{}", printable(track.name), track.unit,
+                                      track.is_mean ? "mean" : "instant"));
   }
+  const auto ledger = OCLZE_TRY(Ledger::open(recording));
   const fs::path folder = recording / layout::monitor;
   OCLZE_TRY(make_directories(folder));
   const fs::path path = folder / fmt::format("{}.{}{}", safe_file_name(header.host),
                                              safe_file_name(device), extension);
   if (!OCLZE_TRY(publish_file(path, text))) return nullptr;
-  auto writer = std::make_unique<CounterWriter>(path);
+  auto writer = std::make_unique<CounterWriter>(path, ledger);
   if (!writer->file_) return file_error("write", path, errno);
+  ledger.file().used.add(text.size() + block_size);
   return writer;
 }
 
-CounterWriter::CounterWriter(fs::path path)
-    : path_(std::move(path)), file_(open_file(path_, O_WRONLY | O_APPEND)) {}
+CounterWriter::CounterWriter(fs::path path, Ledger ledger)
+    : path_(std::move(path)),
+      file_(open_file(path_, O_WRONLY | O_APPEND)),
+      ledger_(std::move(ledger)) {}
 
 Result<void> CounterWriter::add(std::uint64_t now_ns,
                                 std::span<const std::optional<double>> values) const {
@@ -96,7 +129,12 @@ Result<void> CounterWriter::add(std::uint64_t now_ns,
   for (const auto& value : values) {
     line += value ? fmt::format("\t{:.7g}", *value) : fmt::format("\t{}", unknown);
   }
-  if (file_.write_all(line + '\n')) return {};
+  line = finished_line(line);
+  if (!ledger_.take(line.size(), Purpose::records, file_)) {
+    file_.write_all(finished_line(std::string(full_mark)));
+    return make_error(ErrorKind::system, "{}", samples_ended);
+  }
+  if (file_.write_all(line)) return {};
   return file_error("write", path_, errno);
 }
 
@@ -125,6 +163,10 @@ void read_counters(const CounterFile& file, const CounterSink& sink,
   std::uint64_t before_ns = file.header.started_ns;
   std::size_t damaged = 0;
   while (const auto fields = lines.next()) {
+    if (!fields->empty() && fields->front() == full_mark) {
+      add_once(warnings, std::string(samples_ended));
+      continue;
+    }
     const auto ns = fields->size() > tracks.size() ? parse_number<std::uint64_t>(fields->front())
                                                    : std::nullopt;
     if (!ns) {

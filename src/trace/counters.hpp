@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/descriptor.hpp"
-#include "base/files.hpp"
+#include "trace/ledger.hpp"
 
 /// A device's samples in a recording. docs/recording-format.md describes the file.
 namespace oclze::trace {
@@ -35,14 +34,15 @@ class CounterWriter {
   static Result<std::unique_ptr<CounterWriter>> create(const fs::path& recording,
                                                        std::string_view device,
                                                        const CounterHeader& header);
-  explicit CounterWriter(fs::path path);
+  CounterWriter(fs::path path, Ledger ledger);
 
-  /// Takes a value for each track.
+  /// Takes a value for each track. Fails, and ends the file, once the recording has no more room.
   Result<void> add(std::uint64_t now_ns, std::span<const std::optional<double>> values) const;
 
  private:
   fs::path path_;
   Descriptor file_;
+  Ledger ledger_;
 };
 
 struct CounterFile {

@@ -21,6 +21,10 @@ std::uint64_t unix_time_ns() {
   return static_cast<std::uint64_t>(since_1970.count());
 }
 
+bool is_recording_of(const fs::path& folder, const std::string& session) {
+  return read_file(folder / layout::session, session.size()).value_or("") == session;
+}
+
 Result<bool> join_recording(const fs::path& folder, const std::string& session, bool paused) {
   OCLZE_TRY(make_directories(folder));
   const fs::path marker = folder / layout::session;
@@ -31,7 +35,7 @@ Result<bool> join_recording(const fs::path& folder, const std::string& session, 
     if (has_files) return false;
     OCLZE_TRY(publish_file(marker, session));
   }
-  if (read_file(marker, session.size()).value_or("") != session) return false;
+  if (!is_recording_of(folder, session)) return false;
   if (!fs::exists(folder / layout::control, ignored)) {
     OCLZE_TRY(publish_file(folder / layout::control, std::string_view(paused ? "p" : "r")));
   }

@@ -23,6 +23,8 @@ inline constexpr const char* drivers = "opencl-drivers";
 std::string host_name();
 std::uint64_t unix_time_ns();
 
+bool is_recording_of(const fs::path& folder, const std::string& session);
+
 /// Makes `folder` the recording of this session, or joins it if it already is. False if it holds
 /// anything else, which is then left as it is.
 Result<bool> join_recording(const fs::path& folder, const std::string& session, bool paused);

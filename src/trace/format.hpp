@@ -5,56 +5,90 @@
 #include <cstdint>
 
 #include "base/pick.hpp"
+#include "trace/guarded_word.hpp"
 
 /// The bytes of a process's file in a recording. docs/recording-format.md describes them.
 namespace oclze::trace {
 
 inline constexpr std::array<char, 8> file_magic{'o', 'c', 'l', 'z', 'e', 'r', 'e', 'c'};
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::array<char, 4> chunk_magic{'c', 'h', 'n', 'k'};
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr const char* file_extension = ".oclze";
 
-/// A multiple of every page size, so that each chunk can be mapped by itself.
-inline constexpr std::size_t header_size = 64 << 10;
-inline constexpr std::size_t chunk_size = 256 << 10;
+/// The header takes one block, and each chunk a whole number of them.
+inline constexpr std::size_t block_size = 4 << 10;
+inline constexpr std::size_t largest_chunk = 256 << 10;
 inline constexpr std::size_t longest_text = 16 << 10;
 
-struct FileHeader {
+/// The part of a file's header that never changes.
+struct ProcessIdentity {
   std::array<char, 8> magic;
   std::uint32_t version;
   std::uint32_t pid;
-  /// -1 outside MPI.
+  /// The rank is -1 outside MPI.
   std::int64_t rank;
   /// One moment on two clocks: the one that the records use, and the calendar's.
   std::uint64_t started_ns;
   std::uint64_t started_unix_ns;
-  std::uint64_t dropped;
-  /// How many chunks the file should have.
-  std::uint64_t chunks;
   std::array<char, 72> host;
   std::array<char, 128> program;
 };
 
-enum class RecordKind : std::uint16_t { end_of_chunk, chunk, site, command, note, passed_over };
+struct FileHeader {
+  ProcessIdentity identity;
+  std::uint64_t identity_checksum;
+  GuardedWord dropped;
+  /// The offset at which the last chunk ends.
+  GuardedWord size;
+  /// A wait status and the flags below, or 0 while the process runs.
+  GuardedWord ending;
+};
 
-/// Starts each record, and is stored last, so that a record is there whole or not at all.
-struct alignas(4) Head {
+/// The process itself saw that it was exiting. It may still crash in an exit handler.
+inline constexpr std::uint64_t ending_seen_inside = 1 << 16;
+/// The process's parent has waited for it.
+inline constexpr std::uint64_t ending_seen_by_parent = 1 << 17;
+
+struct ChunkHeader {
+  /// The number of 8-byte words that are sealed, above a 48-bit checksum of them.
+  std::uint64_t seal;
+  std::array<char, 4> magic;
+  std::uint32_t size;
+  /// The chunks of one stream share their texts and sites.
+  std::uint32_t stream;
+  std::uint32_t thread;
+};
+
+enum class RecordKind : std::uint8_t { end_of_chunk, thread, text, site, note, tally };
+
+/// Starts each record but a command. The kind is stored last, so that a record is there whole or
+/// not at all.
+struct Head {
   RecordKind kind;
+  std::uint8_t unused;
   /// The record's size, in units of 8 bytes.
   std::uint16_t words;
 };
 
-struct ChunkRecord {
+struct ThreadRecord {
   Head head;
   std::uint32_t thread;
+};
+
+/// Starts a note or a text, whose characters follow. Only a text has an id.
+struct TextRecord {
+  Head head;
+  std::uint16_t id;
+  std::uint16_t size;
 };
 
 enum class Activity : std::uint8_t { kernel, transfer, other_command, build, host_call };
 enum class Direction : std::uint8_t { none, to_device, to_host, within_device, within_host };
 
-/// What many commands have in common. Followed by the name and the device's name.
+/// What many commands have in common. Fields may be added at the end.
 struct SiteRecord {
   Head head;
-  /// Valid from here to the end of the chunk, or until it is defined again.
+  /// Like a text's id, it holds in its stream until it is defined again.
   std::uint16_t id;
   Activity activity;
   Direction direction;
@@ -64,8 +98,9 @@ struct SiteRecord {
   /// 0 for the whole device, or else the tile's number plus 1.
   std::uint16_t tile;
   std::uint32_t simd_width;
-  std::uint32_t name_size;
-  std::uint32_t device_size;
+  /// The ids of two texts. Version 1 has their sizes here, and the texts after the record.
+  std::uint32_t name;
+  std::uint32_t device;
   std::uint64_t queue;
   /// The id of the build in the dump, or 0.
   std::uint64_t program;
@@ -74,35 +109,49 @@ struct SiteRecord {
   std::array<std::uint64_t, 3> local;
 };
 
+/// Counts the commands of a site that have no records of their own.
+struct TallyRecord {
+  Head head;
+  std::uint32_t site;
+  GuardedWord count;
+};
+
 enum class State : std::uint8_t { calling, accepted, refused, timed, untimed };
 
-/// Written before the driver is called, and updated in place. A transfer's has `bytes`; the others
-/// end before it. One of the kind `passed_over` ends after `queued_ns`.
+/// A command in one of these states never changes again.
+constexpr bool is_settled(State state) { return state > State::accepted; }
+
+/// A command's kind is this flag, its pick, and the next flag if it has `bytes`.
+inline constexpr std::uint8_t command_flag = 0x80;
+inline constexpr std::uint8_t bytes_flag = 0x04;
+
+/// Written before the driver is called, and updated in place. trace/packed_times.hpp has the
+/// encoding of its times.
 struct CommandRecord {
-  Head head;
-  std::uint16_t site;
+  std::uint8_t kind;
   State state;
-  Pick pick;
-  std::uint64_t queued_ns;
-  /// These three hold once the state is `timed`.
-  std::uint64_t submit_ns;
-  std::uint64_t start_ns;
-  std::uint64_t end_ns;
+  std::uint16_t site;
+  std::uint32_t queued_to_submit;
+  /// The low 56 bits of the start, or of the queued time until the command is timed. Above them is
+  /// the top of the duration.
+  std::uint64_t time;
+  /// A command that sampling passed over ends here.
+  std::uint32_t duration_low;
+  std::uint32_t submit_to_start;
   std::uint64_t bytes;
 };
 
-constexpr std::size_t size_of_command(Pick pick, bool has_bytes) {
-  if (pick == Pick::passed_over) return offsetof(CommandRecord, submit_ns);
-  return has_bytes ? sizeof(CommandRecord) : offsetof(CommandRecord, bytes);
+constexpr std::uint8_t command_kind(Pick pick, bool has_bytes) {
+  return command_flag | static_cast<std::uint8_t>(pick) | (has_bytes ? bytes_flag : 0);
+}
+constexpr Pick pick_of(std::uint8_t kind) { return static_cast<Pick>(kind & 3); }
+
+constexpr std::size_t size_of_command(std::uint8_t kind) {
+  if (pick_of(kind) == Pick::passed_over) return offsetof(CommandRecord, duration_low);
+  return (kind & bytes_flag) != 0 ? sizeof(CommandRecord) : offsetof(CommandRecord, bytes);
 }
 
-/// Followed by its text.
-struct NoteRecord {
-  Head head;
-  std::uint32_t size;
-};
-
-static_assert(sizeof(FileHeader) == 256 && sizeof(ChunkRecord) == 8 && sizeof(SiteRecord) == 88 &&
-              sizeof(CommandRecord) == 48 && sizeof(NoteRecord) == 8);
+static_assert(sizeof(FileHeader) == 272 && sizeof(ChunkHeader) == 24 && sizeof(TextRecord) == 8 &&
+              sizeof(SiteRecord) == 88 && sizeof(TallyRecord) == 16 && sizeof(CommandRecord) == 32);
 
 }  // namespace oclze::trace

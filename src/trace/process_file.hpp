@@ -4,46 +4,56 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <vector>
 
-#include "base/files.hpp"
-#include "trace/format.hpp"
+#include "trace/chunk.hpp"
 #include "trace/kept_file.hpp"
+#include "trace/ledger.hpp"
 
 namespace oclze::trace {
 
-/// Part of a file, in memory. It is unmapped when the last owner lets go.
-using Mapping = std::shared_ptr<std::byte>;
+/// `now_ns` is the present on the clock that the records will use.
+ProcessIdentity identify_this_process(std::uint64_t now_ns);
+std::uint64_t checksum_of(const ProcessIdentity& identity);
 
-/// Null on failure.
-Mapping map_file(int descriptor, std::size_t offset, std::size_t size, bool writable);
+struct NewFile {
+  Descriptor descriptor;
+  fs::path path;
+};
+
+/// Creates a process's file with only its header. The file stays locked for as long as it is open
+/// or mapped, which shows readers that its process is running.
+Result<NewFile> create_process_file(const fs::path& folder, const ProcessIdentity& identity,
+                                    const Ledger& ledger);
 
 /// One process's file in a recording. Thread-safe.
 class ProcessFile {
  public:
-  /// `now_ns` is the present on the clock that the records will use.
-  static Result<std::unique_ptr<ProcessFile>> create(const fs::path& folder, std::uint64_t now_ns);
+  /// Without a file, it has no room, and its dropped records are counted in the ledger.
+  ProcessFile(Ledger ledger, std::optional<NewFile> file);
 
-  /// Gives a file without room, whose dropped records are counted in this one's header. It serves a
-  /// forked child that cannot create a file of its own.
-  std::unique_ptr<ProcessFile> for_counting_only() const;
+  /// Gives the recording's folder under its present name, or nothing if there is no file.
+  std::optional<fs::path> folder() const;
 
-  /// Gives the recording's folder under its present name.
-  fs::path folder() const { return file_ ? file_->present_path().parent_path() : fs::path(); }
+  std::uint32_t new_stream() { return ++streams_; }
+  /// Gives a new chunk for this thread, or null if there is no room.
+  std::shared_ptr<Chunk> add_chunk(std::size_t size, std::uint32_t stream, Purpose purpose);
 
-  /// A new chunk for this thread, with its disk space reserved so that writing to it cannot raise
-  /// SIGBUS. Null if there is no room, or the disk's reserve would be touched.
-  Mapping add_chunk();
+  GuardedWord& dropped() { return header_ ? header().dropped : ledger_.file().dropped; }
 
-  void count_dropped() {
-    std::atomic_ref(header().dropped).fetch_add(1, std::memory_order_relaxed);
-  }
+  /// Notes that the process is exiting, and seals all that can no longer change.
+  void exiting(int exit_code);
 
  private:
   FileHeader& header() { return *reinterpret_cast<FileHeader*>(header_.get()); }
 
+  Ledger ledger_;
   Mapping header_;
   std::optional<KeptFile> file_;
+  std::atomic<std::uint32_t> streams_ = 0;
   std::mutex mutex_;
+  std::uint64_t size_ = block_size;
+  std::vector<std::weak_ptr<Chunk>> chunks_;
 };
 
 }  // namespace oclze::trace

@@ -1,159 +1,102 @@
 #include "trace/reader.hpp"
-#include <fcntl.h>
+#include <sys/file.h>
 
-#include <algorithm>
-#include <cstring>
 #include <tuple>
 
-#include "base/descriptor.hpp"
 #include "base/error.hpp"
-#include "base/launch_shape.hpp"
-#include "base/text.hpp"
+#include "trace/decode.hpp"
 #include "trace/folder.hpp"
+#include "trace/process_file.hpp"
+#include "trace/records.hpp"
 
 namespace oclze::trace {
 namespace {
 
-/// Not mapped, so that a file that shrinks cannot raise SIGBUS. Gives fewer bytes at its end.
-std::string_view read_at(const Descriptor& file, std::size_t offset, std::string& buffer) {
-  const auto count = TEMP_FAILURE_RETRY(
-      pread(file.get(), buffer.data(), buffer.size(), static_cast<off_t>(offset)));
-  return {buffer.data(), static_cast<std::size_t>(std::max(count, 0L))};
+/// Gives what the lock on a process's file shows, for a process that has no recorded ending.
+Ending::Kind ending_by_lock(const Descriptor& file) {
+  if (flock(file.get(), LOCK_SH | LOCK_NB) == 0) return Ending::Kind::vanished;
+  return errno == EWOULDBLOCK ? Ending::Kind::running : Ending::Kind::unknown;
 }
 
-Descriptor open_for_reading(const fs::path& path) { return open_file(path, O_RDONLY | O_NONBLOCK); }
-
-/// A record that is shorter than this release's has zeros for the rest.
-template <class Record>
-Record decode(std::string_view bytes) {
-  Record record{};
-  std::memcpy(&record, bytes.data(), std::min(sizeof record, bytes.size()));
-  return record;
+bool is_sound(const FileHeader& header) {
+  return header.identity_checksum == checksum_of(header.identity) && header.dropped.value() &&
+         header.size.value() && header.ending.value();
 }
 
-Result<Process> read_header(const fs::path& path) {
-  const Descriptor file(open_for_reading(path));
-  if (!file) return file_error("read", path, errno);
-  std::string buffer(sizeof(FileHeader), '\0');
-  const std::string_view bytes = read_at(file, 0, buffer);
-  auto header = decode<FileHeader>(bytes);
-  if (header.magic == file_magic && header.version > format_version)
-    return newer_format(path, header.version, format_version);
-  if (header.magic != file_magic || bytes.size() < sizeof header) {
-    return make_error(ErrorKind::invalid_argument, "{} has a damaged header", path.native());
-  }
-  header.host.back() = header.program.back() = '\0';
-  Process process{path,         header.host.data(), header.program.data(),  header.pid,
-                  std::nullopt, header.started_ns,  header.started_unix_ns, header.dropped,
-                  header.chunks};
-  if (header.rank >= 0) process.rank = static_cast<std::uint64_t>(header.rank);
-  return process;
+Process decode_header(FileHeader header, Ending::Kind by_lock, std::uint64_t file_size) {
+  ProcessIdentity& identity = header.identity;
+  identity.host.back() = identity.program.back() = '\0';
+  const auto ending = header.ending.value();
+  return {.host = identity.host.data(),
+          .program = identity.program.data(),
+          .pid = identity.pid,
+          .rank = identity.rank >= 0 ? std::optional<std::uint64_t>(identity.rank) : std::nullopt,
+          .started_ns = identity.started_ns,
+          .started_unix_ns = identity.started_unix_ns,
+          .dropped = header.dropped.value().value_or(0),
+          .ending = !ending        ? Ending()
+                    : *ending != 0 ? Ending::from(*ending)
+                                   : Ending{by_lock},
+          .version = identity.version,
+          .size = header.size.value().value_or(file_size),
+          .is_finished = by_lock == Ending::Kind::vanished ||
+                         (ending.value_or(0) & ending_seen_by_parent) != 0};
 }
 
-Site site_of(const SiteRecord& record, std::string_view text) {
-  Site site{.activity = record.activity,
-            .api = record.level_zero != 0 ? Api::level_zero : Api::opencl,
-            .name = std::string(text.substr(0, record.name_size)),
-            .device = std::string(text.substr(record.name_size, record.device_size)),
-            .queue = record.queue,
-            .direction = record.direction};
-  if (record.dimensions != 0) {
-    site.shape = LaunchShape{range_of(record.global.data(), record.dimensions)};
-    if (record.local[0] != 0) site.shape->local = range_of(record.local.data(), record.dimensions);
+void read_ledger(const fs::path& path, Recording& recording) {
+  std::string buffer;
+  const auto bytes = read_at(open_for_reading(path), 0, sizeof(LedgerFile), buffer);
+  const auto ledger = decode<LedgerFile>(bytes);
+  const auto rank = ledger.rank.value();
+  const auto dropped = ledger.dropped.value();
+  const auto pid = ledger.program_pid.value();
+  const auto ending = ledger.program_ending.value();
+  if (bytes.size() < sizeof ledger || ledger.magic != ledger_magic || !rank || !dropped || !pid ||
+      !ending) {
+    recording.warnings.push_back(path.native() + " is damaged; it is left out");
+    return;
   }
-  if (record.simd_width != 0) site.simd_width = record.simd_width;
-  if (record.program != 0) site.program = record.program;
-  if (record.tile != 0) site.tile = record.tile - 1;
-  return site;
+  recording.dropped += *dropped;
+  if (*ending == 0 || !Ending::from(*ending).by_signal()) return;
+  recording.ended_programs.push_back({static_cast<std::uint32_t>(*pid),
+                                      *rank != 0 ? std::optional(*rank - 1) : std::nullopt,
+                                      Ending::from(*ending)});
 }
-
-class ChunkReader {
- public:
-  ChunkReader(const std::function<CommandSink(const Site&)>& sink_for,
-              std::vector<std::string>& notes)
-      : sink_for_(sink_for), notes_(notes) {}
-
-  /// False if any of it was damaged.
-  bool read(std::string_view chunk) {
-    bool whole = true;
-    while (chunk.size() >= sizeof(Head)) {
-      const auto head = decode<Head>(chunk);
-      // A few records may follow if the process is still writing, and was caught in the act.
-      if (head.kind == RecordKind::end_of_chunk) {
-        constexpr std::size_t slack = 4 * longest_text;
-        return whole && chunk.find_first_not_of('\0', slack) == std::string_view::npos;
-      }
-      const std::size_t size = std::size_t{head.words} * 8;
-      if (size == 0 || size > chunk.size()) return false;
-      whole = read_record(head.kind, chunk.substr(0, size)) && whole;
-      chunk.remove_prefix(size);
-    }
-    return whole;
-  }
-
- private:
-  bool read_record(RecordKind kind, std::string_view bytes) {
-    if (kind == RecordKind::chunk) thread_ = decode<ChunkRecord>(bytes).thread;
-    if (!thread_) return false;
-    if (kind == RecordKind::command || kind == RecordKind::passed_over) return read_command(bytes);
-    if (kind == RecordKind::site) return read_site(bytes);
-    if (kind == RecordKind::note) {
-      notes_.emplace_back(bytes.substr(sizeof(NoteRecord), decode<NoteRecord>(bytes).size));
-    }
-    return true;  // A kind from a later release is skipped.
-  }
-
-  bool read_site(std::string_view bytes) {
-    const auto record = decode<SiteRecord>(bytes);
-    if (sinks_.size() <= record.id) sinks_.resize(record.id + 1U);
-    sinks_[record.id] = nullptr;
-    const std::uint64_t text_size = std::uint64_t{record.name_size} + record.device_size;
-    if (sizeof record + text_size > bytes.size() || record.dimensions > 3) return false;
-    if (record.activity > Activity::host_call) {
-      sinks_[record.id] = [](const Command& /*from a later release*/) {};
-    } else {
-      sinks_[record.id] = sink_for_(site_of(record, bytes.substr(sizeof record)));
-    }
-    return true;
-  }
-
-  bool read_command(std::string_view bytes) {
-    const auto record = decode<CommandRecord>(bytes);
-    const bool passed_over = record.pick == Pick::passed_over;
-    if (passed_over != (record.head.kind == RecordKind::passed_over) ||
-        (passed_over && record.state == State::timed))
-      return false;
-    if (bytes.size() < size_of_command(record.pick, false) || record.state > State::untimed ||
-        record.pick > Pick::passed_over || record.site >= sinks_.size() || !sinks_[record.site]) {
-      return false;
-    }
-    const std::array order{record.queued_ns, record.submit_ns, record.start_ns, record.end_ns};
-    if (record.state == State::timed && !std::ranges::is_sorted(order)) return false;
-    if (record.state == State::refused) return true;
-
-    Command command{*thread_, record.state, {order[0], order[1], order[2], order[3]}};
-    if (bytes.size() >= sizeof record) command.bytes = record.bytes;
-    command.pick = record.pick;
-    sinks_[record.site](command);
-    return true;
-  }
-
-  const std::function<CommandSink(const Site&)>& sink_for_;
-  std::vector<std::string>& notes_;
-  std::optional<std::uint32_t> thread_;
-  std::vector<CommandSink> sinks_;
-};
 
 }  // namespace
+
+Result<Process> open_process(const fs::path& path, std::vector<std::string>& warnings) {
+  const Descriptor file = open_for_reading(path);
+  if (!file) return file_error("read", path, errno);
+  // The lock is tried first. A process that exits in between has then written its ending.
+  const Ending::Kind by_lock = ending_by_lock(file);
+  std::string buffer;
+  const std::string_view bytes = read_at(file, 0, sizeof(FileHeader), buffer);
+  const auto header = decode<FileHeader>(bytes);
+  const std::uint32_t version = header.identity.magic == file_magic ? header.identity.version : 0;
+  if (version > format_version) return newer_format(path, version, format_version);
+  if (version == 0 || bytes.size() < (version == 1 ? v1::file_header_size : sizeof header))
+    return make_error(ErrorKind::invalid_argument, "{} has a damaged header", path.native());
+
+  const auto file_size = static_cast<std::uint64_t>(lseek(file.get(), 0, SEEK_END));
+  Process process =
+      version == 1 ? v1::decode_header(bytes) : decode_header(header, by_lock, file_size);
+  if (version > 1 && !is_sound(header))
+    warnings.push_back(path.native() + " has a damaged header; its records are included");
+  process.file = path;
+  return process;
+}
 
 Result<Recording> open_recording(const fs::path& folder) {
   OCLZE_TRY(check_recording(folder));
   Recording recording;
   for (const auto& path : list_folder(folder)) {
+    if (path.extension() == ledger_extension) read_ledger(path, recording);
     if (path.extension() != file_extension) continue;
-    auto process = read_header(path);
+    auto process = open_process(path, recording.warnings);
     if (!process && process.error().kind == ErrorKind::unsupported) return process.error();
     if (process) {
+      recording.dropped += process->dropped;
       recording.processes.push_back(*std::move(process));
     } else {
       recording.warnings.push_back(process.error().message + "; it is left out");
@@ -165,29 +108,26 @@ Result<Recording> open_recording(const fs::path& folder) {
   return recording;
 }
 
-std::vector<std::string> read_commands(const Process& process,
-                                       const std::function<CommandSink(const Site&)>& sink_for) {
-  const Descriptor file(open_for_reading(process.file));
-  std::vector<std::string> notes;
-  std::string buffer(chunk_size, '\0');
-  std::uint64_t damaged = 0;
-  std::uint64_t whole_chunks = 0;
-  for (;; ++whole_chunks) {
-    const auto chunk = read_at(file, header_size + whole_chunks * chunk_size, buffer);
-    const bool blank =
-        whole_chunks < process.chunks && decode<Head>(chunk).kind != RecordKind::chunk;
-    const bool intact = ChunkReader(sink_for, notes).read(chunk) && !blank;
-    if (chunk.size() < chunk_size) break;
-    if (!intact) ++damaged;
-  }
-
+std::vector<std::string> read_commands(const Process& process, const SinkMaker& sink_for) {
+  const bool has_seals = process.version > 1;
+  Findings found =
+      has_seals ? read_records(process, sink_for) : v1::read_records(process, sink_for);
+  std::vector<std::string> notes = std::move(found.notes);
   const std::string& name = process.file.native();
-  if (whole_chunks < process.chunks) {
+  if (found.cut_short)
     notes.push_back(name + " is cut short; what comes before the cut is included");
+  if (found.damaged_chunks > 0) {
+    notes.push_back(fmt::format(
+        "{} is damaged in {} of its {} chunks; {}", name, found.damaged_chunks, found.chunks,
+        has_seals ? "their commands have no times, and their counts are in doubt"
+                  : "the rest is included"));
   }
-  if (damaged > 0) {
-    notes.push_back(fmt::format("{} is damaged in {} of its {} chunks; the rest is included", name,
-                                damaged, whole_chunks));
+  if (found.has_unsealed_records && process.is_finished && !found.cut_short)
+    notes.push_back(name + " has records without a checksum, as its process left them unfinished");
+  if (found.has_tallies) {
+    notes.emplace_back(
+        "the recording reached its size limit or the disk's reserve, so later commands were only "
+        "counted, and no total or timeline includes them");
   }
   return notes;
 }

@@ -8,6 +8,7 @@
 #include <oclze/profile_record.hpp>
 
 #include "base/files.hpp"
+#include "trace/ending.hpp"
 #include "trace/site.hpp"
 
 namespace oclze::trace {
@@ -21,17 +22,35 @@ struct Process {
   std::uint64_t started_ns = 0;
   std::uint64_t started_unix_ns = 0;
   std::uint64_t dropped = 0;
-  std::uint64_t chunks = 0;
+  Ending ending;
+  std::uint32_t version = 0;
+  /// The offset at which the last chunk ended when the header was read.
+  std::uint64_t size = 0;
+  /// True if it is certain that nothing writes to the file any more.
+  bool is_finished = false;
+};
+
+/// A program that `oclze run` started, and that a signal ended.
+struct EndedProgram {
+  std::uint32_t pid = 0;
+  std::optional<std::uint64_t> rank;
+  Ending ending;
 };
 
 /// A recording's processes, by rank and then by age, and what was wrong with it so far.
 struct Recording {
   std::vector<Process> processes;
+  std::vector<EndedProgram> ended_programs;
+  /// Counts the dropped records of all processes, also of those that have no file.
+  std::uint64_t dropped = 0;
   std::vector<std::string> warnings;
 };
 
 /// Reads only the files' headers. Fails if it is no recording, or one from a newer release.
 Result<Recording> open_recording(const fs::path& folder);
+
+/// Reads one file's header. Damage that leaves the rest readable is added to `warnings`.
+Result<Process> open_process(const fs::path& file, std::vector<std::string>& warnings);
 
 /// Something that the driver did not refuse.
 struct Command {
@@ -41,17 +60,18 @@ struct Command {
   Timestamps times;
   std::optional<std::uint64_t> bytes;
   Pick pick{};
+  /// If it is not 0, this stands for so many commands of which nothing else is known.
+  std::uint64_t only_counted = 0;
 
-  bool unfinished() const { return state == State::calling || state == State::accepted; }
+  bool unfinished() const { return !is_settled(state); }
 };
 
 /// Takes the commands of one site.
 using CommandSink = std::function<void(const Command&)>;
+using SinkMaker = std::function<CommandSink(const Site&)>;
 
-/// Streams a process's commands in constant memory, also while it is writing them. `sink_for` is
-/// asked each time that a site is described. What is damaged is skipped. Gives the process's own
-/// notes, and a warning for any damage.
-std::vector<std::string> read_commands(const Process& process,
-                                       const std::function<CommandSink(const Site&)>& sink_for);
+/// Streams a process's commands, also while it is writing them. `sink_for` is asked each time that
+/// a site is described. Gives the process's own notes, and a warning for any damage.
+std::vector<std::string> read_commands(const Process& process, const SinkMaker& sink_for);
 
 }  // namespace oclze::trace

@@ -1,123 +1,95 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <optional>
 #include <string_view>
-#include <utility>
+#include <unordered_map>
 
-#include <oclze/profile_record.hpp>
-
-#include "trace/process_file.hpp"
-#include "trace/site.hpp"
+#include "trace/slot.hpp"
+#include "trace/stream.hpp"
+#include "trace/tallies.hpp"
 
 namespace oclze::trace {
 
-/// A command's record in the file, for as long as it may change. An empty one ignores all calls.
-class Slot {
- public:
-  Slot() = default;
-  Slot(Mapping chunk, CommandRecord* record) : chunk_(std::move(chunk)), record_(record) {}
+/// What the threads of one process write to.
+struct ProcessWriter {
+  ProcessWriter(Ledger ledger, std::optional<NewFile> created)
+      : file(std::move(ledger), std::move(created)) {}
 
-  explicit operator bool() const { return record_ != nullptr && chunk_ != nullptr; }
-
-  void set_state(State state) const {
-    if (chunk_) std::atomic_ref(record_->state).store(state, std::memory_order_release);
-  }
-  /// Requires that it was not passed over.
-  void set_times(const Timestamps& times) const {
-    if (!chunk_) return;
-    record_->queued_ns = times.queued_ns;
-    record_->submit_ns = times.submit_ns;
-    record_->start_ns = times.start_ns;
-    record_->end_ns = times.end_ns;
-    set_state(State::timed);
-  }
-  bool has_times() const { return chunk_ && record_->state == State::timed; }
-
-  // These require a record.
-  Pick pick() const { return record_->pick; }
-  std::uint64_t queued_ns() const { return record_->queued_ns; }
-  void set_queued_ns(std::uint64_t ns) const { record_->queued_ns = ns; }
-
- private:
-  Mapping chunk_;
-  CommandRecord* record_ = nullptr;
+  ProcessFile file;
+  Tallies tallies{file};
 };
 
-/// Appends one thread's records, to chunks of its own. Between chunks it takes no lock and
-/// allocates nothing. Each chunk describes its sites anew, so that it can be read alone.
+/// Appends one thread's records, to chunks of its own. For a known site it takes no lock and
+/// allocates nothing, until its chunk is full.
 class ThreadWriter {
  public:
-  explicit ThreadWriter(ProcessFile& file) : file_(file) {}
+  explicit ThreadWriter(ProcessWriter& process)
+      : stream_(process.file, Purpose::records), tallies_(process.tallies) {}
 
-  /// Writes a command in the state `calling`. `key` stands for its site. `describe` is called if
-  /// the chunk does not know that yet, and gives the Site, or nothing to leave such commands out.
-  /// One that is passed over has no `bytes`.
+  /// Writes a command in the state `calling`, or counts it if there is no room. `key` stands for
+  /// its site. `describe` is called if that is not known yet, and gives the Site, or nothing to
+  /// leave such commands out. One that is passed over has no `bytes`.
   template <class Describe>
   Slot add_command(std::uint64_t key, Describe&& describe, std::uint64_t now_ns,
                    const std::optional<std::uint64_t>& bytes = std::nullopt,
                    Pick pick = Pick::certain) {
-    // Without a chunk every command is described, to learn whether it counts as dropped.
-    const Known* known = has_room(sizeof(CommandRecord)) ? find(key) : nullptr;
-    if (known == nullptr) known = define(key, describe());
-    if (known == nullptr || known->id == left_out) return {};
-    return write_command(known->id, now_ns, bytes, pick);
+    const bool has_room = stream_.make_room(sizeof(CommandRecord));
+    std::uint16_t site = has_room ? entry_for(key).id : unknown;
+    if (site == unknown) {
+      if (const auto count = has_room ? std::nullopt : known_count(key)) return count_in(*count);
+      const std::optional<Site> described = describe();
+      site = define(key, described);
+      if (site == unknown) return count_in(find_count(key, described));
+    }
+    return site == left_out ? Slot() : write_command(site, now_ns, bytes, pick);
   }
 
   void add_note(std::string_view text);
 
   /// The calling thread takes over from one that has ended.
-  void change_thread();
+  void change_thread() { stream_.change_thread(); }
 
  private:
+  static constexpr std::uint16_t unknown = 0;
+  static constexpr std::uint16_t left_out = 0xFFFF;
+  static constexpr std::size_t most_sites = 1024;
+
   struct Known {
     std::uint64_t key = 0;
-    /// 0 marks a free entry.
-    std::uint16_t id = 0;
+    std::uint16_t id = unknown;
   };
-  static constexpr std::uint16_t left_out = 0xFFFF;
 
-  bool has_room(std::size_t size) const { return chunk_ && used_ + size <= chunk_size; }
-  /// Counts a dropped record if there is none to be had.
-  bool make_room(std::size_t size);
   Known& entry_for(std::uint64_t key) {
     std::size_t index = key % known_.size();
-    while (known_[index].id != 0 && known_[index].key != key) index = (index + 1) % known_.size();
+    while (known_[index].id != unknown && known_[index].key != key)
+      index = (index + 1) % known_.size();
     return known_[index];
   }
-  const Known* find(std::uint64_t key) {
-    const Known& entry = entry_for(key);
-    return entry.id != 0 ? &entry : nullptr;
-  }
-  const Known* define(std::uint64_t key, const std::optional<Site>& site);
+  /// Gives the site's id, or `unknown` if there is no room for it and a command.
+  std::uint16_t define(std::uint64_t key, const std::optional<Site>& site);
+
   Slot write_command(std::uint16_t site, std::uint64_t now_ns,
                      const std::optional<std::uint64_t>& bytes, Pick pick) {
-    const std::size_t size = size_of_command(pick, bytes.has_value());
-    auto* record = reinterpret_cast<CommandRecord*>(claim(size));
+    const std::uint8_t kind = command_kind(pick, bytes.has_value());
+    auto* record = reinterpret_cast<CommandRecord*>(stream_.claim(size_of_command(kind)));
     record->site = site;
-    record->state = State::calling;
-    record->pick = pick;
-    record->queued_ns = now_ns;
+    packed::store_queued(*record, now_ns);
     if (bytes) record->bytes = *bytes;
-    publish(record->head, pick == Pick::passed_over ? RecordKind::passed_over : RecordKind::command,
-            size);
-    return {chunk_, record};
+    std::atomic_ref(record->kind).store(kind, std::memory_order_release);
+    return {stream_.chunk(), record};
   }
-  static void publish(Head& head, RecordKind kind, std::size_t size) {
-    std::atomic_ref(head).store({kind, static_cast<std::uint16_t>(size / 8)},
-                                std::memory_order_release);
-  }
-  /// Takes the next `size` bytes, which are zeros. Like the writes, it requires room.
-  std::byte* claim(std::size_t size) { return chunk_.get() + std::exchange(used_, used_ + size); }
-  void write(RecordKind kind, ByteView fixed, std::string_view text = {});
 
-  ProcessFile& file_;
-  Mapping chunk_;
-  std::size_t used_ = 0;
-  std::size_t drops_until_retry_ = 0;
-  std::array<Known, 2048> known_{};
-  std::uint16_t known_count_ = 0;
+  // A null count stands for commands that are left out.
+  std::optional<GuardedWord*> known_count(std::uint64_t key) const;
+  GuardedWord* find_count(std::uint64_t key, const std::optional<Site>& site);
+  static Slot count_in(GuardedWord* count);
+
+  Stream stream_;
+  Tallies& tallies_;
+  std::uint16_t sites_ = 0;
+  std::array<Known, 2 * most_sites> known_{};
+  std::unordered_map<std::uint64_t, GuardedWord*> counts_;
 };
 
 }  // namespace oclze::trace

@@ -45,6 +45,28 @@ TEST(FormatVersion1, ItsSamples) {
       last, AllOf(SizeIs(20), Contains(testing::Pair("tiled (0000:04:00.0), tile 1: power", 60))));
 }
 
+TEST(FormatVersion2, TheRecordingHasEveryKindOfRecord) {
+  const fs::path folder = fs::path(RELEASED_FORMATS) / "2/recording";
+  const auto summary = must(recording::summarize(folder, {.by_tile = true}));
+  EXPECT_THAT(summary.processes, SizeIs(4));
+  EXPECT_THAT(summary.notes, ElementsAre(HasSubstr("only counted"), HasSubstr("sampled")));
+  EXPECT_THAT(report::summary_text(summary), HasSubstr("died of SIGKILL"));
+  EXPECT_THAT(report::summary_csv(summary),
+              AllOf(HasSubstr("kernel,add,20100,"), HasSubstr("kernel,reverse,101,"),
+                    HasSubstr("transfer,zeCommandListAppendMemoryCopy(M2D),1,1,10000,10000,")));
+
+  std::vector<std::string> warnings;
+  double power = 0;
+  for (const auto& file : must(trace::find_counter_files(folder, warnings))) {
+    const auto keep = [&](const trace::CounterTrack& track, std::uint64_t /*ns*/, double value) {
+      if (track.name == "plain (0000:03:00.0): power") power = value;
+    };
+    read_counters(file, keep, warnings);
+  }
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_EQ(power, 120);
+}
+
 TEST(FormatVersion1, TheDump) {
   const auto dump = must(inspect::inspect(version_1("recording/dump"), {}));
   EXPECT_THAT(dump.notes, IsEmpty());

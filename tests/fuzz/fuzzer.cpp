@@ -43,27 +43,30 @@ void show(const inspect::Inspection& inspection) {
   inspect::inspection_json(inspection, true);
 }
 
-/// The input is a process's header, its first chunk, and a file of samples, all at once.
-void fuzz_recording(std::string_view input) {
-  static const fs::path process = first_with(recording_folder(), trace::file_extension);
-  static const fs::path samples = first_with(recording_folder() / "monitor", ".tsv");
-  static const std::string sound =
-      read_file(process, SIZE_MAX)->substr(0, sizeof(trace::FileHeader));
-  [[maybe_unused]] static const bool alone = [] {  // The others would only slow it down.
-    for (const fs::path& folder : {recording_folder(), recording_folder() / "monitor"}) {
-      for (const fs::path& other : list_folder(folder)) {
-        if (other.has_extension() && other != process && other != samples) fs::remove(other);
-      }
+/// Leaves only one process's file and one file of samples, since the others would slow each run.
+std::pair<fs::path, fs::path> thin_recording() {
+  const fs::path process = first_with(recording_folder(), trace::file_extension);
+  const fs::path samples = first_with(recording_folder() / "monitor", ".tsv");
+  for (const fs::path& folder : {recording_folder(), recording_folder() / "monitor"}) {
+    for (const fs::path& other : list_folder(folder)) {
+      if (other.has_extension() && other != process && other != samples) fs::remove(other);
     }
-    return true;
-  }();
-  const bool is_header = input.starts_with("oclzerec");
+  }
+  return {process, samples};
+}
+
+/// The input is a process's file, a ledger and a file of samples, all at once. In a process's file,
+/// the gap after the first 512 bytes is left out. A seal of 0 gets an input past the checksums.
+void fuzz_recording(std::string_view input) {
+  static const auto [process, samples] = thin_recording();
+  constexpr std::size_t header_size = 512;
+  const bool is_version_1 = input.starts_with(std::string_view("oclzerec\1", 9));
   std::ofstream file(process);
-  file << (is_header ? input.substr(0, sound.size()) : sound);
-  file.seekp(trace::header_size) << input.substr(is_header ? std::min(input.size(), sound.size())
-                                                           : 0)
-                                 << std::flush;
+  file << input.substr(0, header_size);
+  file.seekp(is_version_1 ? 64 << 10 : trace::block_size)
+      << input.substr(std::min(input.size(), header_size)) << std::flush;
   std::ofstream(samples) << input;
+  std::ofstream(recording_folder() / "host.ledger") << input;
 
   if (const auto summary =
           recording::summarize(recording_folder(), {.by_shape = true, .by_tile = true})) {

@@ -273,11 +273,9 @@ void launch_after(const std::string& upset) {
     for (int number = own + 1; number < 1024; ++number) dup2(own, number);
     close(own);
   }
-  if (upset == "forking-without-room") {
-    const rlimit nothing{};
-    if (fork() != 0) std::exit(wait(nullptr) < 0 ? 1 : 0);
-    setrlimit(RLIMIT_FSIZE, &nothing);
-  }
+  if (upset.starts_with("forking") && fork() != 0) std::exit(wait(nullptr) < 0 ? 1 : 0);
+  const rlimit nothing{};
+  if (upset == "forking-without-room") setrlimit(RLIMIT_FSIZE, &nothing);
   launch("add", 20'000);
   clFinish(queue);
 }

@@ -2,20 +2,14 @@
 
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
-#include "trace/folder.hpp"
+#include "trace/new_process.hpp"
 #include "trace/reader.hpp"
-#include "trace/writer.hpp"
 
 namespace oclze::test {
 
 /// A recording in the folder "r", with one process and one thread.
 class SampleRecording : public testing::Test {
  protected:
-  static std::unique_ptr<trace::ProcessFile> new_process() {
-    must(trace::join_recording("r", "a session", false));
-    return must(trace::ProcessFile::create("r", 1000));
-  }
-
   trace::Slot begin(const trace::Site& site, std::optional<std::uint64_t> bytes = std::nullopt) {
     return writer.add_command(
         std::hash<std::string>()(site.name), [&] { return std::optional(site); }, 1000, bytes);
@@ -27,8 +21,8 @@ class SampleRecording : public testing::Test {
   }
 
   Sandbox sandbox;
-  std::unique_ptr<trace::ProcessFile> file = new_process();
-  trace::ThreadWriter writer{*file};
+  std::unique_ptr<trace::ProcessWriter> process = must(new_process("r", 1000));
+  trace::ThreadWriter writer{*process};
 };
 
 }  // namespace oclze::test

@@ -1,1 +1,2 @@
-oclze_module(USES base dump profile trace SOURCES backlog.cpp recorder.cpp unwatched.cpp)
+oclze_module(USES base dump profile trace SOURCES
+  backlog.cpp recorder.cpp recording_access.cpp unwatched.cpp)

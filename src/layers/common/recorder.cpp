@@ -1,5 +1,4 @@
 #include "layers/common/recorder.hpp"
-#include <fcntl.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -8,23 +7,22 @@
 #include <oclze/dump.hpp>
 #include <oclze/warnings.hpp>
 
-#include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/kernel_names.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "layers/common/recording_access.hpp"
 #include "profile/sampler.hpp"
 #include "trace/folder.hpp"
-#include "trace/rank.hpp"
 
 namespace oclze::recorder {
 namespace {
 
 struct Options {
-  /// The file of the process that opened the recording. Its forked children keep the pointer.
-  const trace::ProcessFile* first_file = nullptr;
-  trace::Mapping control;
+  RecordingAccess recording;
+  /// The writer of the process that opened the recording. Its forked children keep the pointer.
+  const trace::ProcessWriter* first_writer = nullptr;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
   pthread_key_t writer_key{};
@@ -38,9 +36,8 @@ struct ThreadState : trace::ThreadWriter {
 
 /// What a forked child must not share with its parent.
 struct ProcessState {
-  std::once_flag opened;
-  std::unique_ptr<trace::ProcessFile> file;
   std::mutex mutex;
+  std::unique_ptr<trace::ProcessWriter> writer;
   std::set<std::string, std::less<>> notes;
   /// The writers of threads that have ended. Reusing them saves a chunk for each short thread.
   std::vector<trace::ThreadWriter*> spare_writers;
@@ -50,44 +47,18 @@ struct ProcessState {
 Options* options = nullptr;
 ProcessState* process = nullptr;
 
-/// Gives the start time of process 1. It tells a container's runs apart, whose process groups have
-/// the same ids each time.
-std::string start_of_first_process() {
-  const Descriptor file = open_file("/proc/1/stat", O_RDONLY);
-  const std::string status = file.read_all(1024).value_or("");
-  const auto after_name = split(status.substr(status.rfind(')') + 1), " ");
-  constexpr std::size_t start_time = 19;
-  return after_name.size() > start_time ? after_name[start_time] : "";
+/// Gives the recording's folder under its present name.
+fs::path present_folder() {
+  return options->first_writer->file.folder().value_or(options->recording.folder);
 }
 
-/// Without `oclze run`, one MPI job is a session, or else one of the shell's jobs.
-std::string own_session() {
-  const auto rank = trace::rank_from_environment();
-  if (rank && !rank->job.empty()) return "job " + rank->job;
-  return fmt::format("group {} {} {}", trace::host_name(), getpgrp(), start_of_first_process());
-}
-
-Result<fs::path> join_folder() {
-  const std::string session = read_environment(setting::record_session).value_or(own_session());
-  const fs::path wanted = fs::absolute(read_path(setting::record_dir));
-  // `oclze run` keeps its folder open, which shows where that is if it has been renamed.
-  fs::path moved = path_behind(read_environment(setting::record_link).value_or(""));
-  const auto has_session = [&](const fs::path& folder) {
-    return read_file(folder / trace::layout::session, session.size()).value_or("") == session;
-  };
-  if (!moved.empty() && !has_session(wanted) && has_session(moved)) return moved;
-
-  const bool start_paused = read_switch(setting::record_paused).value_or(false);
-  for (std::size_t attempt = 1;; ++attempt) {
-    fs::path folder = trace::numbered(wanted, attempt);
-    if (OCLZE_TRY(trace::join_recording(folder, session, start_paused))) return folder;
-  }
-}
-
-/// If a forked child cannot have a file of its own, its records count as dropped in the first file.
-void create_childs_file() {
-  auto own = trace::ProcessFile::create(options->first_file->folder(), host_time_ns());
-  process->file = own ? *std::move(own) : options->first_file->for_counting_only();
+/// This handler is registered early, so it runs after those that read the last times.
+void note_exit(int exit_code, void* /*unused*/) {
+  if (Busy::depth != 0) return;
+  shielded([&] {
+    const std::lock_guard lock(process->mutex);
+    if (process->writer) process->writer->file.exiting(exit_code);
+  });
 }
 
 Result<void> dump_into(const fs::path& folder, bool enabled) {
@@ -117,14 +88,11 @@ std::vector<std::string> read_patterns(const Setting& setting) {
 }
 
 Result<void> set_up() {
-  options = new Options{.include = read_patterns(setting::record_include),
+  options = new Options{.recording = OCLZE_TRY(RecordingAccess::open()),
+                        .include = read_patterns(setting::record_include),
                         .exclude = read_patterns(setting::record_exclude)};
-  const fs::path folder = OCLZE_TRY(join_folder());
-  const Descriptor control = open_file(folder / trace::layout::control, O_RDONLY);
-  // Reading a mapping of an empty file raises SIGBUS.
-  if (lseek(control.get(), 0, SEEK_END) > 0)
-    options->control = trace::map_file(control.get(), 0, 1, false);
-  hot::control = reinterpret_cast<const volatile char*>(options->control.get());
+  const fs::path& folder = options->recording.folder;
+  hot::control = reinterpret_cast<const volatile char*>(options->recording.control.get());
   hot::host_calls = read_switch(setting::record_calls).value_or(false);
   hot::sample = read_count(setting::record_sample);
   if (const int error = pthread_key_create(&options->writer_key, hand_writer_on)) {
@@ -132,8 +100,9 @@ Result<void> set_up() {
   }
 
   process = new ProcessState();
-  process->file = OCLZE_TRY(trace::ProcessFile::create(folder, host_time_ns()));
-  options->first_file = process->file.get();
+  process->writer = options->recording.new_writer(folder);
+  options->first_writer = process->writer.get();
+  on_exit(note_exit, nullptr);
   pthread_atfork(nullptr, nullptr, begin_anew_in_child);
 
   const bool dump = read_switch(setting::record_dump).value_or(false);
@@ -156,20 +125,18 @@ bool start() noexcept {
   return started;
 }
 
-void follow_folder() { static_cast<void>(dump_into(options->first_file->folder(), true)); }
+void follow_folder() { static_cast<void>(dump_into(present_folder(), true)); }
 
 bool wants_kernel(const std::string& name) {
   return matches_any(options->include, name) && !matches_any(options->exclude, name);
 }
 
 trace::ThreadWriter* make_threads_writer() {
-  // A child makes its file only when it has something to record.
-  std::call_once(process->opened, [] {
-    if (!process->file) create_childs_file();
-  });
   const std::lock_guard lock(process->mutex);
+  // A child makes its file only when it has something to record.
+  if (!process->writer) process->writer = options->recording.new_writer(present_folder());
   if (process->spare_writers.empty()) {
-    hot::writer = new ThreadState(*process->file);
+    hot::writer = new ThreadState(*process->writer);
   } else {
     hot::writer = process->spare_writers.back();
     process->spare_writers.pop_back();

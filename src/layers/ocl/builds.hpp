@@ -2,6 +2,7 @@
 
 // What the features that hook builds have in common.
 
+#include <algorithm>
 #include <vector>
 
 #include "layers/ocl/chain.hpp"
@@ -33,6 +34,9 @@ struct BuildCall {
     const auto status =
         ocl::info<cl_build_status>(driver, program, device, CL_PROGRAM_BUILD_STATUS);
     return status && *status == CL_BUILD_IN_PROGRESS;
+  }
+  bool is_running() const {
+    return std::ranges::any_of(devices(), [&](auto device) { return is_running_on(device); });
   }
 };
 

@@ -60,11 +60,13 @@ TEST_F(Run, AReusedHandleIsNotTakenForWhatItWas) {
   EXPECT_THAT(read("timeline.json"), HasSubstr("queue 100"));
 }
 
-TEST_F(Run, ALaunchTakesUnder48BytesEvenWithANewKernelEachTime) {
+TEST_F(Run, ALaunchTakes24BytesEvenWithANewKernelEachTime) {
   sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER);
   EXPECT_EQ(record({OCL_APP, "crowd"}).status, 0);
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "100000 100000"}}));
-  for (const auto& entry : fs::directory_iterator("r")) EXPECT_LT(entry.file_size(), 4'800'000U);
+  constexpr std::size_t unused = 4 << 18;  // Each thread's last chunk may be nearly empty.
+  for (const auto& entry : fs::directory_iterator("r"))
+    EXPECT_LT(entry.file_size(), 2'400'000 + unused);
 }
 
 TEST_F(Run, AKernelThatFaultsIsNamedAsInFlight) {

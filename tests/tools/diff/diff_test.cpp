@@ -89,8 +89,7 @@ class TimeDiff : public testing::Test {
 
   /// A cold launch, and then each batch with up to `noise` more than its time.
   void record(const char* folder, std::initializer_list<Batch> batches, double noise) {
-    must(trace::join_recording(folder, "a session", false));
-    const auto file = must(trace::ProcessFile::create(folder, 0));
+    const auto file = must(new_process(folder, 0));
     trace::ThreadWriter writer(*file);
     std::uint64_t cold_ns = 1'000'000'000;
     for (const Batch& batch : batches) {

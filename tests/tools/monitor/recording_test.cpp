@@ -96,12 +96,12 @@ TEST_F(MonitoredRun, DamageCostsOnlyItsLinesButANewerVersionIsRefused) {
         text + "x\t1\n" + std::string(100'000, '7') + "\n1\tnan\tinf\t-\t-\t-\n123\t1\t2\t3\t4\t5");
   EXPECT_EQ(events(), whole);
   EXPECT_THAT(oclze({"export", "r", "-o", "trace.json"}).err,
-              HasSubstr("damaged in 2 of its lines"));
+              HasSubstr("damaged in 3 of its lines"));
 
   write(first_file(), text.substr(0, 30));
   EXPECT_THAT(oclze({"export", "r", "-o", "trace.json"}).err, HasSubstr("damaged header"));
-  write(first_file(), "oclze-counters\t2\n");
-  EXPECT_THAT(oclze({"export", "r", "-o", "trace.json"}).err, HasSubstr("format version 2"));
+  write(first_file(), "oclze-counters\t3\n");
+  EXPECT_THAT(oclze({"export", "r", "-o", "trace.json"}).err, HasSubstr("format version 3"));
 }
 
 }  // namespace

@@ -4,9 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include "base/error.hpp"
-#include "trace/folder.hpp"
-#include "trace/writer.hpp"
+#include "trace/new_process.hpp"
 
 namespace oclze {
 namespace {
@@ -21,9 +19,8 @@ Result<void> make_recording(const fs::path& folder, std::uint64_t launches) {
       trace::Site{.activity = Activity::kernel, .name = "zebra", .device = "<b>GPU</b>"}};
   constexpr std::array<std::uint64_t, 3> durations{3000, 1000, 2000};
 
-  OCLZE_TRY(trace::join_recording(folder, "test", false));
   std::uint64_t now = 1000;
-  const auto file = OCLZE_TRY(trace::ProcessFile::create(folder, now));
+  const auto file = OCLZE_TRY(test::new_process(folder, now));
   trace::ThreadWriter writer(*file);
   for (std::uint64_t i = 0; i < launches; ++i) {
     const std::size_t which = i % sites.size();
@@ -38,6 +35,7 @@ Result<void> make_recording(const fs::path& folder, std::uint64_t launches) {
   writer.add_command(3, copy, 1000, 4096).set_times({1000, 1000, 1000, 3048});
   writer.add_command(
       0, [&] { return std::optional(sites[0]); }, now);
+  file->file.exiting(0);
   return {};
 }
 

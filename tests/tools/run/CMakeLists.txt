@@ -1,7 +1,6 @@
-oclze_test(run_tests LINK GTest::gtest_main SOURCES
-  limits_test.cpp process_test.cpp signals_test.cpp
+oclze_test(run_tests LINK oclze_trace GTest::gtest_main SOURCES
+  endings_test.cpp limits_test.cpp process_test.cpp signals_test.cpp
   ../../layers/common/sampling_test.cpp ../../layers/ocl/layer_test.cpp ../../layers/ze/tracer_test.cpp)
-target_include_directories(run_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/trace)
 target_compile_definitions(run_tests PRIVATE
   $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS>
   COUNT_SIGNALS="$<TARGET_FILE:count_signals>"

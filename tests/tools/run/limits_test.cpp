@@ -1,7 +1,8 @@
 #include <cstdio>
 
+#include "base/text.hpp"
 #include "tools/run/fixture.hpp"
-#include "trace/disk_reserve.hpp"
+#include "trace/ledger.hpp"
 
 namespace oclze::test {
 namespace {
@@ -10,8 +11,8 @@ class RunAtItsLimits : public Run {
  protected:
   RunAtItsLimits() { sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER); }
 
-  /// From copies, since the build folder may be closed to others.
-  Outcome run_as_plain_user(std::vector<std::string> command) {
+  /// The build folder may be closed to other users.
+  void copy_programs() {
     const fs::path layers = fs::path(OCLZE_LAYER).parent_path();
     for (const fs::path& path :
          std::vector<fs::path>{OCLZE_COMMAND, OCL_APP, IDLE_DRIVER, layers}) {
@@ -20,6 +21,10 @@ class RunAtItsLimits : public Run {
     }
     fs::permissions(".", fs::perms::all);
     sandbox.set("OCL_ICD_VENDORS", sandbox.folder() / fs::path(IDLE_DRIVER).filename());
+  }
+
+  Outcome run_as_plain_user(std::vector<std::string> command) {
+    copy_programs();
     return run_forked([&] {
       give_up_root();
       const Outcome outcome = run(command);
@@ -41,7 +46,7 @@ TEST_F(RunAtItsLimits, TenThousandKernelsEachHaveTheirRow) {
 }
 
 TEST_F(RunAtItsLimits, WithoutRoomTheProgramGoesOnAndTheRestIsCounted) {
-  const Outcome outcome = record({"sh", "-c", "ulimit -f 2400; exec \"$0\" many-kernels", OCL_APP});
+  const Outcome outcome = record({"sh", "-c", "ulimit -f 1200; exec \"$0\" many-kernels", OCL_APP});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const json summary = report();
   int kept = 0;
@@ -50,9 +55,44 @@ TEST_F(RunAtItsLimits, WithoutRoomTheProgramGoesOnAndTheRestIsCounted) {
   EXPECT_EQ(kept + summary.at("dropped").get<int>(), 20'000);
 }
 
-TEST_F(RunAtItsLimits, AForkedChildWithoutRoomHasItsLaunchesCounted) {
+TEST_F(RunAtItsLimits, AProcessWithoutAnyRoomHasItsLaunchesCounted) {
   EXPECT_EQ(record({OCL_APP, "after", "forking-without-room"}).status, 0);
   EXPECT_EQ(report()["dropped"], 20'000);
+  EXPECT_EQ(record({"sh", "-c", R"(ulimit -f 0; exec "$0" after nothing)", OCL_APP}).status, 0);
+  EXPECT_EQ(report()["dropped"], 20'001);  // The build is a record too.
+}
+
+TEST_F(RunAtItsLimits, AllProcessesTogetherStayBelowTheSizeLimitAndKeepTheirCounts) {
+  const char* script = R"(for i in 1 2 3; do "$0" after nothing & done; wait)";
+  const Outcome outcome = record({"sh", "-c", script, OCL_APP}, {"--max-size", "0.25 MiB"});
+  EXPECT_THAT(outcome.err, HasSubstr("only counted"));
+  EXPECT_LE(std::stoul(run({"du", "-sb", "r"}).out), 256U << 10);
+  const json summary = report();
+  const json& kernel = summary["kernels"][0];
+  EXPECT_EQ(kernel["calls"], 60'000);
+  EXPECT_GT(kernel["timed"], 5'000);
+  EXPECT_EQ(summary["dropped"], 0);
+  EXPECT_GE(summary["only_counted"], 60'000 - kernel["timed"].get<int>());
+
+  for (const char* size : {"1K", "0", "-5M", "lots"})
+    EXPECT_EQ(record({"true"}, {"--max-size", size}).status, 2) << size;
+}
+
+TEST_F(RunAtItsLimits, AChildThatCannotOpenTheFolderIsRecordedAllTheSame) {
+  const char* script = R"(export OCLZE_RECORD_DIR=/proc/closed OCLZE_RECORD_LINK=
+      "$0" after nothing; "$0" after forking; OCLZE_RECORD_TOKEN=wrong "$0" after nothing)";
+  const Outcome outcome = record({"sh", "-c", script, OCL_APP});
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "40000 40000"}}));
+  EXPECT_THAT(split(outcome.err, "\n"), ElementsAre(HasSubstr("nothing is recorded")));
+}
+
+TEST_F(RunAtItsLimits, AChildThatGivesUpItsPrivilegesIsRecorded) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root has privileges to give up";
+  copy_programs();
+  const Outcome outcome = run({"./oclze", "run", "-q", "-o", "r", "--", "setpriv", "--reuid=65534",
+                               "./ocl_app", "after", "forking"});
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(rows("kernels"), (Rows{{"add", "20000 20000"}}));
 }
 
 TEST_F(RunAtItsLimits, WhatAProgramPrintsToAClosedStreamStaysOutOfTheRecording) {

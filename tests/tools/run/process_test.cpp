@@ -74,7 +74,7 @@ TEST_F(Run, ChildrenOfAShellAndOfAProgramWriteTheirOwnFiles) {
       {"bash", "-c", R"(echo $OPENCL_LAYERS; "$0" plain; exec "$0" shell "'$0' plain")", OCL_APP});
   EXPECT_THAT(outcome.out, HasSubstr(OCLZE_LAYER ":" EMPTY_LAYER));
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "13 13"}, {"add2", "6 6"}}));
-  EXPECT_THAT(names_in("r"), SizeIs(3 + 2));
+  EXPECT_THAT(names_in("r"), SizeIs(3 + 3));
 }
 
 TEST_F(Run, MpiRanksGiveOneReport) {

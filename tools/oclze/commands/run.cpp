@@ -2,14 +2,16 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/settings.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "monitor/sampler.hpp"
 #include "recording/model.hpp"
 #include "report/summary.hpp"
 #include "run/environment.hpp"
-#include "run/program.hpp"
+#include "run/recorded_run.hpp"
 #include "system/simulation.hpp"
+#include "trace/ledger.hpp"
 
 namespace oclze::command {
 namespace {
@@ -17,6 +19,7 @@ namespace {
 struct RunOptions {
   std::optional<std::string> folder;
   run::Choices choices;
+  std::optional<std::uint64_t> max_size;
   bool paused = false;
   bool quiet = false;
   bool monitor = false;
@@ -31,6 +34,18 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
       command, name, [&patterns](const std::string& glob) { patterns.push_back(glob); }, help)
       ->trigger_on_parse()
       ->type_name("GLOB");
+}
+
+void add_max_size(CLI::App& command, std::optional<std::uint64_t>& size) {
+  const auto choose = [&size](const std::string& text) {
+    size = parse_size(text);
+    if (size >= trace::least_max_size) return;
+    throw CLI::ValidationError(fmt::format(
+        "--max-size takes a size of at least 64K, such as 500M or 1.5GiB, not '{}'", text));
+  };
+  add_text_option(command, "--max-size", choose,
+                  "Keep the recording below this size; then only count commands")
+      ->type_name("SIZE");
 }
 
 /// Prints the summary on stderr, since stdout belongs to the program.
@@ -56,6 +71,9 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
 /// An error means that the program never started.
 Result<run::Ending> run_in(const run::Session& session, const RunOptions& options,
                            Program program) {
+  // The sampler's files count towards the limit too.
+  if (options.max_size)
+    setenv(setting::record_max_size.name, std::to_string(*options.max_size).c_str(), 1);
   std::unique_ptr<monitor::Sampler> sampler;
   if (options.monitor) {
     const std::chrono::milliseconds interval(options.monitor_interval.value_or(100));
@@ -65,7 +83,7 @@ Result<run::Ending> run_in(const run::Session& session, const RunOptions& option
   if (sampler) std::ranges::move(sampler->wait_until_ready(), std::back_inserter(notes));
   if (!session.rank || session.rank->number == 0) std::ranges::for_each(notes, tell);
 
-  auto ending = run::run_program(program);
+  auto ending = run::run_recorded(session, program);
   if (sampler) std::ranges::for_each(sampler->stop(), tell);
   return ending;
 }
@@ -109,6 +127,7 @@ Command add_run(CLI::App& app, Program program) {
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
   add_count_option(*command, "--sample", options->choices.sample,
                    "Count every launch; time each kernel's first, then about one in N");
+  add_max_size(*command, options->max_size);
   CLI::Option* monitor = command->add_flag(
       "--monitor", options->monitor,
       "Also sample each Level Zero device's use, memory, power, frequency and temperature");

@@ -5,6 +5,7 @@
 #include "page/document.hpp"
 #include "page/lanes.hpp"
 #include "recording/model.hpp"
+#include "report/endings.hpp"
 #include "report/output_file.hpp"
 #include "report/summary_json.hpp"
 
@@ -67,7 +68,7 @@ Result<std::vector<std::string>> write_report(const fs::path& folder, recording:
   const report::Json about{{"programs", report::describe(summary.processes)},
                            {"devices", summary.devices},
                            {"elapsed_ns", summary.elapsed_ns},
-                           {"dropped", summary.dropped},
+                           {"headlines", report::ending_headlines(summary)},
                            {"bins_an_octave", recording::bins_an_octave},
                            {"notes", notes}};
   std::ostream& out = file.stream();

@@ -19,7 +19,7 @@ std::optional<LaunchShape> shape_under(Grouping grouping, const trace::Site& sit
 
 void Summarizer::begin_process(const trace::Process& process) {
   process_ = &process;
-  summary_.dropped += process.dropped;
+  if (process.ending.is_abrupt()) summary_.abrupt_ends.push_back({process});
   if (process.rank) summary_.ranks.insert(*process.rank);
 }
 
@@ -66,13 +66,22 @@ Summarizer::OpenRow* Summarizer::row_for(const trace::Site& site) {
 void Summarizer::add(const trace::Command& command, Draw draw, OpenRow& open) {
   const trace::Process& process = *process_;
   Row& row = open.row;
+  if (command.only_counted > 0) {
+    open.only_counted = saturating_add(open.only_counted, command.only_counted);
+    if (!row.tile)
+      summary_.only_counted = saturating_add(summary_.only_counted, command.only_counted);
+    return;
+  }
   const bool first = std::exchange(open.last_process, &process) != &process;
   open.tally.add_call(draw);
   if (draw.pick == Pick::passed_over) ++open.passed_over;
   Extrapolation* of_rank =
       process.rank && draw.pick != Pick::certain ? &open.by_rank[*process.rank] : nullptr;
   if (of_rank != nullptr) of_rank->add_call(draw);
-  if (command.unfinished()) ++row.unfinished;
+  if (command.unfinished()) {
+    ++row.unfinished;
+    if (process.ending.is_abrupt()) ++summary_.abrupt_ends.back().in_flight[row.name];
+  }
   if (command.bytes) row.bytes = saturating_add(row.bytes.value_or(0), *command.bytes);
   if (command.state != trace::State::timed) return;
 
@@ -90,6 +99,7 @@ void Summarizer::add(const trace::Command& command, Draw draw, OpenRow& open) {
 
 Row Summarizer::OpenRow::close() && {
   row.stats = tally.summary(row.label());
+  row.stats.calls = saturating_add(row.stats.calls, only_counted);
   row.spread = tally.spread();
   if (!row.stats.estimate) return std::move(row);
 
@@ -105,6 +115,20 @@ Row Summarizer::OpenRow::close() && {
     if (const auto estimate = by_rank[rank].estimate(timed)) total_ns = estimate->total_ns;
   }
   return std::move(row);
+}
+
+void Summarizer::complete_abrupt_ends(const trace::Recording& recording) {
+  auto& ends = summary_.abrupt_ends;
+  for (const trace::EndedProgram& program : recording.ended_programs) {
+    const bool is_listed = std::ranges::any_of(ends, [&](const AbruptEnd& end) {
+      return end.process.pid == program.pid && end.process.rank == program.rank;
+    });
+    if (!is_listed)
+      ends.push_back({{.pid = program.pid, .rank = program.rank, .ending = program.ending}});
+  }
+  std::ranges::stable_sort(ends, {}, [](const AbruptEnd& end) {
+    return end.process.ending.kind != trace::Ending::Kind::crashed;
+  });
 }
 
 Summary Summarizer::finish(const trace::Recording& recording, std::vector<std::string> notes) && {
@@ -123,16 +147,15 @@ Summary Summarizer::finish(const trace::Recording& recording, std::vector<std::s
         "{} launches are in rows of which sampling timed none, so no total or share includes them",
         unestimated));
   }
-  if (summary_.dropped > 0)
-    notes.push_back(fmt::format("{} records were dropped for lack of disk space or of permission",
-                                summary_.dropped));
   if (summary_.has_estimates())
     notes.emplace_back("launches were sampled, so kernels' sums, means and shares are estimates");
-  if (recording.processes.empty() && recording.warnings.empty()) {
+  if (recording.processes.empty() && recording.warnings.empty() && recording.dropped == 0) {
     notes.emplace_back(
         "no process was traced: the program used neither OpenCL nor Level Zero, found no driver, "
-        "could not write in the folder, or brings an OpenCL loader of its own that ignores layers");
+        "or brings an OpenCL loader of its own that ignores layers");
   }
+  complete_abrupt_ends(recording);
+  summary_.dropped = recording.dropped;
   summary_.processes = recording.processes;
   summary_.notes = std::move(notes);
   return std::move(summary_);

@@ -28,6 +28,7 @@ class Summarizer final : public Listener {
     Row row;
     Tally tally;
     std::uint64_t passed_over = 0;
+    std::uint64_t only_counted = 0;
     std::map<std::uint64_t, Extrapolation> by_rank;
     /// Each process compiles for itself, so each has a first launch.
     const trace::Process* last_process = nullptr;
@@ -38,6 +39,8 @@ class Summarizer final : public Listener {
 
   OpenRow* row_for(const trace::Site& site);
   void add(const trace::Command& command, Draw draw, OpenRow& open);
+
+  void complete_abrupt_ends(const trace::Recording& recording);
 
   Grouping grouping_;
   const trace::Process* process_ = nullptr;

@@ -14,6 +14,15 @@ std::vector<const Row*> Summary::rows_of(Activity activity) const {
   return chosen;
 }
 
+std::optional<bool> Summary::crashed() const {
+  using Kind = trace::Ending::Kind;
+  if (!abrupt_ends.empty() && abrupt_ends.front().process.ending.kind == Kind::crashed) return true;
+  const bool all_known = std::ranges::none_of(processes, [](const trace::Process& process) {
+    return process.ending.kind == Kind::unknown || process.ending.kind == Kind::vanished;
+  });
+  return all_known ? std::optional(false) : std::nullopt;
+}
+
 bool Summary::has_estimates() const {
   return std::ranges::any_of(rows, [](const Row& row) { return row.stats.estimate.has_value(); });
 }

@@ -24,9 +24,19 @@ struct RankSpread {
   std::uint64_t slowest_rank = 0;
 };
 
+/// A process that a signal ended, or that vanished.
+struct AbruptEnd {
+  /// The program and the host are empty for a process that used neither API.
+  trace::Process process;
+  /// The number of unfinished commands of each name.
+  std::map<std::string, std::uint64_t> in_flight;
+};
+
 /// A recording's figures under one grouping.
 struct Summary {
   std::vector<trace::Process> processes;
+  /// The crashes come first.
+  std::vector<AbruptEnd> abrupt_ends;
   std::set<std::uint64_t> ranks;
   std::set<std::string> devices;
   bool has_level_zero = false;
@@ -35,10 +45,14 @@ struct Summary {
   /// The longest time from a process's first use of an API to the end of its last command.
   std::uint64_t elapsed_ns = 0;
   std::uint64_t dropped = 0;
+  /// These commands are in their rows' calls, and in no other figure.
+  std::uint64_t only_counted = 0;
   /// Why times are missing, what is damaged, and what else the user should know.
   std::vector<std::string> notes;
 
   std::vector<const Row*> rows_of(trace::Activity activity) const;
+  /// Gives nothing if no process is known to have crashed, but the ending of one is unknown.
+  std::optional<bool> crashed() const;
   bool has_estimates() const;
   /// Leaves out the rows of tiles, which repeat part of their launches' time.
   StageTotals stage_totals() const;

@@ -1,5 +1,7 @@
 #include "recording/walk.hpp"
 
+#include <fmt/core.h>
+
 #include "base/add_once.hpp"
 
 namespace oclze::recording {
@@ -27,6 +29,10 @@ std::vector<std::string> walk(const trace::Recording& recording,
                return sink_for_all(listeners, site);
              }));
     for (Listener* listener : listeners) listener->end_process();
+  }
+  if (recording.dropped > 0) {
+    notes.push_back(fmt::format("{} records were dropped for lack of room or of permission",
+                                recording.dropped));
   }
   return notes;
 }

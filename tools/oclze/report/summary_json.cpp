@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
+#include "report/endings.hpp"
 
 namespace oclze::report {
 namespace {
@@ -29,6 +30,32 @@ void add_kernel_facts(const Row& row, Json& described) {
   Json& ranks = described["ranks"] = Json::array();
   for (const auto& [rank, total_ns] : row.total_ns_by_rank)
     ranks.push_back({{"rank", rank}, {"total_ns", total_ns}});
+}
+
+Json describe_process(const trace::Process& process) {
+  using Kind = trace::Ending::Kind;
+  constexpr std::array kinds{"", "running", "exited", "stopped", "crashed", "vanished"};
+  const trace::Ending& ending = process.ending;
+  const bool is_traced = !process.file.empty();
+  return {{"host", is_traced ? Json(process.host) : Json()},
+          {"pid", process.pid},
+          {"rank", or_null(process.rank)},
+          {"program", is_traced ? Json(process.program) : Json()},
+          {"ending", word_or_null(kinds.at(static_cast<std::size_t>(ending.kind)))},
+          {"exit_code", ending.kind == Kind::exited ? Json(ending.number) : Json()},
+          {"signal", ending.by_signal() ? Json(signal_name(ending.number)) : Json()}};
+}
+
+Json describe_abrupt_ends(const Summary& summary) {
+  Json list = Json::array();
+  for (const recording::AbruptEnd& end : summary.abrupt_ends) {
+    Json described = describe_process(end.process);
+    Json& in_flight = described["in_flight"] = Json::array();
+    for (const auto& [name, count] : end.in_flight)
+      in_flight.push_back({{"name", name}, {"count", count}});
+    list.push_back(std::move(described));
+  }
+  return list;
 }
 
 }  // namespace
@@ -63,12 +90,7 @@ Json describe(const Row& row) {
 
 Json describe(const std::vector<trace::Process>& processes) {
   Json list = Json::array();
-  for (const auto& process : processes) {
-    list.push_back({{"host", process.host},
-                    {"pid", process.pid},
-                    {"rank", or_null(process.rank)},
-                    {"program", process.program}});
-  }
+  for (const auto& process : processes) list.push_back(describe_process(process));
   return list;
 }
 
@@ -84,7 +106,9 @@ std::string summary_json(const Summary& summary) {
   }
   Json devices = Json::array();
   for (const std::string& name : summary.devices) devices.push_back({{"name", name}});
-  return to_text({{"version", 1},
+  return to_text({{"crashed", or_null(summary.crashed())},
+                  {"abrupt_ends", describe_abrupt_ends(summary)},
+                  {"version", 1},
                   {"kernels", rows(Activity::kernel)},
                   {"transfers", rows(Activity::transfer)},
                   {"other_commands", rows(Activity::other_command)},
@@ -92,6 +116,7 @@ std::string summary_json(const Summary& summary) {
                   {"host_calls", rows(Activity::host_call)},
                   {"unfinished", unfinished},
                   {"dropped", summary.dropped},
+                  {"only_counted", summary.only_counted},
                   {"devices", devices},
                   {"processes", describe(summary.processes)},
                   {"notes", summary.notes}});

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "profile/tables.hpp"
+#include "report/endings.hpp"
 #include "report/summary.hpp"
 
 namespace oclze::report {
@@ -85,7 +86,10 @@ std::string unfinished(const Summary& summary) {
 }  // namespace
 
 std::string summary_text(const Summary& summary, bool submission) {
-  std::string text = fmt::format("Processes: {}", summary.processes.size());
+  std::string text;
+  for (const std::string& line : ending_headlines(summary)) text += printable(line) + '\n';
+  if (!text.empty()) text += '\n';
+  text += fmt::format("Processes: {}", summary.processes.size());
   if (!summary.ranks.empty()) text += fmt::format("; MPI ranks: {}", summary.ranks.size());
   if (!summary.devices.empty()) {
     text += "; devices: " + printable(join({summary.devices.begin(), summary.devices.end()}, ", "));

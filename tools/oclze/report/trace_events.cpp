@@ -73,6 +73,7 @@ class CommandEvents final : public recording::Listener {
     Track* track = queue ? &track_for(*queue) : nullptr;
     return [this, title, track, arguments = arguments_of(site),
             has_call = !site.tile](const trace::Command& command) {
+      if (command.only_counted > 0) return;
       const std::string bytes = command.bytes ? fmt::format(R"("bytes":{},)", *command.bytes) : "";
       const std::string all = fmt::format(R"({},"args":{{{}{})", title, bytes, arguments.substr(1));
       if (command.state != trace::State::timed) {

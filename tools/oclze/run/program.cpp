@@ -41,14 +41,16 @@ void relay(const siginfo_t& signal, pid_t program, SignalWitness& witness) {
 }
 
 /// Waits for the orphans that have ended. `own` are the children that are not the program's.
-void reap_orphans(const std::map<pid_t, Child>& own) {
+void reap_orphans(const std::map<pid_t, Child>& own, const Observer& observer) {
   for (const auto& [id, child] : list_children()) {
-    if (child.has_ended && !own.contains(id)) waitpid(id, nullptr, WNOHANG);
+    int status = 0;
+    if (child.has_ended && !own.contains(id) && waitpid(id, &status, WNOHANG) == id)
+      observer.ended(id, status);
   }
 }
 
 int wait_for(pid_t program, const sigset_t& signals, SignalWitness& witness,
-             const std::map<pid_t, Child>& own) {
+             const std::map<pid_t, Child>& own, const Observer& observer) {
   const JobControl job(program);
   constexpr long longest_pause_ns = 250'000'000;
   for (timespec pause{.tv_nsec = 1'000'000};;
@@ -57,7 +59,7 @@ int wait_for(pid_t program, const sigset_t& signals, SignalWitness& witness,
     const int number = sigtimedwait(&signals, &signal, job.needs_polling() ? &pause : nullptr);
     if (int status = 0; number == SIGCHLD) {
       if (waitpid(program, &status, WNOHANG | WUNTRACED) != program) {
-        reap_orphans(own);
+        reap_orphans(own, observer);
       } else if (WIFSTOPPED(status)) {
         job.program_stopped(WSTOPSIG(status));
       } else {
@@ -86,7 +88,7 @@ std::vector<std::string> survivors(const std::map<pid_t, Child>& own) {
 
 }  // namespace
 
-Result<Ending> run_program(char* const* arguments) {
+Result<Ending> run_program(char* const* arguments, const Observer& observer) {
   sigset_t signals = system::ending_signals();
   sigaddset(&signals, SIGCHLD);
   sigset_t inherited_mask;
@@ -119,12 +121,16 @@ Result<Ending> run_program(char* const* arguments) {
   int cause = 0;
   const bool started = TEMP_FAILURE_RETRY(read(failure_reader.get(), &cause, sizeof cause)) == 0;
   own_children[child] = {};
-  const int status = wait_for(child, signals, witness, own_children);
+  if (started) observer.started(child);
+  const int status = wait_for(child, signals, witness, own_children, observer);
+  observer.ended(child, status);
   sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
   if (!started) return system_error(fmt::format("cannot run {}", arguments[0]), cause);
   // A closed stderr must not replace the program's status with ours.
   std::signal(SIGPIPE, SIG_IGN);
-  return Ending{status, survivors(own_children)};
+  Ending ending{status, survivors(own_children)};
+  reap_orphans(own_children, observer);
+  return ending;
 }
 
 int end_like(int wait_status) {

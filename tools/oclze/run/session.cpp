@@ -5,6 +5,7 @@
 #include <random>
 
 #include "base/error.hpp"
+#include "trace/ledger.hpp"
 
 namespace oclze::run {
 namespace {
@@ -61,6 +62,9 @@ void withdraw(const Session& session) {
   for (const char* own : {trace::layout::session, trace::layout::control, trace::layout::drivers,
                           trace::layout::monitor, trace::layout::ranks}) {
     fs::remove_all(session.folder / own, ignored);
+  }
+  for (const fs::path& entry : list_folder(session.folder)) {
+    if (entry.extension() == trace::ledger_extension) fs::remove(entry, ignored);
   }
   if (session.made_folder) fs::remove(session.folder, ignored);
 }

@@ -1,6 +1,5 @@
 #include "layers/ocl/builds.hpp"
 
-#include <algorithm>
 #include <atomic>
 
 #include "layers/common/recorder.hpp"
@@ -11,32 +10,34 @@ namespace {
 
 constinit std::atomic<std::uint64_t> builds{0};
 
-/// Records the time of `build()`, which says whether the compiler ran.
+enum class Outcome { refused, finished, in_background };
+
+/// Records the time of `build()`, which gives its Outcome.
 template <class Build>
-trace::Slot record_build(const char* name, Build&& build) {
+void record_build(const char* name, Build&& build) {
   trace::Slot slot;
   recorder::shielded([&] { slot = recorder::begin({trace::Activity::build, Api::opencl, name}); });
   const std::uint64_t start_ns = host_time_ns();
-  if (build()) {
-    recorder::finish_on_host(slot, start_ns);
-  } else {
-    slot.set_state(trace::State::refused);
-  }
+  const Outcome outcome = build();
+  if (outcome == Outcome::refused) slot.set_state(trace::State::refused);
+  if (outcome == Outcome::finished) recorder::finish_on_host(slot, start_ns);
+  if (outcome == Outcome::in_background)
+    recorder::shielded(
+        [&] { recorder::finish_untimed(slot, "a build goes on in the background"); });
   ++builds;
-  return slot;
 }
 
 constexpr auto build_in_place = [](const char* name, const BuildCall& call, auto&& forward) {
   const HeldProgram program(call);
   cl_int status = CL_SUCCESS;
-  const trace::Slot slot =
-      record_build(name, [&] { return call.compiler_ran(status = forward()); });
-  // Only a build with a callback may go on after its call has returned.
-  if (call.callback == nullptr || !call.compiler_ran(status) || !program.is_alive()) return status;
-  recorder::shielded([&] {
-    if (std::ranges::any_of(call.devices(),
-                            [&](auto device) { return call.is_running_on(device); }))
-      recorder::finish_untimed(slot, "a build goes on in the background");
+  record_build(name, [&] {
+    status = forward();
+    if (!call.compiler_ran(status)) return Outcome::refused;
+    // Only a build with a callback may go on after its call has returned.
+    bool is_running = false;
+    if (call.callback != nullptr && program.is_alive())
+      recorder::shielded([&] { is_running = call.is_running(); });
+    return is_running ? Outcome::in_background : Outcome::finished;
   });
   return status;
 };
@@ -49,8 +50,10 @@ void hook_builds(Table& table) {
   hook_builds_in_place<next, build_in_place>(table);
   table.clLinkProgram = [](auto... args) {
     cl_program linked = nullptr;
-    record_build(name_of<&Table::clLinkProgram>,
-                 [&] { return (linked = next.clLinkProgram(args...)) != nullptr; });
+    record_build(name_of<&Table::clLinkProgram>, [&] {
+      linked = next.clLinkProgram(args...);
+      return linked != nullptr ? Outcome::finished : Outcome::refused;
+    });
     return linked;
   };
 }

@@ -15,9 +15,10 @@ void Enqueue::follow(std::uint64_t returned_ns) {
   if (shared && driver.clRetainEvent(*programs_event_) != CL_SUCCESS) {
     return recorder::finish_untimed(slot_, "clRetainEvent failed");
   }
-  queue_->backlog->add(
-      {std::move(slot_), ocl::own(driver, shared ? *programs_event_ : own_event_), returned_ns},
-      tick_ns_);
+  queue_->backlog->add({std::move(slot_),
+                        ocl::own(driver, shared ? *programs_event_ : own_event_),
+                        {began_ns_, returned_ns}},
+                       tick_ns_);
 }
 
 trace::Site site_on(const Queue& queue, trace::Activity activity, std::string name) {

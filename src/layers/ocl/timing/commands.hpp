@@ -43,7 +43,9 @@ class Enqueue {
     tick_ns_ = host_tick_ns();
     bracketed_ = recorder::times_host_calls() ||
                  tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed);
-    if (bracketed_) slot_.set_queued_ns(host_time_ns());
+    if (!bracketed_) return;
+    began_ns_ = host_time_ns();
+    slot_.set_queued_ns(began_ns_);
   }
   void follow(std::uint64_t returned_ns);
 
@@ -52,6 +54,7 @@ class Enqueue {
   std::shared_ptr<const Queue> queue_;
   trace::Slot slot_;
   std::uint64_t tick_ns_ = 0;
+  std::uint64_t began_ns_ = 0;
   bool timed_ = false;
   bool bracketed_ = false;
 };

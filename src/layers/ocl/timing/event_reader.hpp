@@ -17,8 +17,8 @@ class EventReader {
   struct Work {
     trace::Slot slot;
     ocl::Owned<cl_event> event;
-    /// When the enqueue call returned, or 0 if the clock was not read. The slot has when it began.
-    std::uint64_t returned_ns;
+    /// The host's clock around the enqueue call, or zeros if it was not read.
+    Bracket call;
   };
 
   EventReader(cl_device_id device, const ocl::DeviceTraits& traits)
@@ -36,9 +36,7 @@ class EventReader {
       return true;
     }
     const Timestamps& times = **outcome;
-    if (work.returned_ns != 0) {
-      clock_.observe(driver, times.queued_ns, {work.slot.queued_ns(), work.returned_ns});
-    }
+    if (work.call.after_ns != 0) clock_.observe(driver, times.queued_ns, work.call);
     work.slot.set_times(clock_.to_host(times));
     return true;
   }

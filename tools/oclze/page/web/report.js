@@ -46,8 +46,8 @@
 
 /**
  * @typedef {object} Report
- * @property {{programs: {program: string}[], devices: string[], elapsed_ns: number, dropped:
- * number, bins_an_octave: number, notes: string[]}} about
+ * @property {{programs: {program: string}[], devices: string[], elapsed_ns: number, headlines:
+ * string[], bins_an_octave: number, notes: string[]}} about
  * @property {Row[]} rows
  * @property {{kernels: Dumped[], sources: Record<string, {name: string, text: string}[]>}} code
  * @property {LaneGroup[]} groups
@@ -298,7 +298,6 @@ class ReportPage {
     const texts = [
       ...unfinished.slice(0, 20).map(row => `Unfinished: ${count(row.unfinished)} of ${row.label}`),
       unfinished.length > 20 ? `${unfinished.length - 20} more have unfinished commands` : '',
-      about.dropped > 0 ? `${count(about.dropped)} records were dropped for lack of room` : '',
       rows.some(row => row.estimated) ?
           'Totals with ~ are estimates: only some launches were timed and drawn' :
           '',
@@ -339,6 +338,7 @@ class ReportPage {
       if (target == this.dialog && outside) this.dialog.close();
     };
     document.body.append(
+        ...about.headlines.map(text => element('p', {className: 'warning', role: 'alert'}, text)),
         element('h1', {}, programs), factList(facts), this.warnings(),
         this.table('Kernels', of('kernel'), [COLD, figure('Spill', spills, bytes)]),
         this.timeline(), this.table('Tiles', rows.filter(row => row.tile != null), []),

@@ -1,0 +1,22 @@
+#include "trace/tallies.hpp"
+
+namespace oclze::trace {
+
+GuardedWord& Tallies::count_for(const Site& site) {
+  Name name{site.activity, site.api, site.direction, site.name, site.device};
+  const std::lock_guard lock(mutex_);
+  if (const auto known = counts_.find(name); known != counts_.end()) return *known->second.first;
+
+  const Site coarse{site.activity, site.api, site.name, site.device, 0, site.direction};
+  GuardedWord* count = stream_.add_site(0, coarse) ? stream_.add_tally(0) : nullptr;
+  if (count == nullptr) return file_.dropped();
+  counts_.emplace(std::move(name), std::pair(count, stream_.chunk()));
+  return *count;
+}
+
+void Tallies::add_note(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  stream_.add_note(text);
+}
+
+}  // namespace oclze::trace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <tuple>
+
+#include "trace/stream.hpp"
+
+namespace oclze::trace {
+
+/// Counts a process's commands once there is no room for a record of each. Its size grows only with
+/// the number of their names. Thread-safe.
+class Tallies {
+ public:
+  explicit Tallies(ProcessFile& file) : file_(file), stream_(file, Purpose::counts) {}
+
+  /// Gives the word that counts the commands of this name and device. If there is no room even for
+  /// that, it gives the count of dropped records. The word lives as long as this object.
+  GuardedWord& count_for(const Site& site);
+
+  void add_note(std::string_view text);
+
+ private:
+  using Name = std::tuple<Activity, Api, Direction, std::string, std::string>;
+
+  ProcessFile& file_;
+  std::mutex mutex_;
+  Stream stream_;
+  std::map<Name, std::pair<GuardedWord*, std::shared_ptr<Chunk>>> counts_;
+};
+
+}  // namespace oclze::trace
