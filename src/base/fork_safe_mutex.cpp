@@ -10,7 +10,7 @@ namespace oclze {
 namespace {
 
 constinit std::mutex list_mutex;
-constinit ForkSafeMutex* newest_mutex = nullptr;
+constinit ForkSafeMutex* first_mutex = nullptr;
 
 }  // namespace
 
@@ -18,14 +18,23 @@ ForkSafeMutex::ForkSafeMutex(std::function<void()> in_child) : in_child_(std::mo
   static constinit std::once_flag registered;
   std::call_once(registered, pthread_atfork, take_all, release_all, reset_all);
   const std::lock_guard lock(list_mutex);
-  older_ = std::exchange(newest_mutex, this);
-  if (older_ != nullptr) older_->newer_ = this;
+  join_list();
 }
 
 ForkSafeMutex::~ForkSafeMutex() {
   const std::lock_guard lock(list_mutex);
-  (newer_ != nullptr ? newer_->older_ : newest_mutex) = older_;
-  if (older_ != nullptr) older_->newer_ = newer_;
+  leave_list();
+}
+
+void ForkSafeMutex::join_list() {
+  previous_ = nullptr;
+  next_ = std::exchange(first_mutex, this);
+  if (next_ != nullptr) next_->previous_ = this;
+}
+
+void ForkSafeMutex::leave_list() {
+  (previous_ != nullptr ? previous_->next_ : first_mutex) = next_;
+  if (next_ != nullptr) next_->previous_ = previous_;
 }
 
 void ForkSafeMutex::take_all() {
@@ -37,31 +46,34 @@ void ForkSafeMutex::take_all() {
   for (;; std::this_thread::yield()) {
     list_mutex.lock();
     const bool is_last_try = Clock::now() >= give_up_at;
-    ForkSafeMutex* each = newest_mutex;
-    for (; each != nullptr; each = each->older_) {
+    ForkSafeMutex* each = first_mutex;
+    for (; each != nullptr; each = each->next_) {
       each->taken_for_fork_ = each->mutex_.try_lock_until(Clock::now() + 5ms);
       if (!each->taken_for_fork_ && !is_last_try) break;
     }
     if (each == nullptr) return;
-    // This mutex's holder may be waiting for one that has been taken here.
+    // This mutex's holder may be waiting for one that has been taken here, so it goes first next
+    // time.
+    each->leave_list();
+    each->join_list();
     release_all();
   }
 }
 
 void ForkSafeMutex::release_all() {
-  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+  for (ForkSafeMutex* each = first_mutex; each != nullptr; each = each->next_) {
     if (std::exchange(each->taken_for_fork_, false)) each->unlock();
   }
   list_mutex.unlock();
 }
 
 void ForkSafeMutex::reset_all() {
-  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+  for (ForkSafeMutex* each = first_mutex; each != nullptr; each = each->next_) {
     // A mutex that could not be taken has a holder that does not exist in the child.
     if (!each->taken_for_fork_) std::construct_at(&each->mutex_);
   }
   release_all();
-  for (ForkSafeMutex* each = newest_mutex; each != nullptr; each = each->older_) {
+  for (ForkSafeMutex* each = first_mutex; each != nullptr; each = each->next_) {
     if (each->in_child_) each->in_child_();
   }
 }

@@ -20,6 +20,8 @@ class ForkSafeMutex {
   void unlock() { mutex_.unlock(); }
 
  private:
+  void join_list();
+  void leave_list();
   static void take_all();
   static void release_all();
   static void reset_all();
@@ -27,9 +29,9 @@ class ForkSafeMutex {
   std::timed_mutex mutex_;
   std::function<void()> in_child_;
   bool taken_for_fork_ = false;
-  /// All of these mutexes form a list, the newest first.
-  ForkSafeMutex* newer_ = nullptr;
-  ForkSafeMutex* older_ = nullptr;
+  /// All of these mutexes form a list, in the order in which a fork takes them.
+  ForkSafeMutex* previous_ = nullptr;
+  ForkSafeMutex* next_ = nullptr;
 };
 
 }  // namespace oclze
