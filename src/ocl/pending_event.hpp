@@ -21,10 +21,14 @@ class PendingEvent final : public PendingWork {
                cl_command_queue queue);
 
   bool collect(ProfileRecord& record) override;
+  std::shared_ptr<RiskyQuestion> question() override;
   void flush() override;
   std::size_t batch() const override { return commands_between_polls; }
 
  private:
+  class Question;
+
+  bool is_marker_over() const;
   Result<Timestamps> host_times(Timestamps times);
 
   const Dispatch& cl_;
@@ -34,6 +38,7 @@ class PendingEvent final : public PendingWork {
   std::uint64_t known_at_ns_;
   std::optional<Bracket> call_;
   std::shared_ptr<const Enqueued> clock_marker_;
+  std::shared_ptr<Question> question_;
 };
 
 }  // namespace oclze::ocl

@@ -8,6 +8,23 @@
 #include "profile/polling.hpp"
 
 namespace oclze {
+namespace {
+
+void ask_aside(const Launches& launches, std::chrono::milliseconds patience) {
+  std::deque<std::shared_ptr<RiskyQuestion>> questions;
+  for (const auto& launch : launches) {
+    if (auto question = launch->work->question()) questions.push_back(std::move(question));
+  }
+  if (questions.empty()) return;
+  const auto ask_next = [left = std::move(questions)]() mutable {
+    left.front()->ask();
+    left.pop_front();
+    return !left.empty();
+  };
+  run_aside(ask_next, patience);
+}
+
+}  // namespace
 
 void ProfilerCore::add(ProfileRecord&& record, std::unique_ptr<PendingWork> work, Draw draw) {
   auto launch = slab_.make(std::move(record), nullptr, draw);
@@ -16,11 +33,14 @@ void ProfilerCore::add(ProfileRecord&& record, std::unique_ptr<PendingWork> work
   const std::size_t batch = work ? std::min(work->batch(), options_.max_pending) : 0;
   const bool sweep_due = next_number_ - swept_at_ >= std::max(batch, left_by_sweep_);
   const bool full = findings_.unfinished >= options_.max_pending;
+  const bool is_crowded = findings_.unfinished >= options_.max_pending / 2;
   if (work && (sweep_due || full)) {
     lock.unlock();
     // If another thread is sweeping, its sweep will do.
     std::unique_lock sweeping(sweep_mutex_, std::defer_lock);
-    if (sweep_due && sweeping.try_lock()) sweep(0);
+    // Answers that come late are used by the next sweep, unless there is no room to wait for that.
+    const auto patience = is_crowded ? patience_for_an_answer : std::chrono::milliseconds();
+    if (sweep_due && sweeping.try_lock()) sweep(0, patience);
     if (full) collect_oldest();
     lock.lock();
   }
@@ -93,7 +113,7 @@ void ProfilerCore::collect_oldest() {
   }
 }
 
-std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
+std::size_t ProfilerCore::sweep(std::uint64_t awaited, std::chrono::milliseconds patience) {
   const std::lock_guard sweeping(sweep_mutex_);
   Launches batch;
   {
@@ -101,6 +121,7 @@ std::size_t ProfilerCore::sweep(std::uint64_t awaited) {
     batch.swap(pending_);
   }
 
+  ask_aside(batch, patience);
   std::size_t still_awaited = 0;
   for (auto& launch : batch) {
     if (launch->work->collect(launch->record)) {
@@ -135,7 +156,8 @@ Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
   lock.unlock();
 
   std::size_t left = 0;
-  if (poll_until(timeout, [&] { return (left = sweep(awaited)) == 0; })) return {};
+  if (poll_until(timeout, [&] { return (left = sweep(awaited, patience_for_an_answer)) == 0; }))
+    return {};
   return make_error(ErrorKind::timeout, "{} of the profiled launches did not finish in {} ms", left,
                     timeout.count());
 }

@@ -12,6 +12,7 @@
 
 #include "base/fork_safe_mutex.hpp"
 #include "profile/aggregator.hpp"
+#include "profile/aside.hpp"
 #include "profile/pending_work.hpp"
 #include "profile/slab.hpp"
 
@@ -59,14 +60,15 @@ class ProfilerCore {
   /// Collects what has finished, then calls `reader` with the findings.
   template <class Reader>
   auto read(Reader&& reader) {
-    sweep(0);
+    sweep(0, patience_for_an_answer);
     const std::lock_guard lock(mutex_);
     return reader(std::as_const(findings_));
   }
 
  private:
   /// Collects finished work. Flushes and counts what is left with a number below `awaited`.
-  std::size_t sweep(std::uint64_t awaited);
+  /// `patience` is for questions that may block.
+  std::size_t sweep(std::uint64_t awaited, std::chrono::milliseconds patience);
   /// Collects from the oldest end, up to the first launch that is still running.
   void collect_oldest();
   /// Requires `mutex_`.

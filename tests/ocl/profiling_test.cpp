@@ -98,6 +98,16 @@ TEST_F(OclStandinProfiling, AHungDeviceHangsNeitherSyncNorTheDestructor) {
   EXPECT_EQ(observed().early_time_queries, 0U);
 }
 
+TEST_F(OclStandinProfiling, AQuestionThatWouldBlockHoldsUpNeitherALaunchNorAReport) {
+  standin::ocl::set_spinning(true);
+  for (int i = 0; i < 5000; ++i) must(ocl::launch(profiler, bench.queue, bench.kernel, {64}, 1));
+  EXPECT_THAT(profiler.records(), IsEmpty());
+  EXPECT_EQ(must_fail(profiler.sync(5ms)).kind, ErrorKind::timeout);
+  standin::ocl::set_spinning(false);
+  must(profiler.sync(60s));
+  EXPECT_THAT(profiler.records(), SizeIs(5000));
+}
+
 TEST_F(OclStandinProfiling, DisabledItAddsNoDriverCall) {
   profiler.set_enabled(false);
   must(ocl::set_arguments(bench.kernel, 1));

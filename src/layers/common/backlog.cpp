@@ -1,7 +1,5 @@
 #include "layers/common/backlog.hpp"
 
-#include <cstdlib>
-
 #include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 
@@ -29,17 +27,11 @@ struct Registry {
   }
 };
 
-std::uint64_t registering_generation = 0;
-
 void collect_at_exit() {
-  // A forked child inherits this handler, and locks that other threads held at that moment.
-  if (generation() != registering_generation || Busy::depth != 0) return;
-  shielded([] {
-    // The process is ending normally, so no unwatched launch needs to stay in flight.
-    for (const auto list = immortal<Registry>().get(); const auto& backlog : *list)
-      backlog->unwatched().end_all();
-    Backlog::collect_all();
-  });
+  // The process is ending normally, so no unwatched launch needs to stay in flight.
+  for (const auto list = immortal<Registry>().get(); const auto& backlog : *list)
+    backlog->unwatched().end_all();
+  Backlog::collect_all();
 }
 
 }  // namespace
@@ -74,11 +66,7 @@ void Backlog::add_unwatched(trace::Slot slot) {
 
 void Backlog::add_to_list() {
   if (listed_.exchange(true)) return;
-  // The handler is registered this late so that it runs before the drivers' own handlers.
-  [[maybe_unused]] static const int registered = [] {
-    registering_generation = generation();
-    return std::atexit(collect_at_exit);
-  }();
+  run_at_exit<collect_at_exit>();
   retired_ = false;
   immortal<Registry>().change([&](List& list) { list.push_back(shared_from_this()); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -11,6 +12,17 @@
 #include "layers/common/unwatched.hpp"
 
 namespace oclze::recorder {
+
+/// Has `work` run when the process exits normally, before the handlers of drivers that are loaded
+/// by now.
+template <void (*Work)()>
+void run_at_exit() {
+  static const std::uint64_t registering_generation = generation();
+  [[maybe_unused]] static const int registered = std::atexit([] {
+    // A forked child inherits this handler, and locks that other threads held at that moment.
+    if (generation() == registering_generation && Busy::depth == 0) shielded(Work);
+  });
+}
 
 /// A queue's or a list's commands whose times are still to be read.
 class Backlog : public std::enable_shared_from_this<Backlog> {
@@ -56,17 +68,16 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   UnwatchedLaunches unwatched_;
 };
 
-/// `Reader` has a type `Work` with a `slot`, a `batch` size, `asking_may_stall()`, and `bool
-/// collect(Work&)`, which records its times and says true if it has finished. Only one thread at a
-/// time calls that.
+/// Reads commands in their order, up to the first that is unfinished. `Reader` has a type `Work`
+/// with a `slot`, a `batch` size, and `bool collect(Work&)`, which records its times and says true
+/// if it has finished. Only one thread at a time calls that.
 template <class Reader>
 class BacklogOf final : public Backlog {
  public:
   using Work = typename Reader::Work;
 
   template <class... Args>
-  explicit BacklogOf(bool in_order, Args&&... for_reader)
-      : in_order_(in_order), reader_(std::forward<Args>(for_reader)...) {}
+  explicit BacklogOf(Args&&... for_reader) : reader_(std::forward<Args>(for_reader)...) {}
 
   /// Adds a command. Once a batch has gathered, or a command has waited long, it also reads those
   /// that have finished, so that a program that never waits uses little memory. `tick_ns` is
@@ -75,9 +86,8 @@ class BacklogOf final : public Backlog {
     std::unique_lock lock(mutex_);
     forget_parents_work();
     if (arrived_.empty()) look_at_ns_ = tick_ns + longest_left_ns;
-    arrived_.emplace_back(std::move(work), in_order_ ? unwatched().count() : 0);
-    const bool due =
-        arrived_.size() >= Reader::batch || (tick_ns >= look_at_ns_ && !reader_.asking_may_stall());
+    arrived_.emplace_back(std::move(work), unwatched().count());
+    const bool due = arrived_.size() >= Reader::batch || tick_ns >= look_at_ns_;
     lock.unlock();
     enlist();
     if (due) collect(false);
@@ -94,25 +104,16 @@ class BacklogOf final : public Backlog {
       return false;
     }
     take_arrivals();
-    // Looking past unfinished work each time that the backlog has doubled keeps the cost constant.
-    const bool look_past = !in_order_ && (thoroughly || waiting_.size() >= next_full_look_);
-    // Each wait looks past a limited number of unfinished commands, and the next wait goes on from
-    // there. Otherwise many waits would take quadratic time.
-    std::size_t passes_left = thoroughly ? most_passed_in_a_wait : waiting_.size();
     for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
       // The entry is taken out first, since a driver's callback may re-enter this function.
       Entry entry = waiting_.pop_front();
-      if (reader_.collect(entry.work)) {
-        // A command without times may have failed through an earlier launch, which stays in flight.
-        if (entry.work.slot.has_times()) unwatched().end_first(entry.unwatched_before);
-      } else if (look_past && passes_left-- > 0) {
-        waiting_.push_back(std::move(entry));
-      } else {
+      if (!reader_.collect(entry.work)) {
         waiting_.push_front(std::move(entry));
         break;
       }
+      // A command without times may have failed through an earlier launch, which stays in flight.
+      if (entry.work.slot.has_times()) unwatched().end_first(entry.unwatched_before);
     }
-    if (look_past) next_full_look_ = 2 * waiting_.size() + 64;
     const std::lock_guard lock(mutex_);
     return waiting_.empty() && arrived_.empty() && unwatched().all_ended();
   }
@@ -127,7 +128,6 @@ class BacklogOf final : public Backlog {
   };
 
   static constexpr std::uint64_t longest_left_ns = 100'000'000;
-  static constexpr std::size_t most_passed_in_a_wait = 128;
 
   void take_arrivals() {
     const std::lock_guard lock(mutex_);
@@ -144,8 +144,6 @@ class BacklogOf final : public Backlog {
     std::swap(waiting_, *inherited_.emplace_back(new Fifo<Entry>()));
   }
 
-  const bool in_order_;
-
   /// This mutex is never held while the driver is called.
   ForkSafeMutex mutex_;
   std::vector<Entry> arrived_;
@@ -156,7 +154,6 @@ class BacklogOf final : public Backlog {
   std::recursive_timed_mutex collecting_;
   Reader reader_;
   Fifo<Entry> waiting_;
-  std::size_t next_full_look_ = 64;
 };
 
 }  // namespace oclze::recorder

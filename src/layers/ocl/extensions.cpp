@@ -49,6 +49,10 @@ Owner owner_of(cl_context context, const void* /*il*/, auto... /*rest*/) {
   return {platform_of(context), CL_INVALID_CONTEXT};
 }
 
+Owner owner_of(cl_context context, void* /*memory*/) {
+  return {platform_of(context), CL_INVALID_CONTEXT};
+}
+
 Owner owner_of(cl_program program, auto... /*rest*/) {
   const auto context = ocl::info<cl_context>(driver, program, CL_PROGRAM_CONTEXT);
   return {context ? platform_of(*context) : nullptr, CL_INVALID_PROGRAM};

@@ -137,6 +137,7 @@
   X(clEnqueueMemsetINTEL, clEnqueueMemsetINTEL_fn)                                   \
   X(clEnqueueMigrateMemINTEL, clEnqueueMigrateMemINTEL_fn)                           \
   X(clEnqueueNDCountKernelINTEL, decltype(Dispatch::clEnqueueNDRangeKernel))         \
+  X(clMemBlockingFreeINTEL, clMemBlockingFreeINTEL_fn)                               \
   X(clRemapCommandBufferKHR, RemapCommandBuffer)                                     \
   X(clSetProgramSpecializationConstant, decltype(Dispatch::clSetProgramSpecializationConstant))
 

@@ -18,6 +18,9 @@ cl_icd_dispatch make_table(bool opencl_3) {
   add_kernel_functions(table, opencl_3);
   add_queue_functions(table, opencl_3);
   table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char* name) {
+    constexpr clMemBlockingFreeINTEL_fn free_nothing = [](cl_context, void*) { return CL_SUCCESS; };
+    if (std::string_view(name) == "clMemBlockingFreeINTEL")
+      return reinterpret_cast<void*>(free_nothing);
     return program_extension(name);
   };
   return table;

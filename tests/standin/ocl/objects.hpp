@@ -44,6 +44,7 @@ struct _cl_command_queue : standin::ocl::Object {
   bool profiling;
   std::size_t enqueued = 0;
   std::size_t flushed = 0;
+  std::size_t waited_for = 0;
 };
 
 struct _cl_event : standin::ocl::Object {

@@ -1,12 +1,15 @@
 // A command finishes only once its queue has been flushed, which is all that OpenCL promises.
 
 #include <algorithm>
+#include <atomic>
 #include <ctime>
 
 #include "standin/ocl/objects.hpp"
 
 namespace standin::ocl {
 namespace {
+
+std::atomic<bool> spinning = false;
 
 /// Days away from the host's clock, so that a test notices an unconverted time.
 cl_ulong device_time() {
@@ -35,6 +38,8 @@ cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info name,
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
   Facts facts;
   facts.set(CL_QUEUE_DEVICE, queue->device);
+  facts.set<cl_command_queue_properties>(CL_QUEUE_PROPERTIES,
+                                         queue->profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
   return facts.answer(name, capacity, value, size);
 }
 
@@ -88,8 +93,23 @@ cl_int status_of(cl_event event) {
   return script().stalled ? CL_RUNNING : event->final_status;
 }
 
+cl_int clWaitForEvents(cl_uint /*count*/, const cl_event* events) {
+  STANDIN_ENTER(CL_OUT_OF_RESOURCES);
+  events[0]->queue->flushed = events[0]->queue->enqueued;
+  events[0]->queue->waited_for = events[0]->position;
+  return CL_SUCCESS;
+}
+
+void block_unless_waited_for(cl_event event) {
+  std::unique_lock lock(mutex());
+  if (event->position <= event->queue->waited_for) return;
+  lock.unlock();
+  spinning.wait(true);
+}
+
 cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t capacity, void* value,
                       size_t* size) {
+  if (name == CL_EVENT_COMMAND_EXECUTION_STATUS) block_unless_waited_for(event);
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
   Facts facts;
   facts.set(CL_EVENT_COMMAND_QUEUE, event->queue.get());
@@ -99,6 +119,7 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t capacity, void*
 
 cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t capacity, void* value,
                                size_t* size) {
+  block_unless_waited_for(event);
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
   if (status_of(event) > CL_COMPLETE) ++observations().early_time_queries;
   if (!event->queue->profiling || status_of(event) != CL_COMPLETE) {
@@ -116,6 +137,11 @@ cl_int clRetainEvent(cl_event event) {
 
 }  // namespace
 
+void set_spinning(bool is_spinning) {
+  spinning = is_spinning;
+  spinning.notify_all();
+}
+
 void add_queue_functions(cl_icd_dispatch& table, bool opencl_3) {
   table.clCreateCommandQueue = clCreateCommandQueue;
   table.clGetCommandQueueInfo = clGetCommandQueueInfo;
@@ -125,6 +151,7 @@ void add_queue_functions(cl_icd_dispatch& table, bool opencl_3) {
   table.clEnqueueMarkerWithWaitList = clEnqueueMarkerWithWaitList;
   table.clGetEventInfo = clGetEventInfo;
   table.clGetEventProfilingInfo = clGetEventProfilingInfo;
+  table.clWaitForEvents = clWaitForEvents;
   table.clRetainEvent = clRetainEvent;
   table.clReleaseEvent = release;
   if (opencl_3) table.clGetDeviceAndHostTimer = clGetDeviceAndHostTimer;

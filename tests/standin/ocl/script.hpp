@@ -45,6 +45,9 @@ struct Observations {
 Script& script();
 const Observations& observed();
 void reset();
+/// While a kernel spins, asking for the state of a command that no wait has covered blocks, as on
+/// some of Intel's GPUs. Any thread may call this at any time.
+void set_spinning(bool is_spinning);
 #pragma GCC visibility pop
 
 }  // namespace standin::ocl

@@ -70,7 +70,7 @@ cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, CommandBuff
                       cl_uint count, const cl_event* waits, cl_event* event) {
   cl_command_queue handle = queue_count > 0 && queues != nullptr ? queues[0] : queue_of(buffer);
   std::vector<std::pair<trace::Slot, const char*>> untimed;
-  Enqueue command(handle, event, [&](const Queue& queue) {
+  Enqueue command(handle, {count, waits, event}, [&](const Queue& queue) {
     with_buffer(buffer, [&](const auto& contents) {
       for (const auto& site : contents.kernels)
         untimed.emplace_back(recorder::begin(site), "a kernel is inside a command buffer");

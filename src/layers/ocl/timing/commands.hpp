@@ -5,51 +5,75 @@
 
 namespace oclze::ocl_layer::timing {
 
+/// The events that the program gives a command: its wait list, and where to store its own.
+struct Events {
+  cl_uint count = 0;
+  const cl_event* waits = nullptr;
+  cl_event* signal = nullptr;
+};
+
+/// Takes them from a call's arguments, of which the wait list comes right before `Signal`.
+template <std::size_t Signal, class Arguments>
+Events events_among(const Arguments& arguments) {
+  return {std::get<Signal - 2>(arguments), std::get<Signal - 1>(arguments),
+          std::get<Signal>(arguments)};
+}
+
+/// A marker or a barrier with no wait list waits for all earlier commands. Later ones wait for a
+/// barrier.
+enum class Order { command, marker, barrier };
+
+inline trace::Slot no_record(const Queue& /*queue*/) { return {}; }
+
 /// Carries one of the program's commands from just before the driver's call to just after it.
 class Enqueue {
  public:
   /// `begin(queue)` writes the command's record.
   template <class Begin>
-  Enqueue(cl_command_queue queue, cl_event* programs_event, Begin&& begin) noexcept
-      : programs_event_(programs_event), queue_(find_queue(queue)) {
+  Enqueue(cl_command_queue queue, const Events& events, Begin&& begin,
+          Order order = Order::command) noexcept
+      : events_(events), order_(order), queue_(find_queue(queue)) {
     if (!queue_) return;
-    if (programs_event != nullptr) queue_->backlog->expose();
+    if (events.signal != nullptr) queue_->backlog->expose();
+    // Commands that other threads add from now on may come after this one in the queue.
+    earlier_in_graph_ = queue_->graph->end();
     if (!recorder::paused()) recorder::shielded([&] { slot_ = begin(*queue_); });
     if (slot_) start();
   }
 
   /// Gives the address at which the driver should store the command's event.
-  cl_event* event() { return programs_event_ == nullptr && timed_ ? &own_event_ : programs_event_; }
+  cl_event* event() { return events_.signal == nullptr && timed_ ? &own_event_ : events_.signal; }
 
   /// Records whether the driver accepted the command, and returns `status` unchanged.
   [[gnu::always_inline]] cl_int finish(cl_int status, bool blocking = false) noexcept {
     const std::uint64_t returned_ns = bracketed_ ? host_time_ns() : 0;
     slot_.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
-    if (status != CL_SUCCESS) return status;
-    recorder::shielded([&] {
-      if (slot_) follow(returned_ns);
-      if (blocking && queue_) queue_->backlog->collect_with_dependencies();
-    });
+    if (status == CL_SUCCESS && queue_) recorder::shielded([&] { follow(returned_ns, blocking); });
     return status;
   }
 
  private:
   /// Reading the host's clock would be the most expensive part of a launch. A timed launch gets its
   /// times from the driver, so the clock is read around only one call in each scheduler tick. That
-  /// is enough to relate the driver's clock to the host's.
+  /// is enough to relate the driver's clock to the host's, where commands are read in their order.
   void start() {
     timed_ = !queue_->simulated && slot_.pick() != Pick::passed_over;
     if (!timed_) return slot_.set_queued_ns(host_time_ns());
     tick_ns_ = host_tick_ns();
-    bracketed_ = recorder::times_host_calls() ||
+    bracketed_ = recorder::times_host_calls() || !queue_->in_order ||
                  tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed);
     if (!bracketed_) return;
     began_ns_ = host_time_ns();
     slot_.set_queued_ns(began_ns_);
   }
-  void follow(std::uint64_t returned_ns);
+  void follow(std::uint64_t returned_ns, bool blocking);
+  /// Gives the command's event, or null if it has none.
+  ocl::Owned<cl_event> take_event();
+  void add_to_graph(EventReader::Work&& work, std::vector<CommandGraph::Link> links, bool blocking);
 
-  cl_event* programs_event_;
+  Events events_;
+  Order order_;
+  std::uint64_t earlier_in_graph_ = 0;
   cl_event own_event_ = nullptr;
   std::shared_ptr<const Queue> queue_;
   trace::Slot slot_;
@@ -79,9 +103,9 @@ inline Transfer migration(const char* name, cl_mem_migration_flags flags,
 /// Records a command that moves data. `describe` gives its Transfer, and `call` enqueues it, given
 /// where to put its event.
 template <class Describe, class Call>
-cl_int record_transfer(cl_command_queue handle, cl_bool blocking, cl_event* event,
+cl_int record_transfer(cl_command_queue handle, cl_bool blocking, const Events& events,
                        Describe&& describe, Call&& call) {
-  Enqueue command(handle, event, [&](const Queue& queue) {
+  Enqueue command(handle, events, [&](const Queue& queue) {
     const Transfer transfer = describe();
     recorder::Key key;
     key.add_address(transfer.name)

@@ -24,21 +24,18 @@ class EventReader {
   EventReader(cl_device_id device, const ocl::DeviceTraits& traits)
       : clock_(device, traits.platform), is_intel_gpu_(traits.identity.intel_gpu()) {}
 
-  /// Some of Intel's GPUs answer only once all that was submitted has run.
-  bool asking_may_stall() const { return is_intel_gpu_; }
-
   /// Records the command's times, or why it has none. Returns false while it is still running.
   bool collect(const Work& work) {
     const auto outcome = ocl::read_event(driver, work.event.get(), is_intel_gpu_);
-    if (!outcome) return false;
-    if (!*outcome) {
-      recorder::finish_untimed(work.slot, outcome->error().message);
-      return true;
-    }
-    const Timestamps& times = **outcome;
+    if (outcome) record(work, *outcome);
+    return outcome.has_value();
+  }
+
+  void record(const Work& work, const Result<Timestamps>& outcome) {
+    if (!outcome) return recorder::finish_untimed(work.slot, outcome.error().message);
+    const Timestamps& times = *outcome;
     if (work.call.after_ns != 0) clock_.observe(driver, times.queued_ns, work.call);
     work.slot.set_times(clock_.to_host(times));
-    return true;
   }
 
  private:

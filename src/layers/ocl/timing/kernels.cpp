@@ -60,7 +60,7 @@ cl_int release_kernel(cl_kernel kernel) {
 cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
                      const size_t* offset, const size_t* global, const size_t* local, cl_uint count,
                      const cl_event* waits, cl_event* event) {
-  Enqueue command(handle, event, [&](const Queue& queue) {
+  Enqueue command(handle, {count, waits, event}, [&](const Queue& queue) {
     return begin_launch(queue, kernel, dimensions, global, local);
   });
   return command.finish(next.clEnqueueNDRangeKernel(handle, kernel, dimensions, offset, global,
@@ -71,7 +71,7 @@ cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensio
 cl_int enqueue_groups(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
                       const size_t* offset, const size_t* groups, const size_t* local,
                       cl_uint count, const cl_event* waits, cl_event* event) {
-  Enqueue command(handle, event, [&](const Queue& queue) {
+  Enqueue command(handle, {count, waits, event}, [&](const Queue& queue) {
     const bool known = is_a_shape(dimensions, groups) && local != nullptr;
     std::array<size_t, 3> global{};
     for (cl_uint axis = 0; known && axis < dimensions; ++axis)
@@ -85,7 +85,7 @@ cl_int enqueue_groups(cl_command_queue handle, cl_kernel kernel, cl_uint dimensi
 cl_int enqueue_task(cl_command_queue handle, cl_kernel kernel, cl_uint count, const cl_event* waits,
                     cl_event* event) {
   const size_t one = 1;
-  Enqueue command(handle, event,
+  Enqueue command(handle, {count, waits, event},
                   [&](const Queue& queue) { return begin_launch(queue, kernel, 1, &one, &one); });
   return command.finish(next.clEnqueueTask(handle, kernel, count, waits, command.event()));
 }
@@ -93,7 +93,7 @@ cl_int enqueue_task(cl_command_queue handle, cl_kernel kernel, cl_uint count, co
 cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* arguments,
                       size_t size, cl_uint memory_count, const cl_mem* memories,
                       const void** places, cl_uint count, const cl_event* waits, cl_event* event) {
-  Enqueue command(handle, event, [](const Queue& queue) {
+  Enqueue command(handle, {count, waits, event}, [](const Queue& queue) {
     return recorder::begin(
         site_on(queue, trace::Activity::other_command, name_of<&Table::clEnqueueNativeKernel>));
   });

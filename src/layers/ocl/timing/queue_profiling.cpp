@@ -3,6 +3,7 @@
 #include "layers/ocl/answer.hpp"
 #include "layers/ocl/timing/hooks.hpp"
 #include "layers/ocl/timing/queues.hpp"
+#include "layers/ocl/timing/waits.hpp"
 
 namespace oclze::ocl_layer::timing {
 namespace {
@@ -101,8 +102,7 @@ cl_int get_profiling_info(cl_event event, cl_profiling_info name, size_t capacit
   if (queue && queue->own_properties) return CL_PROFILING_INFO_NOT_AVAILABLE;
   const cl_int status = next.clGetEventProfilingInfo(event, name, capacity, value, size);
   // A program can wait for a command by polling for its end time.
-  if (status == CL_SUCCESS && name == CL_PROFILING_COMMAND_END)
-    recorder::shielded(recorder::Backlog::collect_all);
+  if (status == CL_SUCCESS && name == CL_PROFILING_COMMAND_END) after_completion({&event, 1});
   return status;
 }
 

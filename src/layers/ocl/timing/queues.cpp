@@ -30,7 +30,10 @@ std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
   queue->device = *device;
   queue->traits = *traits;
   queue->simulated = is_simulated(traits->identity);
-  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(in_order, *device, *traits);
+  queue->in_order = in_order;
+  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(*device, *traits);
+  queue->graph = std::make_shared<CommandGraph>(*device, *traits, in_order, queue->backlog);
+  queue->uses_graph = !queue->simulated && (!in_order || traits->identity.intel_gpu());
   return queue;
 }
 
@@ -40,7 +43,11 @@ cl_int release_queue(cl_command_queue handle) {
   // again after it, because a release may wait for the queue.
   if (queue) recorder::shielded([&] { queue->backlog->collect(true); });
   const cl_int status = next.clReleaseCommandQueue(handle);
-  if (queue) recorder::shielded([&] { queue->backlog->retire(); });
+  if (!queue) return status;
+  recorder::shielded([&] {
+    queue->backlog->retire();
+    if (queue->uses_graph) queue->graph->queue_released();
+  });
   return status;
 }
 
@@ -51,6 +58,13 @@ std::shared_ptr<const Queue> known_queue(cl_command_queue handle) {
   const std::lock_guard lock(queues.mutex);
   const auto found = queues.by_handle.find(handle);
   return found != queues.by_handle.end() ? found->second : nullptr;
+}
+
+std::optional<CommandGraph::Link> find_in_graph(cl_event event) {
+  cl_command_queue handle = nullptr;
+  driver.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*), &handle, nullptr);
+  const auto queue = known_queue(handle);
+  return queue && queue->uses_graph ? queue->graph->find(event) : std::nullopt;
 }
 
 void add_new_queue(cl_command_queue handle, std::optional<QueueProperties> own_properties) {

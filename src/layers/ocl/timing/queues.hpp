@@ -7,7 +7,7 @@
 
 #include "layers/common/backlog.hpp"
 #include "layers/common/handle_cache.hpp"
-#include "layers/ocl/timing/event_reader.hpp"
+#include "layers/ocl/timing/command_graph.hpp"
 #include "ocl/device.hpp"
 
 namespace oclze::ocl_layer::timing {
@@ -21,7 +21,12 @@ struct Queue : std::enable_shared_from_this<Queue> {
   cl_device_id device;
   ocl::DeviceTraits traits;
   bool simulated;
+  bool in_order;
+  /// A queue's commands go to its backlog, or to its graph once `uses_graph` is set. A queue that
+  /// waits for a command in a graph must go on in one, so that a wait for it leads there.
   std::shared_ptr<recorder::BacklogOf<EventReader>> backlog;
+  std::shared_ptr<CommandGraph> graph;
+  mutable std::atomic<bool> uses_graph = false;
   /// If the layer turned profiling on, this is the program's property list, which may be empty.
   std::optional<QueueProperties> own_properties;
   /// The last reading of the host's clock around an enqueue, and the tick that it was taken in.
@@ -41,6 +46,9 @@ const Queue* look_up_queue(cl_command_queue handle) noexcept;
 
 /// Gives null for a queue that the layer has not seen. Unlike `find_queue`, it never asks a driver.
 std::shared_ptr<const Queue> known_queue(cl_command_queue handle);
+
+/// Gives the event's place in a graph, or nothing if it has none or has been read.
+std::optional<CommandGraph::Link> find_in_graph(cl_event event);
 
 void add_new_queue(cl_command_queue handle, std::optional<QueueProperties> own_properties);
 

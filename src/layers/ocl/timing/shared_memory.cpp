@@ -62,7 +62,7 @@ cl_int svm_free_later(cl_command_queue queue, cl_uint memory_count, void** memor
   // If the program has its own free function, that function calls clSVMFree.
   for (cl_uint i = 0; free_function == nullptr && memories != nullptr && i < memory_count; ++i)
     set_svm_size(memories[i], 0);
-  Enqueue unrecorded(queue, event, [](const Queue& /*queue*/) { return trace::Slot(); });
+  Enqueue unrecorded(queue, {count, waits, event}, no_record);
   return unrecorded.finish(next.clEnqueueSVMFree(queue, memory_count, memories, free_function, data,
                                                  count, waits, event));
 }
@@ -76,7 +76,7 @@ cl_int svm_migrate(cl_command_queue queue, cl_uint memory_count, const void** me
       total += sizes != nullptr && sizes[i] != 0 ? sizes[i] : svm_size(memories[i]).value_or(0);
     return migration(name_of<&Table::clEnqueueSVMMigrateMem>, flags, total);
   };
-  return record_transfer(queue, CL_FALSE, event, describe, [&](cl_event* ours) {
+  return record_transfer(queue, CL_FALSE, {count, waits, event}, describe, [&](cl_event* ours) {
     return next.clEnqueueSVMMigrateMem(queue, memory_count, memories, sizes, flags, count, waits,
                                        ours);
   });
@@ -85,7 +85,7 @@ cl_int svm_migrate(cl_command_queue queue, cl_uint memory_count, const void** me
 cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void* to, const void* from, size_t size,
                 cl_uint count, const cl_event* waits, cl_event* event) {
   return record_transfer(
-      queue, blocking, event,
+      queue, blocking, {count, waits, event},
       [&] {
         return Transfer{name_of<&Table::clEnqueueSVMMemcpy>,
                         recorder::direction_of(is_svm(from), is_svm(to)), size};
@@ -98,7 +98,7 @@ cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void* to, const void* 
 cl_int svm_unmap(cl_command_queue queue, void* memory, cl_uint count, const cl_event* waits,
                  cl_event* event) {
   return record_transfer(
-      queue, CL_FALSE, event,
+      queue, CL_FALSE, {count, waits, event},
       [] {
         return Transfer{name_of<&Table::clEnqueueSVMUnmap>, Direction::to_device};
       },
@@ -119,12 +119,13 @@ bool is_on_device(cl_command_queue queue, const void* address) {
 template <auto Slot, class... Leading>
 cl_int usm_transfer(cl_command_queue queue, cl_bool blocking, const void* from, const void* to,
                     size_t size, cl_event* event, Leading... leading) {
+  const Events events = events_among<sizeof...(Leading)>(std::tuple(leading..., event));
   const auto describe = [&] {
     return Transfer{name_of<Slot>,
                     recorder::direction_of(is_on_device(queue, from), is_on_device(queue, to)),
                     size};
   };
-  return record_transfer(queue, blocking, event, describe, [&](cl_event* ours) {
+  return record_transfer(queue, blocking, events, describe, [&](cl_event* ours) {
     return (next.by_name.*Slot)(queue, leading..., ours);
   });
 }
@@ -151,7 +152,7 @@ cl_int usm_migrate(cl_command_queue queue, const void* memory, size_t size,
                    cl_mem_migration_flags flags, cl_uint count, const cl_event* waits,
                    cl_event* event) {
   return record_transfer(
-      queue, CL_FALSE, event,
+      queue, CL_FALSE, {count, waits, event},
       [&] { return migration(name_of<&Extensions::clEnqueueMigrateMemINTEL>, flags, size); },
       [&](cl_event* ours) {
         return next.by_name.clEnqueueMigrateMemINTEL(queue, memory, size, flags, count, waits,

@@ -64,7 +64,7 @@ cl_int traced(Args... args) {
     return std::apply(next.*Slot, arguments);
   };
   return record_transfer(
-      std::get<0>(given), blocks<Where>(given), std::get<event>(given),
+      std::get<0>(given), blocks<Where>(given), events_among<event>(given),
       [&] { return describe<Where>(given); }, call);
 }
 
@@ -83,7 +83,7 @@ void* traced_map(Args... args) {
     return status;
   };
   const cl_int status = record_transfer(
-      std::get<0>(given), blocks<Where>(given), std::get<event>(given),
+      std::get<0>(given), blocks<Where>(given), events_among<event>(given),
       [&] { return describe<Where>(given); }, call);
   if (cl_int* wanted = std::get<event + 1>(given)) *wanted = status;
   return address;
@@ -92,7 +92,7 @@ void* traced_map(Args... args) {
 cl_int unmap(cl_command_queue queue, cl_mem memory, void* address, cl_uint count,
              const cl_event* waits, cl_event* event) {
   return record_transfer(
-      queue, CL_FALSE, event,
+      queue, CL_FALSE, {count, waits, event},
       [] {
         return Transfer{name_of<&Table::clEnqueueUnmapMemObject>, Direction::to_device};
       },
@@ -113,10 +113,11 @@ cl_int migrate(cl_command_queue queue, cl_uint memory_count, const cl_mem* memor
     }
     return migration(name_of<&Table::clEnqueueMigrateMemObjects>, flags, total);
   };
-  return record_transfer(queue, CL_FALSE, event, describe_migration, [&](cl_event* ours) {
-    return next.clEnqueueMigrateMemObjects(queue, memory_count, memories, flags, count, waits,
-                                           ours);
-  });
+  return record_transfer(queue, CL_FALSE, {count, waits, event}, describe_migration,
+                         [&](cl_event* ours) {
+                           return next.clEnqueueMigrateMemObjects(queue, memory_count, memories,
+                                                                  flags, count, waits, ours);
+                         });
 }
 
 }  // namespace

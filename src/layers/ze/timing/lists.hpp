@@ -37,7 +37,6 @@ struct PendingCommand {
 struct RunReader {
   static constexpr std::size_t batch = 64;
   using Work = PendingCommand;
-  static bool asking_may_stall() { return false; }
   static bool collect(const PendingCommand& pending);
 };
 
@@ -67,7 +66,7 @@ struct List {
   /// The backlog is read in order. Commands may overtake each other, but a program's wait always
   /// covers every command up to some point.
   std::shared_ptr<recorder::BacklogOf<RunReader>> backlog =
-      std::make_shared<recorder::BacklogOf<RunReader>>(true);
+      std::make_shared<recorder::BacklogOf<RunReader>>();
 };
 
 /// Gives null for a list that was made before the tracer was attached.
