@@ -27,6 +27,8 @@ DeviceClock::DeviceClock(const Dispatch& ze, ze_device_handle_t device, const De
       device_(device),
       name_(info.name),
       simulated_(info.simulated),
+      flushes_for_host_(info.architecture != Architecture::xe_hpc &&
+                        info.architecture != Architecture::xe2_hpg),
       timer_(info.timer),
       tiles_(tiles) {}
 

@@ -20,6 +20,9 @@ class DeviceClock {
   /// Nothing executes there, so no event ever signals.
   bool simulated() const { return simulated_; }
 
+  /// Says whether a barrier that signals an event with the host's scope flushes the L3 cache.
+  bool flushes_for_host() const { return flushes_for_host_; }
+
   /// Reads both clocks. Fails if the device has no usable times.
   Result<TickSample> sample() const;
 
@@ -58,6 +61,7 @@ class DeviceClock {
   ze_device_handle_t device_;
   std::string name_;
   bool simulated_;
+  bool flushes_for_host_;
   std::optional<TimerInfo> timer_;
   std::size_t tiles_;
 };

@@ -14,6 +14,7 @@
   X(zeCommandListAppendLaunchKernel)                \
   X(zeCommandListAppendMemoryCopy)                  \
   X(zeCommandListAppendMemoryFill)                  \
+  X(zeCommandListAppendQueryKernelTimestamps)       \
   X(zeCommandListAppendSignalEvent)                 \
   X(zeCommandListAppendWaitOnEvents)                \
   X(zeCommandListClose)                             \
@@ -61,6 +62,7 @@
   X(zeKernelSetIndirectAccess)                      \
   X(zeKernelSuggestGroupSize)                       \
   X(zeMemAllocDevice)                               \
+  X(zeMemAllocHost)                                 \
   X(zeMemFree)                                      \
   X(zeMemGetAllocProperties)                        \
   X(zeModuleBuildLogDestroy)                        \
@@ -115,6 +117,7 @@ struct Dispatch {
 #undef OCLZE_DECLARE
 
   // Newer ones.
+  ze_result_t (*zeCommandListGetGraphExt)(ze_command_list_handle_t, const void**) = nullptr;
   ze_result_t (*zeCommandListIsGraphCaptureEnabledExt)(ze_command_list_handle_t) = nullptr;
   ze_result_t (*zeInitDrivers)(std::uint32_t*, ze_driver_handle_t*, NumberExtension*) = nullptr;
   ze_result_t (*zeKernelGetBinaryExp)(ze_kernel_handle_t, std::size_t*, std::uint8_t*) = nullptr;

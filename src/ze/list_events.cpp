@@ -14,14 +14,8 @@ struct Leaked {
   std::vector<std::shared_ptr<void>> objects;
 };
 
-void leak(std::shared_ptr<void> object) {
-  auto& leaked = immortal<Leaked>();
-  const std::lock_guard lock(leaked.mutex);
-  leaked.objects.push_back(std::move(object));
-}
-
 TimestampEvents events_for(const Dispatch& ze, const ListSetup& setup) {
-  TimestampEvents events{ze, setup.context, setup.device};
+  TimestampEvents events{ze, setup.context, setup.device, setup.event_scope};
   if (setup.kind == ListKind::immediate && setup.may_be_in_order) {
     // Without it, times are still right.
     events.anchor =
@@ -39,10 +33,7 @@ ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceC
 
 Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(std::optional<ProfileRecord> record,
                                                               bool is_kernel) {
-  wait_until_idle();  // Without patience, this only frees the events of finished commands.
-  auto command =
-      std::make_shared<TimedCommand>(TimedCommand{std::move(record), is_kernel, host_time_ns()});
-  if (command->record) command->record->device = clock_.device_name();
+  auto command = new_borrowing_command(std::move(record), is_kernel, nullptr);
   if (auto event = pool_->lend()) {
     command->event = *std::move(event);
   } else if (command->record) {
@@ -50,6 +41,17 @@ Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(std::optional<Prof
   } else {
     return event.error();
   }
+  return command;
+}
+
+std::shared_ptr<TimedCommand> ListEvents::new_borrowing_command(std::optional<ProfileRecord> record,
+                                                                bool is_kernel,
+                                                                ze_event_handle_t borrowed) {
+  wait_until_idle();  // Without patience, this only frees the events of finished commands.
+  auto command =
+      std::make_shared<TimedCommand>(TimedCommand{std::move(record), is_kernel, host_time_ns()});
+  if (command->record) command->record->device = clock_.device_name();
+  command->borrowed = borrowed;
   return command;
 }
 
@@ -62,25 +64,33 @@ std::shared_ptr<Submission> ListEvents::prepare_append(
 void ListEvents::appended(const std::shared_ptr<TimedCommand>& command,
                           std::shared_ptr<Submission> run) {
   if (run) return running_.push_back(std::move(run));
-  if (command->event) command->packets = clock_.packets_of(command->event.get());
+  if (auto* stamped = command->stamped_event()) command->packets = clock_.packets_of(stamped);
   commands_.push_back(command);
 }
 
-Result<ListEvents::Execution> ListEvents::prepare_execution() {
+Result<void> ListEvents::reset_events_of(const TimedCommand& command) const {
+  for (const TimedCommand* each : {&command, command.before_copy.get()}) {
+    if (each != nullptr && each->event) OCLZE_TRY(pool_->kind().reset(each->event.get()));
+  }
+  if (command.copied) *command.copied = {};
+  if (const auto& measurement = command.metrics) {
+    OCLZE_TRY(pool_->kind().reset(measurement->ready.get()));
+    OCLZE_TRY(measurement->session->queries().kind().reset(measurement->query.get()));
+  }
+  return {};
+}
+
+Result<ListEvents::Execution> ListEvents::prepare_execution(bool with_marker) {
   auto& marker = markers_.front();
   if (marker) {
     OCLZE_TRY(pool_->kind().reset(marker->event.get()));
-  } else {
+  } else if (with_marker) {
     marker = OCLZE_TRY(EndMarker::create(*pool_, setup_.ordinal));
   }
-  for (const auto& command : events_used_ ? commands_ : TimedCommands()) {
-    if (command->event) OCLZE_TRY(pool_->kind().reset(command->event.get()));
-    if (const auto& measurement = command->metrics) {
-      OCLZE_TRY(pool_->kind().reset(measurement->ready.get()));
-      OCLZE_TRY(measurement->session->queries().kind().reset(measurement->query.get()));
-    }
-  }
-  return Execution{std::make_shared<Submission>(clock_, commands_, marker), marker->list.get()};
+  for (const auto& command : events_used_ ? commands_ : TimedCommands())
+    OCLZE_TRY(reset_events_of(*command));
+  return Execution{std::make_shared<Submission>(clock_, commands_, marker),
+                   marker ? marker->list.get() : nullptr};
 }
 
 void ListEvents::executed(const Execution& execution) {
@@ -110,7 +120,11 @@ bool ListEvents::abandon_unfinished(const char* reason) noexcept {
   return any;
 }
 
-void ListEvents::captured(std::shared_ptr<TimedCommand> command) { leak(std::move(command)); }
+void ListEvents::leak(std::shared_ptr<void> object) {
+  auto& leaked = immortal<Leaked>();
+  const std::lock_guard lock(leaked.mutex);
+  leaked.objects.push_back(std::move(object));
+}
 
 void ListEvents::forget_commands() {
   commands_.clear();

@@ -17,6 +17,8 @@ struct ListSetup {
   ListKind kind;
   std::uint32_t ordinal;
   bool may_be_in_order = false;
+  /// The tracer's events have no scope, so that they add no cache flush.
+  ze_event_scope_flags_t event_scope = ZE_EVENT_SCOPE_FLAG_HOST;
 };
 
 /// The events that time one list, and the runs that use them. It appends nothing itself, so it
@@ -37,17 +39,25 @@ class ListEvents {
   /// A command that is about to be appended. If there is no event for it, its record says why.
   Result<std::shared_ptr<TimedCommand>> new_command(std::optional<ProfileRecord> record,
                                                     bool is_kernel);
+  /// The same for a command that signals an event of the program's, and has none of its own yet.
+  std::shared_ptr<TimedCommand> new_borrowing_command(std::optional<ProfileRecord> record,
+                                                      bool is_kernel, ze_event_handle_t borrowed);
   /// Call it just before the append. Null on a regular list.
   std::shared_ptr<Submission> prepare_append(const std::shared_ptr<TimedCommand>& command) const;
   void appended(const std::shared_ptr<TimedCommand>& command, std::shared_ptr<Submission> run);
 
-  /// An execution of a regular list. `marker` must be executed right after it.
+  void replace_command(std::size_t index, std::shared_ptr<const TimedCommand> command) {
+    commands_[index] = std::move(command);
+  }
+
+  /// An execution of a regular list. A `marker` must be executed right after it.
   struct Execution {
     std::shared_ptr<Submission> run;
     ze_command_list_handle_t marker;
   };
-  /// Resets the events. Requires that the list is idle.
-  Result<Execution> prepare_execution();
+  /// Resets the events. Requires that the list is idle. Without a marker, the list counts as idle
+  /// once its timed commands are over.
+  Result<Execution> prepare_execution(bool with_marker = true);
   void executed(const Execution& execution);
 
   /// Reads the times of what has finished. True once the list is idle; false if it is not in time.
@@ -57,12 +67,14 @@ class ListEvents {
   bool abandon_unfinished(
       const char* reason = "its list was destroyed before it finished") noexcept;
 
-  /// A graph has taken the command, and may signal its event at any time from now on.
-  static void captured(std::shared_ptr<TimedCommand> command);
+  /// Keeps for ever what the device may use at any time from now on.
+  static void leak(std::shared_ptr<void> object);
   /// The list has been reset.
   void forget_commands();
 
  private:
+  Result<void> reset_events_of(const TimedCommand& command) const;
+
   const ListSetup setup_;
   const DeviceClock& clock_;
   std::shared_ptr<Pool<TimestampEvents>> pool_;

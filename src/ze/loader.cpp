@@ -8,6 +8,7 @@ namespace {
 void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function);
   OCLZE_ZE_FUNCTIONS(OCLZE_BIND)
+  OCLZE_BIND(zeCommandListGetGraphExt)
   OCLZE_BIND(zeCommandListIsGraphCaptureEnabledExt)
   OCLZE_BIND(zeInitDrivers)
   OCLZE_BIND(zeKernelGetBinaryExp)

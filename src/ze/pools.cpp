@@ -13,16 +13,16 @@ Result<Owned<ze_event_pool_handle_t>> TimestampEvents::create_block(std::uint32_
 
 Result<Owned<ze_event_handle_t>> TimestampEvents::create_item(Block block,
                                                               std::uint32_t index) const {
-  // With the host's scope, what a command wrote is visible once the profiler has seen it finish.
-  const ze_event_desc_t description{.stype = ZE_STRUCTURE_TYPE_EVENT_DESC,
-                                    .index = index,
-                                    .signal = ZE_EVENT_SCOPE_FLAG_HOST,
-                                    .wait = ZE_EVENT_SCOPE_FLAG_HOST};
+  const ze_event_desc_t description{
+      .stype = ZE_STRUCTURE_TYPE_EVENT_DESC, .index = index, .signal = scope, .wait = scope};
   auto event = OCLZE_TRY(OCLZE_ZE_CREATE(Item, ze, zeEventCreate, block, &description));
-  Item handle = event.get();
-  if (anchor)
-    OCLZE_TRY(OCLZE_ZE_CALL(ze, zeCommandListAppendWaitOnEvents, anchor.get(), 1, &handle));
+  OCLZE_TRY(tie_to_anchor(event.get()));
   return event;
+}
+
+Result<void> TimestampEvents::tie_to_anchor(Item item) const {
+  if (!anchor) return {};
+  return OCLZE_ZE_CALL(ze, zeCommandListAppendWaitOnEvents, anchor.get(), 1, &item);
 }
 
 Result<void> TimestampEvents::reset(Item item) const {

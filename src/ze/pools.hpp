@@ -16,6 +16,9 @@ struct TimestampEvents {
   const Dispatch& ze;
   ze_context_handle_t context;
   ze_device_handle_t device;
+  /// With the host's scope, a command flushes the caches, so what it wrote is visible once it is
+  /// over.
+  ze_event_scope_flags_t scope;
   /// If not null, a regular list that is never executed, and that waits for each new event. That
   /// keeps Intel's driver from making it counter-based on an in-order immediate list, after which a
   /// query of its status would block until its kernel ends.
@@ -24,6 +27,8 @@ struct TimestampEvents {
   Result<Owned<Block>> create_block(std::uint32_t size) const;
   Result<Owned<Item>> create_item(Block block, std::uint32_t index) const;
   Result<void> reset(Item item) const;
+  /// Has the anchor, if there is one, wait for the event.
+  Result<void> tie_to_anchor(Item item) const;
 };
 
 /// The same for the queries of a metric group that is active.

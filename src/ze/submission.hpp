@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
 #include "ze/device_clock.hpp"
@@ -26,6 +27,19 @@ class Submission {
   /// If this command is over and was timed, its timestamps as the driver gave them.
   std::optional<ze_kernel_timestamp_result_t> ticks(std::size_t index);
 
+  // These are for commands with borrowed events.
+
+  /// Until the command has run, its event may still show these timestamps of its last use.
+  void expect_other_than(std::size_t index, SharedTicks earlier);
+  /// Reads a command whose event the program has seen signalled. Asking that event cannot block
+  /// now.
+  void seen_signalled(std::size_t index);
+  /// Gives the command as it is now, or null if it is over.
+  std::shared_ptr<const TimedCommand> unfinished_command(std::size_t index);
+  void replace(std::size_t index, std::shared_ptr<const TimedCommand> command);
+  /// Ends the command without a time, unless it is over.
+  void give_up(std::size_t index, const std::string& reason);
+
   /// Ends the commands that are not over without a time, and gives what the device may still use.
   std::shared_ptr<void> abandon(const std::string& reason);
 
@@ -40,14 +54,17 @@ class Submission {
     std::shared_ptr<EndMarker> end;
   };
 
-  bool poll(std::size_t index);
-  Result<bool> is_over(const TimedCommand& command) const;
+  bool poll(std::size_t index, bool was_seen = false);
+  Result<bool> is_over(std::size_t index, bool was_seen) const;
+  Result<bool> has_new_ticks(std::size_t index, bool was_seen) const;
+  void end_untimed(std::size_t index, const std::string& reason);
   Result<void> measure(const TimedCommand& command, Outcome& outcome) const;
 
   const DeviceClock& clock_;
   std::mutex mutex_;
   InUse in_use_;
   std::vector<std::optional<Outcome>> outcomes_;
+  std::map<std::size_t, SharedTicks> earlier_ticks_;
   Result<TickSample> submitted_;
 };
 

@@ -40,8 +40,10 @@ TEST(Ticks, ATimestampIsPlacedWhateverTheWidths) {
     // At 1 GHz a tick is a nanosecond.
     const TimerInfo timer{1'000'000'000, static_cast<std::uint32_t>(any_in(32, 65)),
                           static_cast<std::uint32_t>(any_in(32, 65))};
-    const TickSample sample{any_in(1ULL << 32, 1ULL << 62), wrapped(counter, timer.valid_bits)};
-    const std::uint64_t gap = any_in(0, 1ULL << 32);
+    // The sample may have fewer bits than the driver states.
+    const auto sample_bits = static_cast<std::uint32_t>(any_in(32, timer.valid_bits + 1));
+    const TickSample sample{any_in(1ULL << 32, 1ULL << 62), wrapped(counter, sample_bits)};
+    const std::uint64_t gap = any_in(0, 1ULL << 31);
     const auto stamp = [&](std::uint64_t ticks) { return wrapped(ticks, timer.kernel_valid_bits); };
 
     RC_ASSERT(host_time_after(sample, stamp(counter + gap), sample.host_ns + gap, timer) ==

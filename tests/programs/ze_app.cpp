@@ -1,103 +1,14 @@
 // On the stand-in, its nth timed command takes n times 10 us. It also runs on a simulated GPU.
 
-#include <dlfcn.h>
+#include "programs/ze_app.hpp"
 
-#include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
-#include <string>
 #include <vector>
 
-#include <level_zero/ze_api.h>
-
-#include "standin/ze/script.hpp"
-#include "support/spirv_kernels.hpp"
-
+namespace ze_app {
 namespace {
-
-constexpr ze_group_count_t groups{4, 1, 1};
-
-ze_device_handle_t device;
-ze_context_handle_t context;
-ze_kernel_handle_t kernel;
-void* memory;
-std::uint32_t ordinal = 0;
-
-ze_event_handle_t new_event(ze_event_pool_flags_t flags) {
-  const ze_event_pool_desc_t one{ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
-                                 flags | ZE_EVENT_POOL_FLAG_HOST_VISIBLE, 1};
-  const ze_event_desc_t first{ZE_STRUCTURE_TYPE_EVENT_DESC};
-  ze_event_pool_handle_t pool = nullptr;
-  ze_event_handle_t event = nullptr;
-  zeEventPoolCreate(context, &one, 0, nullptr, &pool);
-  zeEventCreate(pool, &first, &event);
-  return event;
-}
-
-/// As oneDNN and the static loader find it.
-auto* init_by_name() {
-  return reinterpret_cast<decltype(&zeInit)>(
-      dlsym(dlopen("libze_loader.so.1", RTLD_LAZY), "zeInit"));
-}
-
-void set_up(decltype(&zeInit) init, std::size_t which) {
-  ze_driver_handle_t driver = nullptr;
-  std::array<ze_device_handle_t, 2> devices{};
-  std::uint32_t count = 1;
-  init(ZE_INIT_FLAG_GPU_ONLY);
-  zeDriverGet(&count, &driver);
-  count = static_cast<std::uint32_t>(which + 1);
-  zeDeviceGet(driver, &count, devices.data());
-  device = devices[which];
-  std::array<ze_command_queue_group_properties_t, 2> queue_groups{};
-  queue_groups.fill({ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES});
-  count = 2;
-  zeDeviceGetCommandQueueGroupProperties(device, &count, queue_groups.data());
-  if ((queue_groups[0].flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE) == 0) ordinal = 1;
-
-  const auto spirv = oclze::test::spirv_kernels();
-  const ze_context_desc_t plain{ZE_STRUCTURE_TYPE_CONTEXT_DESC};
-  const ze_module_desc_t code{ZE_STRUCTURE_TYPE_MODULE_DESC, nullptr, ZE_MODULE_FORMAT_IL_SPIRV,
-                              spirv.size(), spirv.data()};
-  const ze_kernel_desc_t named{ZE_STRUCTURE_TYPE_KERNEL_DESC, nullptr, 0, "reverse"};
-  const ze_device_mem_alloc_desc_t on_device{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
-  ze_module_handle_t module = nullptr;
-  zeContextCreate(driver, &plain, &context);
-  zeModuleCreate(context, device, &code, &module, nullptr);
-  zeKernelCreate(module, &named, &kernel);
-  zeMemAllocDevice(context, &on_device, 4096, 64, device, &memory);
-  zeKernelSetArgumentValue(kernel, 0, sizeof memory, &memory);
-  zeKernelSetGroupSize(kernel, 16, 1, 1);
-}
-
-ze_command_queue_desc_t queue_description() {
-  return {ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC, nullptr, ordinal, 0, 0,
-          ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
-}
-
-ze_command_list_handle_t immediate_list(ze_command_queue_flags_t flags = 0) {
-  auto description = queue_description();
-  description.flags = flags;
-  ze_command_list_handle_t list = nullptr;
-  zeCommandListCreateImmediate(context, device, &description, &list);
-  return list;
-}
-
-ze_command_queue_handle_t new_queue() {
-  const auto description = queue_description();
-  ze_command_queue_handle_t queue = nullptr;
-  zeCommandQueueCreate(context, device, &description, &queue);
-  return queue;
-}
-
-ze_command_list_handle_t regular_list() {
-  const ze_command_list_desc_t in_group{ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, nullptr, ordinal};
-  ze_command_list_handle_t list = nullptr;
-  zeCommandListCreate(context, device, &in_group, &list);
-  return list;
-}
 
 /// 100 launches. The last ones reuse an event, and print its timestamps.
 void immediate() {
@@ -126,20 +37,6 @@ void in_order() {
     zeCommandListAppendLaunchKernel(list, kernel, &groups, i == 3 ? event : nullptr, 0, nullptr);
   zeEventHostSynchronize(event, UINT64_MAX);
   std::printf("printed %zu\n", standin::ze::observed().kernels_printed);
-}
-
-/// 2 launches go into a graph, and then 1 runs.
-void graph() {
-  ze_command_list_handle_t list = immediate_list();
-  ze_event_handle_t event = new_event(0);
-  standin::ze::script().joins_capture = true;
-  for (int i = 0; i < 2; ++i)
-    zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
-  standin::ze::script().capturing = false;
-  const auto& captured = standin::ze::observed().captured_signals;
-  std::printf("signals %td\n", std::count(captured.begin(), captured.end(), event));
-  zeCommandListAppendLaunchKernel(list, kernel, &groups, event, 0, nullptr);
-  zeEventHostSynchronize(event, UINT64_MAX);
 }
 
 void cooperative() {
@@ -241,8 +138,10 @@ void link_modules(const char* other_file) {
 }
 
 }  // namespace
+}  // namespace ze_app
 
 int main(int /*argc*/, char** argv) {
+  using namespace ze_app;
   const std::string job = argv[1];
   for (std::uint64_t n = 1; n <= 100; ++n) standin::ze::script().durations.push_back(n * 192);
   standin::ze::script().now = 0xFFFFF000;
@@ -250,11 +149,11 @@ int main(int /*argc*/, char** argv) {
   if (job == "immediate" || job == "tiles" || job == "dlsym") immediate();
   if (job == "regular" || job == "overlapping") regular(job == "regular");
   if (job == "in-order") in_order();
-  if (job == "graph") graph();
   if (job == "cooperative") cooperative();
   if (job == "partial") partial();
   if (job == "link") link_modules(argv[2]);
   if (job == "transfers") transfers();
+  run_event_job(job);
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
   // Whatever it has waited for must be in the recording by now.
   std::fflush(stdout);

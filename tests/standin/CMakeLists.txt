@@ -9,7 +9,7 @@ target_compile_definitions(ocl_standin
 
 add_library(ze_standin SHARED
   ze/contexts.cpp ze/devices.cpp ze/driver.cpp ze/empty_tables.cpp ze/engine.cpp ze/events.cpp
-  ze/lists.cpp ze/metrics.cpp ze/modules.cpp ze/queues.cpp
+  ze/extensions.cpp ze/lists.cpp ze/metrics.cpp ze/modules.cpp ze/queues.cpp
   ze/sysman/card.cpp ze/sysman/components.cpp ze/sysman/device.cpp ze/sysman/start.cpp)
 target_include_directories(ze_standin PUBLIC ..)
 target_include_directories(ze_standin SYSTEM PUBLIC ${OCLZE_LEVEL_ZERO_INCLUDE_DIR})

@@ -68,7 +68,7 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   UnwatchedLaunches unwatched_;
 };
 
-/// Reads commands in their order, up to the first that is unfinished. `Reader` has a type `Work`
+/// Reads commands in their order. `Reader` has a type `Work`
 /// with a `slot`, a `batch` size, and `bool collect(Work&)`, which records its times and says true
 /// if it has finished. Only one thread at a time calls that.
 template <class Reader>
@@ -76,8 +76,10 @@ class BacklogOf final : public Backlog {
  public:
   using Work = typename Reader::Work;
 
+  /// After a wait, it looks past `most_overtaken` unfinished commands.
   template <class... Args>
-  explicit BacklogOf(Args&&... for_reader) : reader_(std::forward<Args>(for_reader)...) {}
+  explicit BacklogOf(std::size_t most_overtaken, Args&&... for_reader)
+      : most_overtaken_(most_overtaken), reader_(std::forward<Args>(for_reader)...) {}
 
   /// Adds a command. Once a batch has gathered, or a command has waited long, it also reads those
   /// that have finished, so that a program that never waits uses little memory. `tick_ns` is
@@ -104,16 +106,20 @@ class BacklogOf final : public Backlog {
       return false;
     }
     take_arrivals();
+    std::vector<Entry> overtaken;
     for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
       // The entry is taken out first, since a driver's callback may re-enter this function.
       Entry entry = waiting_.pop_front();
       if (!reader_.collect(entry.work)) {
-        waiting_.push_front(std::move(entry));
-        break;
+        overtaken.push_back(std::move(entry));
+        if (!thoroughly || overtaken.size() > most_overtaken_) break;
+      } else if (entry.work.slot.has_times()) {
+        // A command without times may have failed through an earlier launch, which stays in flight.
+        unwatched().end_first(entry.unwatched_before);
       }
-      // A command without times may have failed through an earlier launch, which stays in flight.
-      if (entry.work.slot.has_times()) unwatched().end_first(entry.unwatched_before);
     }
+    for (; !overtaken.empty(); overtaken.pop_back())
+      waiting_.push_front(std::move(overtaken.back()));
     const std::lock_guard lock(mutex_);
     return waiting_.empty() && arrived_.empty() && unwatched().all_ended();
   }
@@ -143,6 +149,8 @@ class BacklogOf final : public Backlog {
     waiting_.append(arrived_);
     std::swap(waiting_, *inherited_.emplace_back(new Fifo<Entry>()));
   }
+
+  const std::size_t most_overtaken_;
 
   /// This mutex is never held while the driver is called.
   ForkSafeMutex mutex_;

@@ -77,6 +77,16 @@ namespace host_calls {
 void add_to(Chain& chain);
 }
 
+/// Gives the program the chain's address for a function that it looks up in the driver.
+namespace lookup {
+void add_to(Chain& chain);
+}
+
+/// Fills a gap of Intel's simulated GPUs.
+namespace simulation {
+void add_to(Chain& chain);
+}
+
 /// Dumps each build into the recording.
 namespace dumping {
 void add_to(Chain& chain);

@@ -148,19 +148,21 @@
 
 /// The newer functions, each with its parameters' type. A test looks each up in a current loader.
 #define OCLZE_ZE_NEWER_FUNCTIONS(X)                                                  \
-  X(CommandListAppendHostFunction, Unread)                                           \
+  X(CommandListAppendGraphExt, AppendGraph)                                          \
+  X(CommandListAppendHostFunction, AppendHostFunction)                               \
   X(CommandListAppendLaunchKernelWithArguments, LaunchWithArguments)                 \
   X(CommandListAppendLaunchKernelWithParameters, LaunchWithParameters)               \
   X(CommandListAppendMemoryCopyWithParameters, CopyWithParameters)                   \
   X(CommandListAppendMemoryFillWithParameters, FillWithParameters)                   \
-  X(CommandListAppendSignalExternalSemaphoreExt, Unread)                             \
-  X(CommandListAppendWaitExternalSemaphoreExt, Unread)                               \
+  X(CommandListAppendSignalExternalSemaphoreExt, AppendSemaphores)                   \
+  X(CommandListAppendWaitExternalSemaphoreExt, AppendSemaphores)                     \
   X(CommandListCreateCloneExp, CloneList)                                            \
+  X(CommandListEndGraphCaptureExt, EndCapture)                                       \
   X(CommandListGetContextHandle, Unread)                                             \
   X(CommandListGetDeviceHandle, Unread)                                              \
   X(CommandListGetFlags, Unread)                                                     \
-  X(CommandListGetNextCommandIdExp, Unread)                                          \
-  X(CommandListGetNextCommandIdWithKernelsExp, Unread)                               \
+  X(CommandListGetNextCommandIdExp, NextCommandId)                                   \
+  X(CommandListGetNextCommandIdWithKernelsExp, NextCommandIdWithKernels)             \
   X(CommandListGetOrdinal, Unread)                                                   \
   X(CommandListHostSynchronize, SynchronizeList)                                     \
   X(CommandListImmediateAppendCommandListsExp, AppendLists)                          \
@@ -171,8 +173,8 @@
   X(CommandListImmediateGetPriority, Unread)                                         \
   X(CommandListIsImmediate, Unread)                                                  \
   X(CommandListIsMutableExp, Unread)                                                 \
-  X(CommandListUpdateMutableCommandKernelsExp, Unread)                               \
-  X(CommandListUpdateMutableCommandSignalEventExp, Unread)                           \
+  X(CommandListUpdateMutableCommandKernelsExp, UpdateKernels)                        \
+  X(CommandListUpdateMutableCommandSignalEventExp, UpdateSignal)                     \
   X(CommandListUpdateMutableCommandWaitEventsExp, Unread)                            \
   X(CommandListUpdateMutableCommandsExp, Unread)                                     \
   X(CommandQueueGetFlags, Unread)                                                    \
@@ -193,7 +195,7 @@
   X(DriverGetDefaultContext, Unread)                                                 \
   X(DriverGetLastErrorDescription, Unread)                                           \
   X(EventCounterBasedCloseIpcHandle, Unread)                                         \
-  X(EventCounterBasedCreate, Unread)                                                 \
+  X(EventCounterBasedCreate, CreateCounterEvent)                                     \
   X(EventCounterBasedGetDeviceAddress, Unread)                                       \
   X(EventCounterBasedGetIpcHandle, Unread)                                           \
   X(EventCounterBasedOpenIpcHandle, Unread)                                          \
@@ -202,9 +204,12 @@
   X(EventGetSignalScope, Unread)                                                     \
   X(EventGetWaitScope, Unread)                                                       \
   X(EventPoolGetContextHandle, Unread)                                               \
-  X(EventPoolGetFlags, Unread)                                                       \
+  X(EventPoolGetFlags, PoolFlags)                                                    \
   X(EventPoolPutIpcHandle, Unread)                                                   \
-  X(EventQueryKernelTimestampsExt, Unread)                                           \
+  X(EventQueryKernelTimestampsExt, QueryEvent)                                       \
+  X(ExecutableGraphDestroyExt, DestroyGraph)                                         \
+  X(GraphDestroyExt, DestroyGraph)                                                   \
+  X(GraphInstantiateExt, InstantiateGraph)                                           \
   X(ImageGetDeviceOffsetExp, Unread)                                                 \
   X(ImageViewCreateExt, Unread)                                                      \
   X(KernelGetAllocationPropertiesExp, Unread)                                        \

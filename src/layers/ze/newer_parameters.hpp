@@ -13,6 +13,34 @@ namespace oclze::ze_tracer::newer {
 /// Stands for the parameters of a function whose arguments no feature reads.
 struct Unread {};
 
+/// The handle of a graph, or of an executable one.
+using Graph = const void*;
+
+struct AppendGraph {
+  ze_command_list_handle_t* phCommandList;
+  Graph* phGraph;
+  const void** ppNext;
+  ze_event_handle_t* phSignalEvent;
+  std::uint32_t* pnumWaitEvents;
+  ze_event_handle_t** pphWaitEvents;
+};
+
+struct AppendHostFunction {
+  ze_command_list_handle_t* phCommandList;
+  void** ppfnHostFunction;
+  void** ppUserData;
+  const void** ppNext;
+  ze_event_handle_t* phSignalEvent;
+};
+
+struct AppendSemaphores {
+  ze_command_list_handle_t* phCommandList;
+  std::uint32_t* pnumSemaphores;
+  void** pphSemaphores;
+  void** pparams;
+  ze_event_handle_t* phSignalEvent;
+};
+
 struct AppendLists {
   ze_command_list_handle_t* phCommandListImmediate;
   std::uint32_t* pnumCommandLists;
@@ -42,6 +70,30 @@ struct CopyWithParameters {
   ze_event_handle_t* phSignalEvent;
 };
 
+struct CounterEventDescription {
+  std::uint32_t stype;
+  const void* pNext;
+  std::uint32_t flags;
+  ze_event_scope_flags_t signal;
+};
+
+struct CreateCounterEvent {
+  ze_context_handle_t* phContext;
+  ze_device_handle_t* phDevice;
+  const CounterEventDescription** pdesc;
+  ze_event_handle_t** pphEvent;
+};
+
+struct DestroyGraph {
+  Graph* phGraph;
+};
+
+struct EndCapture {
+  ze_command_list_handle_t* phCommandList;
+  const void** ppNext;
+  Graph** pphGraph;
+};
+
 struct FillWithParameters {
   ze_command_list_handle_t* phCommandList;
   void** pptr;
@@ -50,6 +102,12 @@ struct FillWithParameters {
   std::size_t* psize;
   const void** ppNext;
   ze_event_handle_t* phSignalEvent;
+};
+
+struct InstantiateGraph {
+  Graph* phGraph;
+  const void** ppNext;
+  Graph** pphExecutableGraph;
 };
 
 struct LaunchWithArguments {
@@ -70,8 +128,44 @@ struct LaunchWithParameters {
   ze_event_handle_t* phSignalEvent;
 };
 
+struct NextCommandId {
+  ze_command_list_handle_t* phCommandList;
+  const void** pdesc;
+  std::uint64_t** ppCommandId;
+};
+
+struct NextCommandIdWithKernels {
+  ze_command_list_handle_t* phCommandList;
+  const void** pdesc;
+  std::uint32_t* pnumKernels;
+  ze_kernel_handle_t** pphKernels;
+  std::uint64_t** ppCommandId;
+};
+
+struct PoolFlags {
+  ze_event_pool_handle_t* phEventPool;
+  ze_event_pool_flags_t** ppFlags;
+};
+
+struct QueryEvent {
+  ze_event_handle_t* phEvent;
+};
+
 struct SynchronizeList {
   ze_command_list_handle_t* phCommandList;
+};
+
+struct UpdateKernels {
+  ze_command_list_handle_t* phCommandList;
+  std::uint32_t* pnumKernels;
+  std::uint64_t** ppCommandId;
+  ze_kernel_handle_t** pphKernels;
+};
+
+struct UpdateSignal {
+  ze_command_list_handle_t* phCommandList;
+  std::uint64_t* pcommandId;
+  ze_event_handle_t* phSignalEvent;
 };
 
 }  // namespace oclze::ze_tracer::newer

@@ -58,6 +58,8 @@ Result<void> attach() {
   auto& chain = immortal<Chain>();
   timing::add_to(chain);
   dumping::add_to(chain);
+  simulation::add_to(chain);
+  lookup::add_to(chain);
   chain.after<devices_listed>(fn::zeDeviceGet);
   host_calls::add_to(chain);
 

@@ -52,14 +52,42 @@ TEST_F(RunLevelZero, AnInOrderListIsNotHeldUpAndItsKernelsStillPrint) {
   EXPECT_EQ(times(), "3 10000 30000 60000");
 }
 
-TEST_F(RunLevelZero, WhatGoesIntoAGraphIsLeftAlone) {
-  EXPECT_EQ(record({ZE_APP, "graph"}).out, "signals 2\n");
-  EXPECT_EQ(times(), "1 10000 10000 10000");
+TEST_F(RunLevelZero, TimingAddsNoFlushOrOrderAndLeavesEveryQueryItsTimestamps) {
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");
+  for (const auto& [job, expected] :
+       Rows{{"free-order", "3 10000 30000 60000"},
+            {"counter-events-with-timestamps", "5 10000 50000 150000"},
+            {"resets-on-device", "4 10000 40000 100000"},
+            {"synchronous", "2 10000 20000 30000"}}) {
+    EXPECT_EQ(record({ZE_APP, job}).out, run({ZE_APP, job}).out) << job;
+    EXPECT_EQ(times(), expected) << job;
+    EXPECT_THAT(report()["notes"], IsEmpty()) << job;
+  }
+  EXPECT_EQ(record({ZE_APP, "counter-events"}).out, "barriers 0 flushes 0\n");
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "5 5"}}));
+}
+
+TEST_F(RunLevelZero, AGraphsLaunchesAreCountedAtEachReplayAndItIsTimedAsAWhole) {
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");
+  const Outcome outcome = record({ZE_APP, "graph"});
+  EXPECT_EQ(outcome.out, run({ZE_APP, "graph"}).out);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("signals 3\n"), HasSubstr("launches 301\n")));
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "301 1"}}));
+  EXPECT_EQ(rows("other_commands", {"calls", "timed", "max_ns"}),
+            (Rows{{"zeCommandListAppendGraphExt", "100 100 1000000"}}));
+}
+
+TEST_F(RunLevelZero, ACloneableListIsTimedAsAWhole) {
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");
+  EXPECT_EQ(record({ZE_APP, "cloneable"}).out, "");
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "6 0"}}));
+  EXPECT_EQ(rows("other_commands", {"calls", "min_ns", "total_ns"}),
+            (Rows{{"zeCommandQueueExecuteCommandLists", "3 30000 210000"}}));
 }
 
 TEST_F(RunLevelZero, AnOldDriverStillTakesAListWithACooperativeKernel) {
   EXPECT_EQ(record({ZE_APP, "cooperative"}).out, "status 0\n");
-  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "1 0"}}));
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "1 1"}}));
 }
 
 TEST_F(RunLevelZero, TransfersBarriersAndIndirectLaunches) {

@@ -57,14 +57,8 @@ ze_result_t zeDriverGetExtensionProperties(ze_driver_handle_t /*driver*/, uint32
 ze_result_t zeDriverGetExtensionFunctionAddress(ze_driver_handle_t /*driver*/, const char* name,
                                                 void** address) {
   STANDIN_ENTER();
-  if (std::strcmp(name, "zeCommandListIsGraphCaptureEnabledExp") != 0)
-    return ZE_RESULT_ERROR_INVALID_ARGUMENT;
-  const auto is_capturing = +[](ze_command_list_handle_t) {
-    const std::lock_guard asking(mutex());
-    return script().capturing ? 0x7FFF0000 : 0x7FFF0001;
-  };
-  *address = reinterpret_cast<void*>(is_capturing);
-  return ZE_RESULT_SUCCESS;
+  *address = extension_function(name);
+  return *address != nullptr ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_INVALID_ARGUMENT;
 }
 
 ze_result_t zeDeviceGet(ze_driver_handle_t /*driver*/, uint32_t* count, ze_device_handle_t* list) {

@@ -49,8 +49,10 @@ bool run_next(Engine& engine) {
   const std::uint64_t duration = command.takes_time ? next_duration() : 0;
   script().now = start + duration;
   if (command.action) command.action();
-  if (command.signal != nullptr)
-    signal(command.signal, engine.device, command.is_kernel, start, duration);
+  if (ze_event_handle_t event = command.signal) {
+    signal(event, engine.device, command.is_kernel, start, duration);
+    event->signalled = command.use == event->latest_use;
+  }
   for (Object* object : command.needs) --object->uses;
   return true;
 }

@@ -23,6 +23,7 @@ ze_result_t zeEventCreate(ze_event_pool_handle_t pool, const ze_event_desc_t* de
   ++observations().events_made;
   *event = new _ze_event_handle_t(pool);
   (*event)->index = description->index;
+  (*event)->scope = description->signal;
   return ZE_RESULT_SUCCESS;
 }
 
@@ -76,6 +77,8 @@ ze_result_t timestamps_ready(ze_event_handle_t event) {
 ze_result_t zeEventQueryKernelTimestamp(ze_event_handle_t event,
                                         ze_kernel_timestamp_result_t* result) {
   STANDIN_ENTER();
+  expect(event->signalled || !event->made_counter_based,
+         "a query would have blocked until its kernel ended");
   const ze_result_t status = timestamps_ready(event);
   if (status == ZE_RESULT_SUCCESS) *result = event->whole;
   return status;

@@ -20,7 +20,9 @@ ze_result_t create(ze_context_handle_t context, ze_device_handle_t device, uint3
 ze_result_t zeCommandListCreate(ze_context_handle_t context, ze_device_handle_t device,
                                 const ze_command_list_desc_t* description, List* list) {
   STANDIN_ENTER();
-  return create(context, device, description->commandQueueGroupOrdinal, list);
+  const ze_result_t status = create(context, device, description->commandQueueGroupOrdinal, list);
+  if (status == ZE_RESULT_SUCCESS) (*list)->in_order = (description->flags & 8) != 0;
+  return status;
 }
 
 ze_result_t zeCommandListCreateImmediate(ze_context_handle_t context, ze_device_handle_t device,
@@ -76,7 +78,8 @@ ze_result_t zeCommandListAppendMemoryFill(List list, void* to, const void* patte
                      bytes = std::string(static_cast<const char*>(pattern), pattern_size)] {
     for (size_t i = 0; i < size; ++i) static_cast<char*>(to)[i] = bytes[i % bytes.size()];
   };
-  return append(list, {{waits, waits + count}, signal, allocations_at({to}), fill, true});
+  // A fill of one word takes no time, and so none of the scripted durations.
+  return append(list, {{waits, waits + count}, signal, allocations_at({to}), fill, size > 4});
 }
 
 ze_result_t zeCommandListAppendImageCopyFromMemory(List list, ze_image_handle_t to,
@@ -89,7 +92,21 @@ ze_result_t zeCommandListAppendImageCopyFromMemory(List list, ze_image_handle_t 
 
 ze_result_t zeCommandListAppendBarrier(List list, Event signal, uint32_t count, Event* waits) {
   STANDIN_ENTER();
+  if (!list->in_order) ++observations().ordering_barriers;
   return append(list, {{waits, waits + count}, signal});
+}
+
+ze_result_t zeCommandListAppendQueryKernelTimestamps(List list, uint32_t /*event_count*/,
+                                                     Event* events, void* to,
+                                                     const size_t* /*offsets*/, Event signal,
+                                                     uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  const auto copy = [to, event = events[0]] {
+    std::memcpy(to, &event->whole, sizeof event->whole);
+  };
+  auto needs = allocations_at({to});
+  needs.push_back(events[0]);
+  return append(list, {{waits, waits + count}, signal, needs, copy});
 }
 
 ze_result_t zeCommandListAppendWaitOnEvents(List list, uint32_t count, Event* waits) {
@@ -112,14 +129,23 @@ ze_result_t append(List list, Command command) {
   script().capturing |= std::exchange(script().joins_capture, false);
   if (list->engine && script().capturing) {
     observations().captured_signals.push_back(command.signal);
+    captured_commands().push_back(std::move(command));
     return ZE_RESULT_SUCCESS;
   }
   for (Event awaited : command.waits) {
     if (!list->engine) awaited->counter_based = false;
   }
   if (command.signal != nullptr) {
+    if (command.signal->made_counter_based) {
+      command.use = ++command.signal->latest_use;
+      command.signal->signalled = false;
+    }
+    if (command.signal->scope != 0 &&
+        !(command.signal->made_counter_based && (command.takes_time || command.action)))
+      ++observations().cache_flushes;
     command.signal->has_output = command.is_kernel;
-    command.signal->counter_based = list->in_order && command.signal->counter_based.value_or(true);
+    command.signal->counter_based =
+        list->in_order && list->engine && command.signal->counter_based.value_or(true);
     const std::size_t tiles =
         command.is_kernel ? std::max<std::size_t>(list->device->tiles.size(), 1) : 1;
     command.signal->packets.resize(script().timestamp_packets.value_or(tiles));
@@ -152,6 +178,7 @@ STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
   table.pfnAppendMemoryCopy = standin::ze::zeCommandListAppendMemoryCopy;
   table.pfnAppendMemoryFill = standin::ze::zeCommandListAppendMemoryFill;
   table.pfnAppendBarrier = standin::ze::zeCommandListAppendBarrier;
+  table.pfnAppendQueryKernelTimestamps = standin::ze::zeCommandListAppendQueryKernelTimestamps;
   table.pfnAppendWaitOnEvents = standin::ze::zeCommandListAppendWaitOnEvents;
   table.pfnAppendEventReset = standin::ze::zeCommandListAppendEventReset;
 }

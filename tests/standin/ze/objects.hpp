@@ -19,6 +19,8 @@ struct Command {
   std::function<void()> action;
   bool takes_time = false;
   bool is_kernel = false;
+  /// Which use of a counter-based `signal` this is. Only its latest use signals it.
+  std::size_t use = 0;
 };
 
 /// Runs submitted commands in order.
@@ -40,6 +42,11 @@ struct Engine {
 ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout);
 
 ze_result_t append(ze_command_list_handle_t list, Command command);
+
+/// Gives the extension function of this name, or null.
+void* extension_function(std::string_view name);
+/// The commands that have been captured.
+std::vector<Command>& captured_commands();
 
 /// With tiles as parts of their GPU, whatever the hierarchy.
 std::vector<ze_device_handle_t>& whole_devices();
@@ -101,6 +108,10 @@ struct _ze_event_handle_t : standin::ze::Object {
   /// Intel's driver makes it counter-based on an in-order immediate list, unless a regular one has
   /// used it first.
   std::optional<bool> counter_based;
+  /// Such an event needs no reset, and may be used again at any time.
+  bool made_counter_based = false;
+  std::size_t latest_use = 0;
+  ze_event_scope_flags_t scope = 0;
 };
 
 struct _ze_command_list_handle_t : standin::ze::Object {

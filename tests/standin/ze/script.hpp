@@ -75,8 +75,8 @@ struct Script {
   bool flat = false;
   bool has_metrics = true;
   bool has_metrics_by_tile = true;
-  /// Immediate lists hand their commands to a graph, and run nothing. With `joins_capture`, that
-  /// starts during the next append.
+  /// Immediate lists hand their commands to the one graph, and run nothing, until the capture is
+  /// ended. With `joins_capture`, that starts during the next append.
   bool capturing = false;
   bool joins_capture = false;
   Sysman sysman;
@@ -98,6 +98,9 @@ struct Observations {
   std::size_t launches = 0;
   Launch last_launch;
   std::size_t events_made = 0;
+  /// Barriers on out-of-order lists, and commands that flush the caches as Intel's driver would.
+  std::size_t ordering_barriers = 0;
+  std::size_t cache_flushes = 0;
   /// The events that captured commands signal.
   std::vector<const void*> captured_signals;
   /// Kernels whose printf output would have been printed, which takes a wait for their own event.

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <memory>
 
 #include "base/error.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 Result<int> run_simulated(const system::SimulatedGpu& gpu, Program program) {
   OCLZE_TRY(system::simulate(gpu));
+  // SYCL's v2 adapter needs a call that only the tracer of `oclze run` makes work on a simulated
+  // GPU.
+  setenv("SYCL_UR_USE_LEVEL_ZERO_V2", "0", 0);
   execvp(program[0], program);
   const int cause = errno;
   return system_error(fmt::format("cannot run {}", program[0]), cause);

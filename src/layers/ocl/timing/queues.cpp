@@ -31,7 +31,7 @@ std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
   queue->traits = *traits;
   queue->simulated = is_simulated(traits->identity);
   queue->in_order = in_order;
-  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(*device, *traits);
+  queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(0, *device, *traits);
   queue->graph = std::make_shared<CommandGraph>(*device, *traits, in_order, queue->backlog);
   queue->uses_graph = !queue->simulated && (!in_order || traits->identity.intel_gpu());
   return queue;

@@ -1,79 +1,140 @@
 #include "layers/ze/timing/appends.hpp"
 
+#include "layers/ze/timing/event_kinds.hpp"
+#include "layers/ze/timing/event_uses.hpp"
+#include "layers/ze/timing/graphs.hpp"
+#include "profile/clock.hpp"
+
 namespace oclze::ze_tracer::timing {
+namespace {
+
+/// Signals the program's event on an in-order list, with no more of a flush than its command would
+/// have had.
+void forward_signal(List& list, ze_event_handle_t event, trace::Activity activity) {
+  ze_command_list_handle_t handle = list.events.setup().list;
+  // Intel's driver flushes for a counter-based event after a barrier, but not after a kernel or a
+  // fill.
+  const EventKind kind = kind_of_event(event);
+  if (kind.is_counter_based && kind.has_host_scope && list.events.clock().flushes_for_host() &&
+      activity != trace::Activity::other_command) {
+    constexpr std::uint32_t zero = 0;
+    if (!list.scratch)
+      recorder::shielded([&] { list.scratch = new_host_memory(list, sizeof zero); });
+    if (list.scratch &&
+        api().zeCommandListAppendMemoryFill(handle, list.scratch.get(), &zero, sizeof zero,
+                                            sizeof zero, event, 0, nullptr) == ZE_RESULT_SUCCESS)
+      return;
+  }
+  if (api().zeCommandListAppendBarrier(handle, event, 0, nullptr) != ZE_RESULT_SUCCESS)
+    api().zeCommandListAppendSignalEvent(handle, event);
+}
+
+bool should_borrow(const List& list, const EventKind& kind) {
+  if (!kind.has_timestamps || !list.in_order) return kind.has_timestamps;
+  return kind.program_wants_timestamps &&
+         (kind.is_mapped || !list.immediate() || !reuses_events_early());
+}
+
+}  // namespace
 
 std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
-                                      Described&& command) {
+                                      Described&& command,
+                                      std::shared_ptr<const ze::TimedCommand> since) {
   auto append = std::make_unique<Append>();
   append->list_ = find_list(list);
-  // A regular list may be executed after the pause, so it is prepared all the same.
-  if (!append->list_ || (append->list_->immediate() && recorder::paused()) ||
-      append->list_->capture.is_on()) {
-    signals_directly(list, signal);
-    return nullptr;
-  }
-  ze::ListEvents& events = append->list_->events;
+  if (!append->list_) return nullptr;
+  List& known = *append->list_;
+  describe_on(known, command);
+  append->use_.event = signal;
 
-  command.site.api = Api::level_zero;
-  command.site.device = events.clock().device_name();
-  command.key = recorder::key_of(command.site);
-  command.signal = signal;
-  command.untimed_reason = append->list_->untimed_reason;
-  const bool is_kernel = command.site.activity == trace::Activity::kernel;
-
-  // A regular list would repeat one choice at every execution, so all of its launches are timed.
-  if (append->list_->immediate()) {
+  // A regular list may be executed after a pause, and would repeat one choice of sampling each
+  // time.
+  bool is_wanted = !known.capture.is_on();
+  if (is_wanted && known.immediate()) {
     const trace::Site& site = command.site;
-    const Pick pick = is_kernel && recorder::samples()
+    const Pick pick = site.activity == trace::Activity::kernel && recorder::samples()
                           ? recorder::draw(Hasher().add(site.name).value(), site.shape)
                           : Pick::certain;
     append->slot_ = begin_command(command, list, pick);
+    is_wanted = append->slot_ && !append->passed_over();
   }
-  if (append->passed_over()) {
-    signals_directly(list, signal);
-    return append;
-  }
-
-  if (command.untimed_reason == nullptr) {
-    append->command_ = *events.new_command(ProfileRecord{.bytes = command.bytes}, is_kernel);
-    append->command_->replaces_an_event = signal != nullptr;
-    if (!append->command_->event)
-      command.untimed_reason = "the driver refused an event to time with";
-  }
+  if (is_wanted && signal != nullptr) save_timestamps_in(known, signal);
+  if (is_wanted) command.untimed_reason = append->choose_events(command);
   append->described_ = std::make_shared<const Described>(std::move(command));
-  if (append->described_->untimed_reason != nullptr) {
-    signals_directly(list, signal);
+  if (!append->command_) {
+    signals_untimed(list, signal);
     return append;
   }
 
-  append->run_ = events.prepare_append(append->command_);
-  signal = append->command_->event.get();
+  append->command_->since = std::move(since);
+  append->command_->keeps = std::exchange(known.queried, {});
+  append->run_ = known.events.prepare_append(append->command_);
+  if (append->run_ && signal != nullptr)
+    submit_use(append->use_, known, append->run_, append->command_);
+  signal = append->command_->stamped_event();
   return append;
 }
 
-void Append::finish(ze_result_t status) {
-  // A list also joins a capture by waiting for an event of it, which this append may have done.
-  const bool captured = list_->capture.is_on();
-  const bool runs = status == ZE_RESULT_SUCCESS && !captured;
-  slot_.set_state(runs ? trace::State::accepted : trace::State::refused);
-  if (status != ZE_RESULT_SUCCESS || (captured && !run_)) return;
-  if (passed_over()) return list_->backlog->add_unwatched(std::move(slot_));
-  if (described_->untimed_reason != nullptr) {
-    if (!list_->immediate()) list_->untimed.push_back(described_);
-    return recorder::finish_untimed(slot_, described_->untimed_reason);
-  }
+const char* Append::choose_events(const Described& command) {
+  if (list_->is_mutable_or_cloneable) return timed_as_a_whole;
+  const bool borrows = use_.event != nullptr && should_borrow(*list_, kind_of_event(use_.event));
+  if (use_.event != nullptr && !borrows && !list_->in_order)
+    return "a command signals an event that cannot have timestamps, on an out-of-order list";
 
-  // The barrier comes before anything that can throw, or the program would wait for ever.
-  ze_command_list_handle_t list = list_->events.setup().list;
-  if (ze_event_handle_t signal = described_->signal) {
-    if (api().zeCommandListAppendBarrier(list, signal, 0, nullptr) != ZE_RESULT_SUCCESS) {
-      api().zeCommandListAppendSignalEvent(list, signal);
-    }
+  const bool is_kernel = command.site.activity == trace::Activity::kernel;
+  ProfileRecord record{.bytes = command.bytes};
+  // On an in-order list, asking a timestamp event of the program's may block until its command is
+  // over.
+  if (borrows && !list_->in_order) {
+    command_ = list_->events.new_borrowing_command(std::move(record), is_kernel, use_.event);
+  } else {
+    auto timed = *list_->events.new_command(std::move(record), is_kernel);
+    if (!timed->event) return "the driver refused an event to time with";
+    timed->borrowed = borrows ? use_.event : nullptr;
+    timed->replaces_an_event = use_.event != nullptr && !borrows;
+    command_ = std::move(timed);
   }
-  if (captured) return ze::ListEvents::captured(command_);
-  list_->events.appended(command_, run_);
-  if (run_) return list_->follow({slot_, described_, run_, 0});
-  list_->commands.push_back(described_);
+  use_.kind = borrows ? EventUse::Kind::borrowed : EventUse::Kind::forwarded;
+  use_.command = list_->commands.size();
+  return nullptr;
+}
+
+void Append::finish(ze_result_t status) {
+  // This comes before anything that can throw, or the program would wait for ever.
+  if (status == ZE_RESULT_SUCCESS && command_) append_signals();
+  // A list also joins a capture by waiting for an event of it, which this append may have done.
+  const bool runs = status == ZE_RESULT_SUCCESS && !list_->capture.is_on();
+  slot_.set_state(runs ? trace::State::accepted : trace::State::refused);
+  if (runs) return follow();
+
+  if (run_) run_->give_up(0, "the command was not submitted");
+  if (status != ZE_RESULT_SUCCESS) return;
+  if (command_) ze::ListEvents::leak(command_);
+  add_to_graph(*list_, described_, {command_ ? use_.event : nullptr});
+}
+
+void Append::append_signals() {
+  if (command_->replaces_an_event) forward_signal(*list_, use_.event, described_->site.activity);
+  if (command_->borrowed != nullptr && command_->event)
+    forward_signal(*list_, command_->event.get(), described_->site.activity);
+}
+
+void Append::follow() {
+  if (command_) list_->events.appended(command_, run_);
+  if (run_) {
+    list_->backlog->add({slot_, described_, run_, 0}, host_tick_ns());
+  } else if (command_) {
+    list_->commands.push_back(described_);
+    if (use_.event != nullptr) list_->uses.push_back(use_);
+    if (command_->borrowed != nullptr) list_->borrowers[use_.event] = use_.command;
+  } else if (!list_->immediate()) {
+    list_->untimed.push_back(described_);
+  } else if (passed_over()) {
+    list_->backlog->add_unwatched(std::move(slot_));
+  } else if (described_->untimed_reason != nullptr) {
+    recorder::finish_untimed(slot_, described_->untimed_reason);
+  }
+  if (list_->is_synchronous) list_was_awaited(*list_);
 }
 
 }  // namespace oclze::ze_tracer::timing

@@ -2,96 +2,148 @@
 
 #include <algorithm>
 
-#include "layers/ze/timing/lists.hpp"
+#include "base/immortal.hpp"
+#include "layers/common/by_handle.hpp"
+#include "layers/ze/timing/appends.hpp"
+#include "layers/ze/timing/event_uses.hpp"
+#include "profile/clock.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
 
 constexpr const char* overlapped = "a list was submitted again while it was running";
 
+auto& synchronous_queues() {
+  return immortal<recorder::ByHandle<ze_command_queue_handle_t, bool>>();
+}
+
 /// One call that submits regular lists, to a queue or to an immediate list.
 class Execution {
  public:
-  Execution(const void* queue, std::uint32_t& count, ze_command_list_handle_t*& first) {
-    for (ze_command_list_handle_t handle :
-         std::vector(first, first + (first != nullptr ? count : 0))) {
+  Execution(const void* queue, bool blocks) : queue_(queue), blocks_(blocks) {}
+
+  /// With `stopwatch_name`, each list that is timed as a whole is put between two of our own.
+  void add_lists(std::uint32_t& count, ze_command_list_handle_t*& first,
+                 const char* stopwatch_name) {
+    for (ze_command_list_handle_t handle : std::span(first, first != nullptr ? count : 0)) {
       const bool repeated = std::ranges::count(submitted_, handle) > 0;
       submitted_.push_back(handle);
       const auto list = find_list(handle);
-      if (list && !list->immediate()) add(list, queue, repeated);
+      if (!list || list->immediate()) continue;
+      add(list, repeated);
+      has_mutable_list_ |= list->is_mutable_or_cloneable;
+      if (list->is_mutable_or_cloneable && stopwatch_name != nullptr)
+        time_whole(list, stopwatch_name);
     }
     if (submitted_.empty()) return;
     count = static_cast<std::uint32_t>(submitted_.size());
     first = submitted_.data();
   }
 
+  /// On an immediate list, the call's own event spans all of its lists.
+  void add_signal(ze_command_list_handle_t immediate, ze_event_handle_t& signal, const char* name) {
+    if (!has_mutable_list_) return signals_untimed(immediate, signal);
+    whole_ = Append::begin(immediate, signal,
+                           {{.activity = trace::Activity::other_command, .name = name}});
+  }
+
   void finish(ze_result_t status) {
+    if (whole_) whole_->finish(status);
+    counted_.finish(status);
     const bool accepted = status == ZE_RESULT_SUCCESS;
-    for (auto& [slot, reason] : untimed_) {
-      if (!accepted) slot.set_state(trace::State::refused);
-      if (accepted) recorder::finish_untimed(slot, reason);
+    for (const auto& [list, execution] : executions_) {
+      if (accepted) list->events.executed(execution);
     }
-    for (Part& part : parts_) {
-      if (accepted) part.list->events.executed(part.execution);
-      for (std::size_t i = 0; i < part.slots.size(); ++i) {
-        part.slots[i].set_state(accepted ? trace::State::accepted : trace::State::refused);
-        if (accepted)
-          part.list->follow({part.slots[i], part.list->commands[i], part.execution.run, i});
-      }
+    for (auto& [list, pending] : pending_) {
+      pending.slot.set_state(accepted ? trace::State::accepted : trace::State::refused);
+      if (!accepted) pending.run->give_up(pending.index, "the command was not submitted");
+      if (accepted) list->backlog->add(std::move(pending), host_tick_ns());
     }
+    if (blocks_) recorder::Backlog::collect_all();
   }
 
  private:
-  struct Part {
-    std::shared_ptr<List> list;
-    ze::ListEvents::Execution execution;
-    std::vector<trace::Slot> slots;
-  };
-
-  void add(const std::shared_ptr<List>& list, const void* queue, bool repeated) {
-    const auto count_only = [&](const auto& commands, const char* reason) {
-      for (const auto& command : commands) {
-        untimed_.emplace_back(begin_command(*command, queue),
-                              reason != nullptr ? reason : command->untimed_reason);
-      }
-    };
-    std::ranges::for_each(list->own_signals, forget_signal);
-    count_only(list->untimed, nullptr);
-    if (list->commands.empty()) return;
-    if (list->goes_alone)
-      return count_only(list->commands, "this driver cannot time a list with a cooperative kernel");
-    if (repeated) return count_only(list->commands, overlapped);
+  /// Gives the reason if the list's commands cannot be timed this time.
+  const char* prepare(const std::shared_ptr<List>& list, bool repeated) {
+    if (repeated) return overlapped;
     if (!list->events.wait_until_idle(patience)) {
       list->events.abandon_unfinished(overlapped);
-      return count_only(list->commands, overlapped);
+      return overlapped;
     }
-    const auto execution = list->events.prepare_execution();
-    if (!execution)
-      return count_only(list->commands, "the driver refused the events to time a list with");
-
-    Part& part = parts_.emplace_back(Part{list, *execution});
-    for (const auto& command : list->commands) part.slots.push_back(begin_command(*command, queue));
-    submitted_.push_back(execution->marker);
+    const auto execution = list->events.prepare_execution(false);
+    if (!execution) return "the driver refused the events to time a list with";
+    executions_.emplace_back(list, *execution);
+    return nullptr;
   }
 
+  void add(const std::shared_ptr<List>& list, bool repeated) {
+    for (const auto& command : list->untimed)
+      counted_.add(*command, queue_, command->untimed_reason);
+    const char* reason = list->commands.empty() ? "" : prepare(list, repeated);
+    const auto run = reason == nullptr ? executions_.back().second.run : nullptr;
+    for (std::size_t i = 0; i < list->commands.size(); ++i) {
+      const auto& command = list->commands[i];
+      if (run) pending_.push_back({list, {begin_command(*command, queue_), command, run, i}});
+      if (!run) counted_.add(*command, queue_, reason);
+    }
+    for (EventUse use : list->uses) {
+      const bool is_timed =
+          use.kind == EventUse::Kind::borrowed || use.kind == EventUse::Kind::forwarded;
+      const auto command = is_timed ? list->events.commands()[use.command] : nullptr;
+      if (use.kind == EventUse::Kind::borrowed && !run) use.kind = EventUse::Kind::signalled;
+      submit_use(use, *list, run, command);
+    }
+  }
+
+  void time_whole(const std::shared_ptr<List>& list, const char* name) {
+    if (recorder::paused()) return;
+    auto whole = std::make_shared<Described>(
+        Described{{.activity = trace::Activity::other_command, .name = name}});
+    describe_on(*list, *whole);
+    const auto lap = list->stopwatch.prepare(list->events);
+    if (!lap) return counted_.add(*whole, queue_, overlapped);
+    submitted_.insert(submitted_.end() - 1, lap->before);
+    submitted_.push_back(lap->after);
+    pending_.push_back({list, {begin_command(*whole, queue_), whole, lap->run, 0}});
+  }
+
+  const void* queue_;
+  bool blocks_;
+  bool has_mutable_list_ = false;
   std::vector<ze_command_list_handle_t> submitted_;
-  std::vector<Part> parts_;
-  std::vector<std::pair<trace::Slot, const char*>> untimed_;
+  std::vector<std::pair<std::shared_ptr<List>, ze::ListEvents::Execution>> executions_;
+  std::vector<std::pair<std::shared_ptr<List>, PendingCommand>> pending_;
+  CountedCommands counted_;
+  std::unique_ptr<Append> whole_;
 };
 
 auto executing(ze_command_queue_execute_command_lists_params_t& p) {
-  return std::make_unique<Execution>(*p.phCommandQueue, *p.pnumCommandLists, *p.pphCommandLists);
+  auto execution =
+      std::make_unique<Execution>(*p.phCommandQueue, synchronous_queues().get(*p.phCommandQueue));
+  execution->add_lists(*p.pnumCommandLists, *p.pphCommandLists,
+                       fn::zeCommandQueueExecuteCommandLists.name());
+  return execution;
 }
 
 constexpr auto appending_lists = [](auto& p) {
-  forget_signal(*p.phSignalEvent);
-  return std::make_unique<Execution>(*p.phCommandListImmediate, *p.pnumCommandLists,
-                                     *p.pphCommandLists);
+  ze_command_list_handle_t immediate = *p.phCommandListImmediate;
+  const auto known = find_list(immediate);
+  auto execution = std::make_unique<Execution>(immediate, known && known->is_synchronous);
+  execution->add_lists(*p.pnumCommandLists, *p.pphCommandLists, nullptr);
+  execution->add_signal(immediate, *p.phSignalEvent,
+                        fn::zeCommandListImmediateAppendCommandListsExp.name());
+  return execution;
 };
+
+void queue_created(ze_command_queue_create_params_t& p) {
+  synchronous_queues().set(**p.pphCommandQueue,
+                           (*p.pdesc)->mode == ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS);
+}
 
 }  // namespace
 
 void hook_executions(Chain& chain) {
+  chain.after<queue_created>(fn::zeCommandQueueCreate);
   chain.around<executing>(fn::zeCommandQueueExecuteCommandLists);
   chain.around<appending_lists>(fn::zeCommandListImmediateAppendCommandListsExp);
   chain.around<appending_lists>(fn::zeCommandListImmediateAppendCommandListsWithParameters);

@@ -12,6 +12,7 @@ GraphCapture::GraphCapture(const ze::ListSetup& setup) : list_(setup.list) {
   constexpr std::int64_t query_false = 0x78000023;
   if (api().zeCommandListIsGraphCaptureEnabledExt(list_) == query_false) {
     ask_ = api().zeCommandListIsGraphCaptureEnabledExt;
+    get_graph_ = api().zeCommandListGetGraphExt;
     yes_ = query_true;
     return;
   }
@@ -32,6 +33,14 @@ GraphCapture::GraphCapture(const ze::ListSetup& setup) : list_(setup.list) {
   ask_ = reinterpret_cast<decltype(ask_)>(address);
   list_ = static_cast<ze_command_list_handle_t>(native);
   yes_ = experimental_query_true;
+  if (api().zeDriverGetExtensionFunctionAddress(location->driver, "zeCommandListGetGraphExp",
+                                                &address) == ZE_RESULT_SUCCESS)
+    get_graph_ = reinterpret_cast<decltype(get_graph_)>(address);
+}
+
+const void* GraphCapture::graph() const {
+  const void* graph = nullptr;
+  return get_graph_ != nullptr && get_graph_(list_, &graph) == ZE_RESULT_SUCCESS ? graph : nullptr;
 }
 
 }  // namespace oclze::ze_tracer::timing

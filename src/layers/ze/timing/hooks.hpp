@@ -6,7 +6,10 @@ namespace oclze::ze_tracer::timing {
 
 // Each file of the feature has one of these, which gives the chain that file's hooks.
 void hook_builds(Chain& chain);
+void hook_event_kinds(Chain& chain);
+void hook_event_uses(Chain& chain);
 void hook_executions(Chain& chain);
+void hook_graphs(Chain& chain);
 void hook_kernels(Chain& chain);
 void hook_lists(Chain& chain);
 void hook_transfers(Chain& chain);

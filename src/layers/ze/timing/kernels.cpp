@@ -5,6 +5,7 @@
 #include "layers/common/by_handle.hpp"
 #include "layers/ze/dump_ids.hpp"
 #include "layers/ze/timing/appends.hpp"
+#include "layers/ze/timing/event_uses.hpp"
 #include "ze/kernel.hpp"
 
 namespace oclze::ze_tracer::timing {
@@ -45,35 +46,56 @@ std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, DumpId pr
   return std::make_shared<trace::Site>(std::move(site));
 }
 
-/// `groups` is null if the device reads the count from its own memory.
-std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t kernel,
-                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
+/// Gives nothing if the filters leave the kernel out. `groups` is null if their count is not known.
+std::optional<Described> describe_launch(ze_kernel_handle_t kernel,
+                                         const ze_group_count_t* groups) {
   KernelFacts facts = kernels().get(kernel);
   if (!facts.site) {
     facts.site = describe(kernel, facts.program);
     kernels().change(kernel, [&](KernelFacts& known) { known.site = facts.site; });
   }
-  if (!*facts.site) {
-    signals_directly(list, signal);
-    return nullptr;
-  }
+  if (!*facts.site) return std::nullopt;
   Described command{**facts.site};
   if (const auto& size = facts.group_size; size && groups != nullptr) {
     command.site.shape = {{(*size)[0] * groups->groupCountX, (*size)[1] * groups->groupCountY,
                            (*size)[2] * groups->groupCountZ},
                           size};
   }
-  return Append::begin(list, signal, std::move(command));
+  return command;
 }
 
-auto launching(ze_command_list_append_launch_kernel_params_t& p) {
-  return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
+std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t kernel,
+                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
+  const auto known = find_list(list);
+  const auto id = known ? std::exchange(known->next_mutable_id, std::nullopt) : std::nullopt;
+  // The program may change the shape of a launch that has an id.
+  auto command = describe_launch(kernel, id ? nullptr : groups);
+  if (!command) return signals_untimed(list, signal), nullptr;
+  command->mutable_id = id;
+  return Append::begin(list, signal, *std::move(command));
 }
 
-auto launching_cooperatively(ze_command_list_append_launch_cooperative_kernel_params_t& p) {
-  note_cooperative_launch(*p.phCommandList);
-  return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
+constexpr auto id_given = [](auto& p) {
+  if (const auto list = find_list(*p.phCommandList)) list->next_mutable_id = **p.ppCommandId;
+};
+
+void kernels_replaced(newer::UpdateKernels& p) {
+  const auto list = find_list(*p.phCommandList);
+  for (std::uint32_t i = 0; list && i < *p.pnumKernels; ++i) {
+    const std::uint64_t id = (*p.ppCommandId)[i];
+    std::erase_if(list->untimed, [&](const auto& command) { return command->mutable_id == id; });
+    auto command = describe_launch((*p.pphKernels)[i], nullptr);
+    if (!command) continue;
+    command->mutable_id = id;
+    command->untimed_reason = timed_as_a_whole;
+    describe_on(*list, *command);
+    list->untimed.push_back(std::make_shared<const Described>(*std::move(command)));
+  }
 }
+
+constexpr auto launching = [](auto& p) {
+  return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
+};
 
 auto launching_indirectly(ze_command_list_append_launch_kernel_indirect_params_t& p) {
   return launch(*p.phCommandList, *p.phKernel, nullptr, *p.phSignalEvent);
@@ -102,8 +124,11 @@ void hook_kernels(Chain& chain) {
   chain.after<kernel_created>(fn::zeKernelCreate);
   chain.before<destroying_kernel>(fn::zeKernelDestroy);
   chain.after<group_size_set>(fn::zeKernelSetGroupSize);
+  chain.after<id_given>(fn::zeCommandListGetNextCommandIdExp);
+  chain.after<id_given>(fn::zeCommandListGetNextCommandIdWithKernelsExp);
+  chain.after<kernels_replaced>(fn::zeCommandListUpdateMutableCommandKernelsExp);
   chain.around<launching>(fn::zeCommandListAppendLaunchKernel);
-  chain.around<launching_cooperatively>(fn::zeCommandListAppendLaunchCooperativeKernel);
+  chain.around<launching>(fn::zeCommandListAppendLaunchCooperativeKernel);
   chain.around<launching_indirectly>(fn::zeCommandListAppendLaunchKernelIndirect);
   chain.around<launching_several>(fn::zeCommandListAppendLaunchMultipleKernelsIndirect);
   chain.around<launching_with_arguments>(fn::zeCommandListAppendLaunchKernelWithArguments);

@@ -2,10 +2,10 @@
 
 #include "layers/ze/timing/lists.hpp"
 
+#include <cstring>
+
 #include "base/immortal.hpp"
 #include "layers/common/by_handle.hpp"
-#include "profile/clock.hpp"
-#include "ze/discovery.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
@@ -14,15 +14,16 @@ auto& lists() {
   return immortal<recorder::ByHandle<ze_command_list_handle_t, std::shared_ptr<List>>>();
 }
 
-void add_list(const ze::ListSetup& setup, const char* untimed_reason = nullptr) {
+/// Gives null if the list is not traced.
+std::shared_ptr<List> add_list(ze::ListSetup setup) {
+  setup.event_scope = 0;
   const auto clock = ze::DeviceClock::of(api(), setup.device);
-  if (!clock) return recorder::note("a list is not traced: " + clock.error().message);
+  if (!clock) return recorder::note("a list is not traced: " + clock.error().message), nullptr;
   auto list = std::make_shared<List>(setup, **clock);
-  list->untimed_reason = untimed_reason;
-  lists().set(setup.list, std::move(list));
+  lists().set(setup.list, list);
+  return list;
 }
 
-/// The program may replace the events of a mutable list unseen, and run copies of a cloneable one.
 bool is_mutable_or_cloneable(const ze_command_list_desc_t& description) {
   constexpr std::uint32_t mutable_list_extension = 0x00020016;
   constexpr std::uint32_t cloneable = 1 << 4;
@@ -35,24 +36,34 @@ void cloned(newer::CloneList& p) {
   if (!original) return;
   ze::ListSetup setup = original->events.setup();
   setup.list = **p.pphClonedCommandList;
-  add_list(setup, original->untimed_reason);
-  if (const auto clone = find_list(setup.list)) clone->untimed = original->untimed;
+  const auto clone = add_list(setup);
+  if (!clone) return;
+  clone->is_mutable_or_cloneable = true;
+  clone->untimed = original->untimed;
+  clone->uses = original->uses;
 }
 
 void created(ze_command_list_create_params_t& p) {
-  add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::regular,
-            (*p.pdesc)->commandQueueGroupOrdinal},
-           is_mutable_or_cloneable(**p.pdesc) ? "a list is mutable or cloneable" : nullptr);
+  constexpr std::uint32_t in_order = 1 << 3;
+  const ze_command_list_desc_t& description = **p.pdesc;
+  const auto list =
+      add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::regular,
+                description.commandQueueGroupOrdinal, (description.flags & in_order) != 0});
+  if (list) list->is_mutable_or_cloneable = is_mutable_or_cloneable(description);
 }
 
 void created_immediate(ze_command_list_create_immediate_params_t& p) {
   constexpr std::uint32_t in_order = 1 << 1;
-  add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::immediate,
-            (*p.paltdesc)->ordinal, ((*p.paltdesc)->flags & in_order) != 0});
+  const ze_command_queue_desc_t& description = **p.paltdesc;
+  const auto list =
+      add_list({*p.phContext, *p.phDevice, **p.pphCommandList, ze::ListKind::immediate,
+                description.ordinal, (description.flags & in_order) != 0});
+  if (list) list->is_synchronous = description.mode == ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS;
 }
 
 void end_tracing(List& list) {
-  list.events.abandon_unfinished();
+  if (list.events.abandon_unfinished()) ze::ListEvents::leak(list.scratch);
+  list.stopwatch.abandon_unfinished();
   list.backlog->unwatched().end_all();
   list.backlog->retire();
 }
@@ -82,14 +93,15 @@ void destroying_context(ze_context_destroy_params_t& p) {
 void resetting(ze_command_list_reset_params_t& p) {
   const auto list = find_list(*p.phCommandList);
   if (!list) return;
-  // The program may have waited for its last event only, and not for our marker behind that.
+  // The program may have waited for its last event only, and not for one of ours behind that.
   list->events.wait_until_idle(patience);
   list->events.abandon_unfinished("a list was reset while it was running");
   list->events.forget_commands();
   list->commands.clear();
   list->untimed.clear();
-  list->own_signals.clear();
-  list->goes_alone = false;
+  list->uses.clear();
+  list->borrowers.clear();
+  list->copies = 0;
 }
 
 }  // namespace
@@ -108,29 +120,39 @@ bool RunReader::collect(const PendingCommand& pending) {
   return true;
 }
 
-void List::follow(PendingCommand pending) const {
-  if (pending.command->signal != nullptr)
-    remember_signal(pending.command->signal, pending.run, pending.index);
-  backlog->add(std::move(pending), host_tick_ns());
-}
-
 std::shared_ptr<List> find_list(ze_command_list_handle_t list) { return lists().get(list); }
 
-void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event) {
-  const auto known = event != nullptr ? find_list(list) : nullptr;
-  if (known && known->immediate()) forget_signal(event);
-  if (known && !known->immediate()) known->own_signals.push_back(event);
+std::shared_ptr<void> new_host_memory(const List& list, std::size_t size) {
+  const ze_host_mem_alloc_desc_t uncached{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC, nullptr,
+                                          ZE_HOST_MEM_ALLOC_FLAG_BIAS_UNCACHED};
+  ze_context_handle_t context = list.events.setup().context;
+  void* memory = nullptr;
+  if (api().zeMemAllocHost(context, &uncached, size, 64, &memory) != ZE_RESULT_SUCCESS)
+    return nullptr;
+  std::memset(memory, 0, size);
+  return {memory, [context](void* start) { api().zeMemFree(context, start); }};
 }
 
-void note_cooperative_launch(ze_command_list_handle_t list) {
-  const auto known = find_list(list);
-  if (!known || known->immediate() || known->goes_alone) return;
-  // Most of Intel's drivers for API 1.3 and older execute a list with a cooperative kernel only
-  // together with other such lists.
-  const auto location = ze::locate(api(), known->events.setup().device);
-  ze_api_version_t version = ZE_API_VERSION_1_0;
-  if (location) api().zeDriverGetApiVersion(location->driver, &version);
-  known->goes_alone = version <= ZE_API_VERSION_1_3;
+void list_was_awaited(const List& list) {
+  list.backlog->unwatched().end_all();
+  recorder::Backlog::collect_all();
+}
+
+void describe_on(const List& list, Described& command) {
+  command.site.api = Api::level_zero;
+  command.site.device = list.events.clock().device_name();
+  command.key = recorder::key_of(command.site);
+}
+
+void CountedCommands::add(const Described& command, const void* queue, const char* reason) {
+  slots_.emplace_back(begin_command(command, queue), reason);
+}
+
+void CountedCommands::finish(ze_result_t status) const {
+  for (const auto& [slot, reason] : slots_) {
+    if (status == ZE_RESULT_SUCCESS) recorder::finish_untimed(slot, reason);
+    if (status != ZE_RESULT_SUCCESS) slot.set_state(trace::State::refused);
+  }
 }
 
 trace::Slot begin_command(const Described& command, const void* queue, Pick pick) {

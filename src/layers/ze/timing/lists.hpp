@@ -1,11 +1,13 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 
 #include "layers/common/backlog.hpp"
 #include "layers/ze/timing/graph_capture.hpp"
 #include "layers/ze/timing/hooks.hpp"
+#include "layers/ze/timing/stopwatch.hpp"
 #include "ze/list_events.hpp"
 
 namespace oclze::ze_tracer::timing {
@@ -15,12 +17,15 @@ namespace oclze::ze_tracer::timing {
 /// because the list may be waiting for the host.
 inline constexpr std::chrono::seconds patience{2};
 
+inline constexpr const char* timed_as_a_whole =
+    "a list is mutable or cloneable, and is timed as a whole";
+
 /// One of the program's commands, as the recording describes it.
 struct Described {
   trace::Site site;
   std::optional<std::uint64_t> bytes;
-  /// The event that the program gave the command to signal.
-  ze_event_handle_t signal = nullptr;
+  /// The id by which the program can change the command in a mutable list.
+  std::optional<std::uint64_t> mutable_id;
   /// Why the command cannot be timed, or null if it can.
   const char* untimed_reason = nullptr;
   /// Hashes every field of the site except its queue.
@@ -36,56 +41,94 @@ struct PendingCommand {
 
 struct RunReader {
   static constexpr std::size_t batch = 64;
+  /// A device starts a list's commands in their order, or nearly, but a later one may end first.
+  static constexpr std::size_t most_overtaken = 64;
   using Work = PendingCommand;
   static bool collect(const PendingCommand& pending);
+};
+
+/// What a command does to one of the program's events.
+struct EventUse {
+  enum class Kind {
+    /// The command signals the event, and is timed by it.
+    borrowed,
+    /// The command signals an event of ours, and the program's is signalled right after it.
+    forwarded,
+    signalled,
+    reset,
+  };
+
+  ze_event_handle_t event = nullptr;
+  Kind kind = Kind::signalled;
+  /// The position of a timed command in its run.
+  std::size_t command = 0;
 };
 
 /// What the tracer knows about one of the program's lists. Only one thread at a time may use
 /// it, as with the list itself.
 struct List {
   List(const ze::ListSetup& setup, const ze::DeviceClock& clock)
-      : events(api(), setup, clock), capture(setup) {}
+      : events(api(), setup, clock),
+        capture(setup),
+        in_order(setup.may_be_in_order),
+        backlog(std::make_shared<recorder::BacklogOf<RunReader>>(
+            in_order ? 0 : RunReader::most_overtaken)) {}
 
   bool immediate() const { return events.setup().kind == ze::ListKind::immediate; }
 
-  /// Follows a command that the driver has accepted.
-  void follow(PendingCommand pending) const;
-
   ze::ListEvents events;
   GraphCapture capture;
+  const bool in_order;
+  /// Each append to it waits for its command.
+  bool is_synchronous = false;
+  /// The program may change such a list's events unseen, or run copies of it. It is timed as a
+  /// whole.
+  bool is_mutable_or_cloneable = false;
+  std::shared_ptr<recorder::BacklogOf<RunReader>> backlog;
+
   /// Describes each of `events.commands()`, in the same order.
   std::vector<std::shared_ptr<const Described>> commands;
-  /// The commands of a regular list that have no event.
+  /// The commands of a regular list that are only counted.
   std::vector<std::shared_ptr<const Described>> untimed;
-  /// The events that a regular list signals by itself, without a barrier of ours.
-  std::vector<ze_event_handle_t> own_signals;
-  /// True for a regular list that the driver would refuse to execute together with the end marker.
-  bool goes_alone = false;
-  /// Why the list's commands are only counted, or null if they are timed.
-  const char* untimed_reason = nullptr;
-  /// The backlog is read in order. Commands may overtake each other, but a program's wait always
-  /// covers every command up to some point.
-  std::shared_ptr<recorder::BacklogOf<RunReader>> backlog =
-      std::make_shared<recorder::BacklogOf<RunReader>>();
+  /// What a regular list does to the program's events, in order.
+  std::vector<EventUse> uses;
+  /// For each event, the last command of a regular list that is timed by it, unless that has a
+  /// copy.
+  std::map<ze_event_handle_t, std::size_t> borrowers;
+  /// How many copies of timestamps have been appended.
+  std::size_t copies = 0;
+  /// The commands whose events the device is to read, until the next timed command takes them over.
+  ze::TimedCommands queried;
+  /// The id that the next launch has, in a mutable list.
+  std::optional<std::uint64_t> next_mutable_id;
+  /// A few bytes of host memory, for fills that only serve to signal an event.
+  std::shared_ptr<void> scratch;
+  Stopwatch stopwatch;
 };
 
 /// Gives null for a list that was made before the tracer was attached.
 std::shared_ptr<List> find_list(ze_command_list_handle_t list);
 
-/// Must be called for every cooperative launch, even one that is not recorded.
-void note_cooperative_launch(ze_command_list_handle_t list);
+/// Gives zeroed memory that the device writes past its caches, or null.
+std::shared_ptr<void> new_host_memory(const List& list, std::size_t size);
+
+/// Reads what is over, now that the program has waited for all of the list.
+void list_was_awaited(const List& list);
+
+/// Completes the command's site, and computes its key.
+void describe_on(const List& list, Described& command);
 
 /// Writes the record of a command that is about to be submitted to this queue or immediate list.
 trace::Slot begin_command(const Described& command, const void* queue, Pick pick = Pick::certain);
 
-/// Remembers which command's timestamps belong to a program's event that our barrier signalled.
-void remember_signal(ze_event_handle_t event, std::shared_ptr<ze::Submission> run,
-                     std::size_t index);
+/// Commands that are counted before their submission, and end untimed or refused after it.
+class CountedCommands {
+ public:
+  void add(const Described& command, const void* queue, const char* reason);
+  void finish(ze_result_t status) const;
 
-/// Lets the program's event give its own timestamps again.
-void forget_signal(ze_event_handle_t event);
-
-/// Notes a command that signals the program's event itself, without a barrier of ours.
-void signals_directly(ze_command_list_handle_t list, ze_event_handle_t event);
+ private:
+  std::vector<std::pair<trace::Slot, const char*>> slots_;
+};
 
 }  // namespace oclze::ze_tracer::timing
