@@ -20,8 +20,8 @@ install(FILES ${PROJECT_BINARY_DIR}/oclze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}
 
 if(OCLZE_BUILD_TOOL)
   install(TARGETS oclze_command)
-  install(TARGETS oclze_layer oclze_preload oclze_empty_layer
-    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
+  install(TARGETS oclze_layer oclze_preload oclze_empty_layer oclze_compile
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze RUNTIME DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
   install(FILES ${PROJECT_BINARY_DIR}/oclze.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${PROJECT_BINARY_DIR}/oclze.bash RENAME oclze
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

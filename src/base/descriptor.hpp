@@ -51,6 +51,14 @@ class Descriptor {
     return contents;
   }
 
+  /// Gives what came before the end or an error.
+  std::string read_to_end() const {
+    std::string contents;
+    for (auto part = read_all(1 << 16); part && !part->empty(); part = read_all(1 << 16))
+      contents += *part;
+    return contents;
+  }
+
   bool close() { return descriptor_ < 0 || ::close(std::exchange(descriptor_, -1)) == 0; }
 
  private:

@@ -86,7 +86,8 @@ std::optional<std::string> header_name(std::string_view operand) {
 
 class Scanner {
  public:
-  explicit Scanner(std::string_view options) : folders_(search_folders(options)) {}
+  Scanner(std::string_view options, std::span<const IncludedFile> given)
+      : folders_(search_folders(options)), given_(given), includes_{{given.begin(), given.end()}} {}
 
   void scan(std::string_view text, const fs::path& own_folder) {
     for (const auto& line : split(preprocess(without_byte_order_mark(text)), "\r\n")) {
@@ -96,7 +97,8 @@ class Scanner {
       const auto name = header_name(*operand);
       bool found = false;
       if (name) {
-        found = visit(own_folder, *name);
+        found =
+            visit(own_folder, *name) || std::ranges::count(given_, *name, &IncludedFile::name) > 0;
         for (const auto& folder : folders_) found = visit(folder, *name) || found;
       }
       if (!found) includes_.complete = false;
@@ -128,6 +130,7 @@ class Scanner {
   }
 
   std::vector<fs::path> folders_;
+  std::span<const IncludedFile> given_;
   std::set<fs::path> seen_;
   Includes includes_;
 };
@@ -138,8 +141,10 @@ std::string without_comments(std::string_view source) {
   return preprocess(without_byte_order_mark(source));
 }
 
-Includes find_includes(std::string_view source, std::string_view options) {
-  Scanner scanner(options);
+Includes find_includes(std::string_view source, std::string_view options,
+                       std::span<const IncludedFile> given) {
+  Scanner scanner(options, given);
+  for (const IncludedFile& header : given) scanner.scan(header.text, ".");
   scanner.scan(source, ".");
   return scanner.take();
 }

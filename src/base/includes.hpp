@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ struct IncludedFile {
   /// As the directive spells it.
   std::string name;
   std::string text;
+
+  bool operator==(const IncludedFile&) const = default;
 };
 
 struct Includes {
@@ -27,6 +30,9 @@ std::string without_comments(std::string_view source);
 
 /// Finds the headers that an OpenCL C source may read, given its build options. It does not
 /// evaluate conditions, and takes every file that a name could mean, so it errs towards too many.
-Includes find_includes(std::string_view source, std::string_view options);
+/// The `given` headers are those passed with the source. They come first, whether it reads them or
+/// not.
+Includes find_includes(std::string_view source, std::string_view options,
+                       std::span<const IncludedFile> given = {});
 
 }  // namespace oclze

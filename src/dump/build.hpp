@@ -9,6 +9,7 @@
 #include <oclze/device_info.hpp>
 #include <oclze/kernel_info.hpp>
 
+#include "base/includes.hpp"
 #include "base/program_input.hpp"
 
 namespace oclze::dump {
@@ -23,8 +24,13 @@ struct Kernel {
 struct Build {
   DeviceInfo device;
   ProgramInput input;
-  /// The further inputs of a Level Zero module that is linked from several.
+  /// The further inputs of a Level Zero module that is linked from several, or all of an OpenCL
+  /// link.
   std::span<const ProgramInput> linked_inputs;
+  /// The headers that were passed to the compiler in memory.
+  std::span<const IncludedFile> given_headers;
+  /// False while the compiler has not returned.
+  bool finished = true;
   bool succeeded = false;
   std::string log;
   /// Empty if the build was not ours to time.
@@ -32,6 +38,9 @@ struct Build {
   std::vector<Kernel> kernels;
   /// Called only if the binary is needed: PoCL takes many seconds to produce one.
   std::function<Result<Bytes>()> fetch_binary;
+  /// Adds the kernels' figures that take another compilation. It may be null, and is called as
+  /// rarely.
+  std::function<void(std::vector<Kernel>&)> add_slow_figures;
 };
 
 }  // namespace oclze::dump

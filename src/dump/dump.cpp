@@ -58,6 +58,12 @@ bool dump_enabled() noexcept {
          guarded([]() -> Result<bool> { return current_targets().any(); }).value_or(false);
 }
 
+Result<dump::Attempt> dump::write_attempt(Build build) {
+  const Targets targets = current_targets();
+  build.finished = false;
+  return targets.folder ? store_attempt(*targets.folder, build) : Attempt();
+}
+
 Result<std::uint64_t> dump::write(const Build& build) {
   const Targets targets = current_targets();
   // One form failing is no reason to go without the other.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
 #include <oclze/dump.hpp>
 
@@ -18,6 +19,16 @@ inline bool wanted() { return possibly_wanted.load(std::memory_order_relaxed) &&
 /// Writes the build in each form that the settings ask for. Gives its id in the dump folder, or 0.
 Result<std::uint64_t> write(const Build& build);
 
+/// Asks for room for so many bytes, or gives room back for a negative count. Null means no limit.
+inline bool (*take_room)(std::int64_t bytes) = nullptr;
+
+/// Keeps a build's inputs in the dump while the compiler runs, as a build that has not finished. So
+/// a compiler that kills the process leaves its case behind. Letting go of it removes them.
+using Attempt = std::shared_ptr<void>;
+
+/// Needs only the device and the inputs of `build`. Gives null if there is no dump folder.
+Result<Attempt> write_attempt(Build build);
+
 /// Runs a dump that is a side effect of a build, and so must not fail it.
 template <class Dump>
 void if_wanted(Dump&& dump) noexcept {
@@ -28,6 +39,18 @@ void if_wanted(Dump&& dump) noexcept {
     return in_context("the JIT dump is incomplete", std::move(result).error());
   });
   if (!dumped) warn_once("dump", dumped.error().message);
+}
+
+/// Gives null if no dump is wanted, or it fails. `describe` gives the Build for `write_attempt`.
+template <class Describe>
+Attempt attempt_if_wanted(Describe&& describe) noexcept {
+  Attempt attempt;
+  if_wanted([&]() -> Result<void> {
+    auto build = OCLZE_TRY(describe());
+    attempt = OCLZE_TRY(write_attempt(std::move(build)));
+    return {};
+  });
+  return attempt;
 }
 
 }  // namespace oclze::dump

@@ -1,6 +1,8 @@
 #include "dump/folder.hpp"
+#include <unistd.h>
 
 #include <algorithm>
+#include <random>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -39,30 +41,95 @@ bool has_isa(const Build& build) {
   return std::ranges::any_of(build.kernels, [](const Kernel& k) { return k.isa.has_value(); });
 }
 
-Result<void> write_inputs(const fs::path& folder, const Entry& entry) {
+Includes includes_of(const Build& build) {
+  Includes all;
+  const auto add = [&](const ProgramInput& input) {
+    if (input.kind != InputKind::source) return;
+    Includes found = find_includes(as_text(input.bytes), input.options, build.given_headers);
+    all.complete = all.complete && found.complete;
+    const auto known = static_cast<std::ptrdiff_t>(all.files.size());
+    for (IncludedFile& file : found.files) {
+      if (std::count(all.files.begin(), all.files.begin() + known, file) == 0)
+        all.files.push_back(std::move(file));
+    }
+  };
+  // The first input of an OpenCL link is among the others too, with the options that it was
+  // compiled with.
+  const bool is_repeated = !build.linked_inputs.empty() &&
+                           build.linked_inputs.front().bytes.data() == build.input.bytes.data();
+  if (!is_repeated) add(build.input);
+  std::ranges::for_each(build.linked_inputs, add);
+  return all;
+}
+
+/// A build's folder while it is being written. It gives back the room that it took unless that is
+/// kept.
+class NewFolder {
+ public:
+  explicit NewFolder(const fs::path& builds) : staging_(builds) {}
+  NewFolder(const NewFolder&) = delete;
+  NewFolder& operator=(const NewFolder&) = delete;
+  ~NewFolder() {
+    if (taken_ > 0) take_room(-taken_);
+  }
+
+  Result<void> write(const std::string& name, ByteView contents) {
+    constexpr std::int64_t overhead = 8
+                                      << 10;  // A file's last block, and its share of the folders.
+    const auto size = static_cast<std::int64_t>(contents.size()) + overhead;
+    if (take_room != nullptr && !take_room(size))
+      return make_error(ErrorKind::system, "it has reached the size limit or the disk's reserve");
+    if (take_room != nullptr) taken_ += size;
+    OCLZE_TRY(make_directories(staging_.path()));
+    return write_new_file(staging_.path() / name, contents);
+  }
+
+  Result<bool> publish(const fs::path& target) const { return staging_.publish(target); }
+  void keep_room() { taken_ = 0; }
+
+ private:
+  Staging staging_;
+  std::int64_t taken_ = 0;
+};
+
+Result<void> write_inputs(NewFolder& folder, const Entry& entry) {
   const Build& build = entry.build;
-  OCLZE_TRY(make_directories(folder));
-  OCLZE_TRY(write_new_file(folder / layout::input(build.input.kind), build.input.bytes));
+  OCLZE_TRY(folder.write(layout::input(build.input.kind), build.input.bytes));
   for (std::size_t i = 0; i < build.linked_inputs.size(); ++i) {
     const ProgramInput& linked = build.linked_inputs[i];
-    OCLZE_TRY(write_new_file(folder / layout::linked_input(i, linked.kind), linked.bytes));
+    OCLZE_TRY(folder.write(layout::linked_input(i, linked.kind), linked.bytes));
   }
-  OCLZE_TRY(write_new_file(folder / layout::options, build.input.options));
-  OCLZE_TRY(write_new_file(folder / layout::log, build.log));
+  OCLZE_TRY(folder.write(layout::options, build.input.options));
+  OCLZE_TRY(folder.write(layout::log, build.log));
   for (std::size_t i = 0; i < entry.includes.files.size(); ++i) {
     const IncludedFile& file = entry.includes.files[i];
-    OCLZE_TRY(write_new_file(folder / layout::header(i, file.name), file.text));
+    OCLZE_TRY(folder.write(layout::header(i, file.name), file.text));
   }
   return {};
 }
 
-Result<void> write_outputs(const fs::path& folder, const Entry& entry) {
-  if (entry.binary) OCLZE_TRY(write_new_file(folder / layout::binary, *entry.binary));
-  for (const Kernel& kernel : entry.build.kernels) {
-    if (kernel.isa) OCLZE_TRY(write_new_file(folder / layout::isa(kernel.name), *kernel.isa));
+Result<void> write_outputs(NewFolder& folder, const Entry& entry) {
+  if (entry.binary) OCLZE_TRY(folder.write(layout::binary, *entry.binary));
+  for (const Kernel& kernel : entry.kernels) {
+    if (kernel.isa) OCLZE_TRY(folder.write(layout::isa(kernel.name), *kernel.isa));
   }
-  return write_new_file(folder / layout::manifest, manifest_of(entry));
+  return folder.write(layout::manifest, manifest_of(entry));
 }
+
+/// Removes an attempt's folder, but not in a forked child, whose parent is still building.
+struct StoredAttempt {
+  explicit StoredAttempt(const fs::path& builds) : folder(builds) {}
+  StoredAttempt(const StoredAttempt&) = delete;
+  StoredAttempt& operator=(const StoredAttempt&) = delete;
+  ~StoredAttempt() {
+    std::error_code ignored;
+    if (getpid() == writer) fs::remove_all(path, ignored);
+  }
+
+  NewFolder folder;
+  fs::path path;
+  pid_t writer = getpid();
+};
 
 Result<void> link_by_name(const fs::path& folder, std::string_view kernel, const std::string& id) {
   const fs::path links = folder / layout::kernels / safe_file_name(kernel);
@@ -77,16 +144,29 @@ Result<void> link_by_name(const fs::path& folder, std::string_view kernel, const
 
 }  // namespace
 
+Result<Attempt> store_attempt(const fs::path& folder, const Build& build) {
+  const fs::path builds = fs::absolute(folder / layout::builds);
+  OCLZE_TRY(make_directories(builds));
+  // Other threads and processes may be building the same, and remove only their own attempts.
+  std::random_device random;
+  const Entry entry{build, Hasher().add_number(random()).add_number(random()).hex(),
+                    includes_of(build)};
+  auto attempt = std::make_shared<StoredAttempt>(builds);
+  OCLZE_TRY(write_inputs(attempt->folder, entry));
+  OCLZE_TRY(write_outputs(attempt->folder, entry));
+  if (OCLZE_TRY(attempt->folder.publish(builds / entry.id))) attempt->path = builds / entry.id;
+  return Attempt(std::move(attempt));
+}
+
 Result<std::uint64_t> store_build(const fs::path& folder, const Build& build) {
   const fs::path builds = folder / layout::builds;
   OCLZE_TRY(make_directories(builds));
 
-  Entry entry{.build = build};
-  if (build.input.kind == InputKind::source) {
-    entry.includes = find_includes(as_text(build.input.bytes), build.input.options);
-  }
+  Entry entry{.build = build, .includes = includes_of(build)};
+  bool has_fetched = false;
   const auto fetch_binary = [&] {
-    if (build.succeeded && !entry.binary) entry.binary = if_known(build.fetch_binary());
+    if (build.succeeded && !std::exchange(has_fetched, true))
+      entry.binary = if_known(build.fetch_binary());
   };
 
   Hasher identity = identity_of(build, entry.includes);
@@ -99,11 +179,13 @@ Result<std::uint64_t> store_build(const fs::path& folder, const Build& build) {
 
   std::error_code ignored;
   if (!fs::exists(builds / entry.id / layout::manifest, ignored)) {
-    const Staging staging(builds);
-    OCLZE_TRY(write_inputs(staging.path(), entry));
-    fetch_binary();  // On PoCL this runs the compiler. If that crashes, the inputs are on disk.
-    OCLZE_TRY(write_outputs(staging.path(), entry));
-    OCLZE_TRY(staging.publish(builds / entry.id));  // If the name is taken, it holds the same.
+    NewFolder written(builds);
+    OCLZE_TRY(write_inputs(written, entry));
+    fetch_binary();
+    if (build.add_slow_figures) build.add_slow_figures(entry.kernels);
+    OCLZE_TRY(write_outputs(written, entry));
+    // If the name is taken, it holds the same.
+    if (OCLZE_TRY(written.publish(builds / entry.id))) written.keep_room();
   }
   // Also for a build that was there: its writer may have died before this step.
   for (const Kernel& kernel : build.kernels) OCLZE_TRY(link_by_name(folder, kernel.name, entry.id));

@@ -96,6 +96,7 @@ std::string manifest_of(const Entry& entry) {
       {"id", entry.id},
       {"api", to_string(build.device.api)},
       {"succeeded", build.succeeded},
+      {"finished", build.finished},
       {"built_at", utc_now()},
       {"build_ns", build.duration_ns},
       {"device", describe(build.device)},
@@ -108,7 +109,7 @@ std::string manifest_of(const Entry& entry) {
       {"linked_inputs", describe_linked(build.linked_inputs)},
       {"log", layout::log},
       {"binary", entry.binary ? Json(layout::binary) : Json()},
-      {"kernels", describe(build.kernels)},
+      {"kernels", describe(entry.kernels)},
   });
   return manifest.text() + '\n';
 }

@@ -14,6 +14,7 @@ struct Entry {
   std::string id;
   Includes includes;
   std::optional<Bytes> binary;
+  std::vector<Kernel> kernels = build.kernels;
 };
 
 std::string manifest_of(const Entry& entry);

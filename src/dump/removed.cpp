@@ -22,6 +22,9 @@ Result<void> configure_dump(const DumpSettings& settings) {
 
 bool dump_enabled() noexcept { return false; }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+Result<dump::Attempt> dump::write_attempt(Build /*build*/) { return removed().error(); }
+
 Result<std::uint64_t> dump::write(const Build& /*build*/) { return removed().error(); }
 
 }  // namespace oclze

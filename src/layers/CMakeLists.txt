@@ -6,6 +6,8 @@ add_compile_options(-fno-plt)
 add_link_options(LINKER:-Bsymbolic-functions)
 
 add_subdirectory(common)
+add_subdirectory(compile)
+add_subdirectory(helper)
 add_subdirectory(ocl)
 add_subdirectory(ze)
 
@@ -20,6 +22,13 @@ target_link_libraries(oclze_layer PRIVATE oclze_layers_ocl oclze_layers_ze)
 target_link_options(oclze_layer PRIVATE ${own_runtime}
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${OCLZE_NO_UNDEFINED} LINKER:-z,nodelete)
 set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
+
+add_executable(oclze_compile $<TARGET_OBJECTS:oclze_layers_compile>)
+target_link_libraries(oclze_compile PRIVATE oclze_layers_compile)
+target_link_options(oclze_compile PRIVATE LINKER:--gc-sections)
+set_target_properties(oclze_compile PROPERTIES
+  OUTPUT_NAME oclze-compile LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+add_dependencies(oclze_layer oclze_compile)
 
 # The preload library is loaded into every process, so it needs nothing but the C library.
 add_library(oclze_preload MODULE preload/child_endings.cpp preload/preload.cpp)

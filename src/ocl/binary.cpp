@@ -52,6 +52,14 @@ Result<Owned<cl_program>> create_from_binary(const Dispatch& cl, cl_context cont
   return program;
 }
 
+Result<std::string> log_of_building(const Dispatch& cl, cl_context context, cl_device_id device,
+                                    ByteView binary, const std::string& options) {
+  const auto program = OCLZE_TRY(create_from_binary(cl, context, device, binary));
+  OCLZE_TRY(OCLZE_CL_CALL(cl, clBuildProgram, program.get(), 1, &device, options.c_str(), nullptr,
+                          nullptr));
+  return info<std::string>(cl, program.get(), device, CL_PROGRAM_BUILD_LOG);
+}
+
 Result<Devices> built_devices(const Dispatch& cl, cl_program program) {
   const auto all = OCLZE_TRY(info<Devices>(cl, program, CL_PROGRAM_DEVICES));
   Devices built;

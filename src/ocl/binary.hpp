@@ -11,6 +11,9 @@ namespace oclze::ocl {
 Result<Owned<cl_program>> create_from_binary(const Dispatch& cl, cl_context context,
                                              cl_device_id device, ByteView binary);
 
+Result<std::string> log_of_building(const Dispatch& cl, cl_context context, cl_device_id device,
+                                    ByteView binary, const std::string& options);
+
 /// The devices that the program has been built for, in the program's order.
 Result<std::vector<cl_device_id>> built_devices(const Dispatch& cl, cl_program program);
 

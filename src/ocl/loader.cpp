@@ -16,6 +16,7 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
 #define OCLZE_BIND(function) bind(library, #function, dispatch.function)
   OCLZE_BIND(clBuildProgram);
   OCLZE_BIND(clCloneKernel);
+  OCLZE_BIND(clCompileProgram);
   OCLZE_BIND(clCreateBuffer);
   OCLZE_BIND(clCreateCommandQueue);
   OCLZE_BIND(clCreateContext);
@@ -45,6 +46,7 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clGetPlatformInfo);
   OCLZE_BIND(clGetProgramBuildInfo);
   OCLZE_BIND(clGetProgramInfo);
+  OCLZE_BIND(clLinkProgram);
   OCLZE_BIND(clReleaseCommandQueue);
   OCLZE_BIND(clReleaseContext);
   OCLZE_BIND(clReleaseDevice);

@@ -11,19 +11,15 @@ namespace oclze::ocl {
 
 Result<std::map<std::string, KernelResources>> nvidia_resources(const Dispatch& cl,
                                                                 cl_program program,
-                                                                cl_device_id device) {
+                                                                cl_device_id device,
+                                                                const BuildForLog& build) {
   const Bytes ptx = OCLZE_TRY(program_binary(cl, program, device));
   const std::string options =
       OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS)) +
       " -cl-nv-verbose";
   // What the driver finds in its cache comes with no log.
   const std::string unseen = fmt::format("// {}\n{}", host_time_ns(), as_text(ptx));
-  cl_context context = OCLZE_TRY(info<cl_context>(cl, program, CL_PROGRAM_CONTEXT));
-  const auto copy = OCLZE_TRY(create_from_binary(cl, context, device, unseen));
-  OCLZE_TRY(
-      OCLZE_CL_CALL(cl, clBuildProgram, copy.get(), 1, &device, options.c_str(), nullptr, nullptr));
-  return binary::read_nvidia_log(
-      OCLZE_TRY(info<std::string>(cl, copy.get(), device, CL_PROGRAM_BUILD_LOG)));
+  return binary::read_nvidia_log(OCLZE_TRY(build(unseen, options)));
 }
 
 }  // namespace oclze::ocl

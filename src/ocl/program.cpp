@@ -97,13 +97,14 @@ Result<Owned<cl_program>> load_or_compile(const Dispatch& cl, cl_context context
 Result<Program> build(const Dispatch& cl, cl_context context, cl_device_id device,
                       const ProgramInput& input) {
   OCLZE_TRY(check_input(input));
+  const auto attempt = dump::wanted() ? dump_attempt(cl, device, {.input = input}) : nullptr;
   const std::uint64_t started_ns = host_time_ns();
   auto program = load_or_compile(cl, context, device, input);
 
   dump::if_wanted([&] {
-    const std::uint64_t duration_ns = host_time_ns() - started_ns;
-    return program ? dump_built(cl, program->get(), device, input, duration_ns)
-                   : dump_failed(cl, device, input, to_string(program.error()), duration_ns);
+    const dump::Build built{.input = input, .duration_ns = host_time_ns() - started_ns};
+    return program ? dump_built(cl, program->get(), device, built)
+                   : dump_failed(cl, device, built, to_string(program.error()));
   });
   if (!program) return program.error();
   return Program(program->release());

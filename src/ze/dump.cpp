@@ -32,6 +32,13 @@ std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_
 
 }  // namespace
 
+dump::Attempt dump_attempt(const Dispatch& ze, ze_device_handle_t device,
+                           std::span<const ProgramInput> inputs) {
+  return dump::attempt_if_wanted([&]() -> Result<dump::Build> {
+    return dump::Build{OCLZE_TRY(device_info(ze, device)), inputs.front(), inputs.subspan(1)};
+  });
+}
+
 Result<std::uint64_t> dump_build(const Dispatch& ze, ze_module_handle_t module,
                                  ze_device_handle_t device, std::span<const ProgramInput> inputs,
                                  const std::string& log, std::optional<std::uint64_t> duration_ns) {

@@ -5,9 +5,14 @@
 #include <string>
 
 #include "base/program_input.hpp"
+#include "dump/dump.hpp"
 #include "ze/loader.hpp"
 
 namespace oclze::ze {
+
+/// Keeps the inputs in the dump while the compiler runs. `inputs` must not be empty.
+dump::Attempt dump_attempt(const Dispatch& ze, ze_device_handle_t device,
+                           std::span<const ProgramInput> inputs);
 
 /// `module` is null if the build failed, and `inputs` must not be empty. Gives the build's id in
 /// the dump folder.

@@ -73,6 +73,7 @@ Result<Program> build(const Dispatch& ze, ze_context_handle_t context, ze_device
   OCLZE_TRY(require(context, "context"));
   OCLZE_TRY(require(device, "device"));
   OCLZE_TRY(check_input(input));
+  const auto attempt = dump::wanted() ? dump_attempt(ze, device, {&input, 1}) : nullptr;
   const std::uint64_t started_ns = host_time_ns();
   std::string log;
   auto module = load_or_compile(ze, context, device, input, log);

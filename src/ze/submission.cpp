@@ -157,6 +157,10 @@ Result<void> Submission::measure(const TimedCommand& command, Outcome& outcome) 
     record.tiles = clock_.tile_times(command.stamped_event(), submitted);
   }
 
+  constexpr std::uint64_t a_year_ns = 365ULL * 24 * 3600 * 1'000'000'000;
+  if (time.end_ns - time.start_ns > a_year_ns)
+    return make_error(ErrorKind::driver, "the driver gave an end before its start");
+
   const std::uint64_t submit_ns = std::min(submitted.host_ns, time.start_ns);
   const std::uint64_t appended_ns = (command.since ? *command.since : command).appended_ns;
   record.timestamps = {std::min(appended_ns, submit_ns), submit_ns, time.start_ns, time.end_ns};

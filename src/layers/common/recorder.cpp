@@ -1,4 +1,5 @@
 #include "layers/common/recorder.hpp"
+#include <fcntl.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "dump/dump.hpp"
 #include "layers/common/recording_access.hpp"
 #include "profile/sampler.hpp"
 #include "trace/folder.hpp"
@@ -61,6 +63,13 @@ void note_exit(int exit_code, void* /*unused*/) {
   });
 }
 
+bool take_room_for_dump(std::int64_t bytes) {
+  const trace::Ledger& ledger = options->recording.ledger;
+  if (bytes < 0) return ledger.give_back(static_cast<std::uint64_t>(-bytes)), true;
+  return ledger.take(static_cast<std::uint64_t>(bytes), trace::Purpose::records,
+                     open_file(present_folder(), O_PATH));
+}
+
 Result<void> dump_into(const fs::path& folder, bool enabled) {
   return configure_dump(
       {.enabled = enabled, .directory = folder / trace::layout::dump, .onednn_files = false});
@@ -107,6 +116,7 @@ Result<void> set_up() {
 
   const bool dump = read_switch(setting::record_dump).value_or(false);
   set_warning_handler(note);
+  dump::take_room = take_room_for_dump;
   const auto configured = dump_into(folder, dump);
   if (!configured) note(configured.error().message);
   return {};

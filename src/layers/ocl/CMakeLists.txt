@@ -1,5 +1,6 @@
-oclze_module(USES base device dump layers/common ocl profile trace SOURCES
-  dump.cpp extensions.cpp host_calls.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
+oclze_module(USES base device dump layers/common layers/helper ocl profile trace SOURCES
+  dump/hooks.cpp dump/job.cpp
+  extensions.cpp host_calls.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
   timing/command_buffers.cpp timing/command_graph.cpp timing/commands.cpp
   timing/hooks.cpp timing/kernels.cpp
   timing/queue_profiling.cpp timing/queues.cpp timing/shared_memory.cpp timing/transfers.cpp

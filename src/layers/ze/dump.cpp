@@ -12,6 +12,7 @@ namespace {
 
 struct Build {
   ze_module_create_params_t& p;
+  dump::Attempt attempt;
   std::uint64_t start_ns = host_time_ns();
 
   void finish(ze_result_t status) const {
@@ -32,7 +33,13 @@ struct Build {
   }
 };
 
-auto building(ze_module_create_params_t& p) { return std::make_unique<Build>(Build{p}); }
+std::unique_ptr<Build> building(ze_module_create_params_t& p) {
+  if (*p.pdesc == nullptr || *p.phDevice == nullptr) return nullptr;
+  recorder::follow_folder();
+  return std::make_unique<Build>(
+      Build{p, ze::dump_attempt(api(), *p.phDevice, ze::inputs_of(**p.pdesc))});
+}
+
 void destroying_module(ze_module_destroy_params_t& p) { dump_ids().take(*p.phModule); }
 
 }  // namespace

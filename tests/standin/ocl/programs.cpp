@@ -1,9 +1,11 @@
 // A source is a line a kernel: its name, then its arguments' types. "#error" fails the build.
+// A build with a callback goes on in the background.
 // A binary is the device's name, a colon and the source.
 
 #include <algorithm>
 #include <iterator>
 #include <sstream>
+#include <thread>
 
 #include "standin/ocl/objects.hpp"
 
@@ -49,9 +51,17 @@ bool has_device(cl_program program, cl_device_id device) {
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
-                      const char* options, void (* /*notify*/)(cl_program, void*),
-                      void* /*user_data*/) {
+                      const char* options, void (*notify)(cl_program, void*), void* user_data) {
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
+  if (notify != nullptr) {
+    for (cl_device_id device : program->devices) program->status[device] = CL_BUILD_IN_PROGRESS;
+    std::thread([=, kept = std::string(options)] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+      ocl::clBuildProgram(program, 0, nullptr, kept.c_str(), nullptr, nullptr);
+      notify(program, user_data);
+    }).detach();
+    return CL_SUCCESS;
+  }
   const bool good = program->source.find("#error") == std::string::npos;
   program->options = options != nullptr ? options : "";
   for (cl_device_id device : count > 0 ? std::vector(devices, devices + count) : program->devices) {
@@ -121,6 +131,7 @@ void add_program_functions(cl_icd_dispatch& table, bool opencl_3) {
   table.clBuildProgram = clBuildProgram;
   table.clGetProgramBuildInfo = clGetProgramBuildInfo;
   table.clGetProgramInfo = clGetProgramInfo;
+  table.clRetainProgram = retain;
   table.clReleaseProgram = release;
   if (opencl_3) table.clCreateProgramWithIL = clCreateProgramWithIL;
 }

@@ -145,7 +145,7 @@ void set_spinning(bool is_spinning) {
 void add_queue_functions(cl_icd_dispatch& table, bool opencl_3) {
   table.clCreateCommandQueue = clCreateCommandQueue;
   table.clGetCommandQueueInfo = clGetCommandQueueInfo;
-  table.clFlush = clFlush;
+  table.clFlush = table.clFinish = clFlush;
   table.clReleaseCommandQueue = clReleaseCommandQueue;
   table.clEnqueueNDRangeKernel = clEnqueueNDRangeKernel;
   table.clEnqueueMarkerWithWaitList = clEnqueueMarkerWithWaitList;

@@ -35,7 +35,10 @@ class BuildReader {
     if (!manifest_.at("succeeded").get<bool>()) {
       ++inspection_.failed_builds;
       inspection_.note(
-          fmt::format("build {} failed; see {}", id, (folder_ / dump::layout::log).native()));
+          manifest_.value("finished", true)
+              ? fmt::format("build {} failed; see {}", id, (folder_ / dump::layout::log).native())
+              : fmt::format("the compiler never returned from build {}; its input is in {}", id,
+                            folder_.native()));
       return {};
     }
     const std::uint64_t source = OCLZE_TRY(read_inputs()).hash();

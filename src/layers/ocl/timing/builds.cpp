@@ -1,5 +1,6 @@
 #include "layers/ocl/builds.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "layers/common/recorder.hpp"
@@ -27,27 +28,65 @@ void record_build(const char* name, Build&& build) {
   ++builds;
 }
 
-constexpr auto build_in_place = [](const char* name, const BuildCall& call, auto&& forward) {
-  const HeldProgram program(call);
+/// The arguments that clBuildProgram and clCompileProgram share.
+struct BuildCall {
+  cl_program program;
+  cl_uint device_count;
+  const cl_device_id* devices;
+  BuildCallback callback;
+  /// The status that the call gives if the compiler refuses the program.
+  cl_int compiler_error;
+
+  bool is_running() const {
+    return std::ranges::any_of(
+        devices_of(program, device_count, devices), [&](cl_device_id device) {
+          const auto status =
+              ocl::info<cl_build_status>(driver, program, device, CL_PROGRAM_BUILD_STATUS);
+          return status && *status == CL_BUILD_IN_PROGRESS;
+        });
+  }
+};
+
+template <class Forward>
+cl_int build_in_place(const char* name, const BuildCall& call, Forward&& forward) {
+  // Only a build with a callback may go on after its call has returned, and that may release the
+  // program.
+  const bool is_held =
+      call.callback != nullptr && driver.clRetainProgram(call.program) == CL_SUCCESS;
   cl_int status = CL_SUCCESS;
   record_build(name, [&] {
     status = forward();
-    if (!call.compiler_ran(status)) return Outcome::refused;
-    // Only a build with a callback may go on after its call has returned.
+    if (status != CL_SUCCESS && status != call.compiler_error) return Outcome::refused;
     bool is_running = false;
-    if (call.callback != nullptr && program.is_alive())
-      recorder::shielded([&] { is_running = call.is_running(); });
+    if (is_held) recorder::shielded([&] { is_running = call.is_running(); });
     return is_running ? Outcome::in_background : Outcome::finished;
   });
+  if (is_held) driver.clReleaseProgram(call.program);
   return status;
-};
+}
 
 }  // namespace
 
 std::uint64_t builds_so_far() { return builds.load(std::memory_order_relaxed); }
 
 void hook_builds(Table& table) {
-  hook_builds_in_place<next, build_in_place>(table);
+  table.clBuildProgram = [](cl_program program, cl_uint count, const cl_device_id* devices,
+                            const char* options, BuildCallback callback, void* data) {
+    return build_in_place(
+        name_of<&Table::clBuildProgram>,
+        {program, count, devices, callback, CL_BUILD_PROGRAM_FAILURE},
+        [&] { return next.clBuildProgram(program, count, devices, options, callback, data); });
+  };
+  table.clCompileProgram = [](cl_program program, cl_uint count, const cl_device_id* devices,
+                              const char* options, cl_uint header_count, const cl_program* headers,
+                              const char** names, BuildCallback callback, void* data) {
+    return build_in_place(name_of<&Table::clCompileProgram>,
+                          {program, count, devices, callback, CL_COMPILE_PROGRAM_FAILURE}, [&] {
+                            return next.clCompileProgram(program, count, devices, options,
+                                                         header_count, headers, names, callback,
+                                                         data);
+                          });
+  };
   table.clLinkProgram = [](auto... args) {
     cl_program linked = nullptr;
     record_build(name_of<&Table::clLinkProgram>, [&] {

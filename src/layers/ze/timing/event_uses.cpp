@@ -54,7 +54,8 @@ std::shared_ptr<const ze::TimedCommand> with_copy(List& list,
   constexpr std::size_t most_copies = 4096;
   if (list.copies >= most_copies) return nullptr;
   auto saved = *list.events.new_command(command->record, command->is_kernel);
-  const auto memory = new_host_memory(list, sizeof *saved->copied);
+  const auto memory =
+      new_host_memory(list, sizeof *saved->copied, ZE_HOST_MEM_ALLOC_FLAG_BIAS_UNCACHED);
   if (!saved->event || !memory) return nullptr;
   saved->copied = std::static_pointer_cast<ze_kernel_timestamp_result_t>(memory);
   saved->appended_ns = command->appended_ns;

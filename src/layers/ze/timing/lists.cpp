@@ -122,12 +122,12 @@ bool RunReader::collect(const PendingCommand& pending) {
 
 std::shared_ptr<List> find_list(ze_command_list_handle_t list) { return lists().get(list); }
 
-std::shared_ptr<void> new_host_memory(const List& list, std::size_t size) {
-  const ze_host_mem_alloc_desc_t uncached{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC, nullptr,
-                                          ZE_HOST_MEM_ALLOC_FLAG_BIAS_UNCACHED};
+std::shared_ptr<void> new_host_memory(const List& list, std::size_t size,
+                                      ze_host_mem_alloc_flags_t flags) {
+  const ze_host_mem_alloc_desc_t description{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC, nullptr, flags};
   ze_context_handle_t context = list.events.setup().context;
   void* memory = nullptr;
-  if (api().zeMemAllocHost(context, &uncached, size, 64, &memory) != ZE_RESULT_SUCCESS)
+  if (api().zeMemAllocHost(context, &description, size, 64, &memory) != ZE_RESULT_SUCCESS)
     return nullptr;
   std::memset(memory, 0, size);
   return {memory, [context](void* start) { api().zeMemFree(context, start); }};

@@ -109,8 +109,9 @@ struct List {
 /// Gives null for a list that was made before the tracer was attached.
 std::shared_ptr<List> find_list(ze_command_list_handle_t list);
 
-/// Gives zeroed memory that the device writes past its caches, or null.
-std::shared_ptr<void> new_host_memory(const List& list, std::size_t size);
+/// Gives zeroed memory, or null.
+std::shared_ptr<void> new_host_memory(const List& list, std::size_t size,
+                                      ze_host_mem_alloc_flags_t flags = 0);
 
 /// Reads what is over, now that the program has waited for all of the list.
 void list_was_awaited(const List& list);

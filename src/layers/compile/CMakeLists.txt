@@ -1,0 +1,1 @@
+oclze_module(USES base layers/helper ocl SOURCES main.cpp)

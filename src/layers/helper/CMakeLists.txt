@@ -1,0 +1,1 @@
+oclze_module(USES base SOURCES request.cpp spawn.cpp)

@@ -1,0 +1,46 @@
+// ocl_builds_app STEP SOURCE [OPTIONS]: makes a program in one of several ways, and launches its
+// kernel "k".
+
+#include <sys/wait.h>
+
+#include <atomic>
+#include <cstdio>
+#include <string>
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+int main(int argc, char** argv) {
+  const std::string step = argv[1];
+  const char* source = argv[2];
+  const char* options = argc > 3 ? argv[3] : "";
+  cl_platform_id platform = nullptr;
+  cl_device_id device = nullptr;
+  clGetPlatformIDs(1, &platform, nullptr);
+  clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
+  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+
+  static std::atomic<bool> called_back = false;
+  const auto notify = +[](cl_program, void*) { called_back = true, called_back.notify_all(); };
+  const auto callback = step.ends_with("with-callback") ? notify : nullptr;
+  cl_int status = CL_SUCCESS;
+  if (step.starts_with("build"))
+    status = clBuildProgram(program, 0, nullptr, options, callback, nullptr);
+  if (step.starts_with("link")) {
+    const char* text = "#define VALUE 3";
+    const char* name = "value.h";
+    cl_program header = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);
+    clCompileProgram(program, 0, nullptr, "-DFROM_COMPILE", 1, &header, &name, nullptr, nullptr);
+    program = clLinkProgram(context, 0, nullptr, options, 1, &program, callback, nullptr, &status);
+  }
+  if (callback != nullptr && status == CL_SUCCESS) called_back.wait(false);
+
+  if (cl_kernel kernel = clCreateKernel(program, "k", nullptr)) {
+    const std::size_t one = 1;
+    cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
+    clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, nullptr, 0, nullptr, nullptr);
+    clFinish(queue);
+  }
+  std::printf("status %d, children %d\n", status, waitpid(-1, nullptr, WNOHANG | __WALL));
+}
