@@ -1,6 +1,8 @@
 #include "cache/key.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -27,16 +29,40 @@ class Fields {
   std::string text_;
 };
 
+constexpr std::string_view hidden_input_macros[] = {"__DATE__", "__TIME__", "__TIMESTAMP__",
+                                                    "__has_include", "__has_embed"};
+
 bool names_hidden_input(std::string_view text) {
   // The last two are the trigraphs for '#' and a backslash.
-  constexpr std::string_view signs[] = {"__DATE__",    "__TIME__", "__TIMESTAMP__", "__has_include",
-                                        "__has_embed", ".incbin",  "?\?=",          "?\?/"};
-  return std::ranges::any_of(signs, [&](auto sign) { return contains(text, sign); });
+  constexpr std::string_view signs[] = {".incbin", "?\?=", "?\?/"};
+  const auto is_in_text = [&](std::string_view sign) { return contains(text, sign); };
+  return std::ranges::any_of(hidden_input_macros, is_in_text) ||
+         std::ranges::any_of(signs, is_in_text);
+}
+
+/// Says whether pasting words of the text together can give the name of such a macro.
+bool can_paste_hidden_input(std::string_view text) {
+  if (!contains(text, "##") && !contains(text, "%:%:")) return false;
+  const auto is_in_word = [](unsigned char c) { return c == '_' || std::isalnum(c) != 0; };
+  std::set<std::string_view> words;
+  for (const char* end = text.begin(); end != text.end();) {
+    const char* start = std::find_if(end, text.end(), is_in_word);
+    end = std::find_if_not(start, text.end(), is_in_word);
+    words.emplace(start, end);
+  }
+  return std::ranges::any_of(hidden_input_macros, [&](std::string_view name) {
+    std::set<std::size_t> spelt_lengths{0};
+    for (const std::size_t start : spelt_lengths) {
+      for (std::size_t end = start + 1; end <= name.size(); ++end) {
+        if (words.contains(name.substr(start, end - start))) spelt_lengths.insert(end);
+      }
+    }
+    return spelt_lengths.contains(name.size());
+  });
 }
 
 /// Whether the compiler may read the clock here, or a file in a way that the scanner cannot follow.
-bool has_hidden_input(std::string_view source) {
-  const std::string text = without_comments(source);
+bool has_hidden_input(std::string_view text) {
   if (names_hidden_input(text)) return true;
   return std::ranges::any_of(split(text, "\r\n"), [](std::string_view line) {
     line = trim(line);
@@ -62,17 +88,16 @@ bool names_other_files(std::string_view options) {
 }
 
 bool add_headers(Fields& fields, std::string_view source, const std::string& options) {
-  if (has_hidden_input(source) || names_hidden_input(options) || names_other_files(options)) {
-    return false;
-  }
+  if (names_hidden_input(options) || names_other_files(options)) return false;
   const Includes includes = find_includes(source, options);
   if (!includes.complete) return false;
+  std::string code = without_comments(source);
   for (const IncludedFile& file : includes.files) {
-    if (has_hidden_input(file.text)) return false;
+    code += '\n' + without_comments(file.text);
     fields.add(file.name);
     fields.add(file.text);
   }
-  return true;
+  return !has_hidden_input(code) && !can_paste_hidden_input(code + '\n' + options);
 }
 
 }  // namespace

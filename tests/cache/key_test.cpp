@@ -78,13 +78,15 @@ TEST_F(CacheKey, IsRefusedWhereTheCompilerMayReadSomethingElse) {
        {"#include HEADER", "#include \"gone.h\"", "#if __has_include(<a.h>)\n#endif", "__TIME__",
         "__TIMESTAMP__", "#include <dated.h>", "#include_next <a.h>", " # import <a.h>",
         "#/**/import <a.h>", "#embed <a.h>", "%:include <a.h>", "?\?=include <a.h>",
-        "#inc\\ \nlude <gone.h>", "__TI\\\nME__"}) {
+        "#inc\\ \nlude <gone.h>", "__TI\\\nME__", "#define JOIN(a, b) a##b\nJOIN(__TI, ME__)"}) {
     EXPECT_FALSE(key(source)) << source;
   }
   for (const char* options : {"-include a.h", "-isystem .", "@more", "-\\include a.h", "-I=inc",
                               "-Wp,-Iinc", "-DT=__TIME__"}) {
     EXPECT_FALSE(key("s", options)) << options;
   }
+  EXPECT_FALSE(key("JOIN(__DA, END)", "-DJOIN(a,b)=a##b -DEND=TE__"));
+  EXPECT_TRUE(key("#define JOIN(a, b) a##b\nJOIN(__TI, MES__)"));
   EXPECT_TRUE(key("#include <a.h> // not __DATE__", "-I. -cl-mad-enable"));
 }
 
