@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/program_input.hpp"
 
 /// The names in a dump folder. docs/jit-dump.md describes the format.
@@ -19,6 +20,8 @@ inline constexpr const char* manifest = "manifest.json";
 inline constexpr const char* options = "options.txt";
 inline constexpr const char* log = "build.log";
 inline constexpr const char* binary = "program.bin";
+
+inline std::string checksum(ByteView file) { return Hasher().add(file).hex(); }
 
 inline const char* input(InputKind kind) {
   return kind == InputKind::source  ? "source.cl"

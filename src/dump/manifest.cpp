@@ -45,6 +45,7 @@ Json describe(const Kernel& kernel) {
   return Json::object({
       {"name", kernel.name},
       {"isa", kernel.isa ? Json(layout::isa(kernel.name)) : Json()},
+      {"isa_checksum", kernel.isa ? Json(layout::checksum(*kernel.isa)) : Json()},
       {"simd", kernel.resources.simd_width},
       {"grf", kernel.resources.registers},
       {"slm_bytes", kernel.resources.local_bytes},
@@ -109,6 +110,7 @@ std::string manifest_of(const Entry& entry) {
       {"linked_inputs", describe_linked(build.linked_inputs)},
       {"log", layout::log},
       {"binary", entry.binary ? Json(layout::binary) : Json()},
+      {"binary_checksum", entry.binary ? Json(layout::checksum(*entry.binary)) : Json()},
       {"kernels", describe(entry.kernels)},
   });
   return manifest.text() + '\n';

@@ -19,10 +19,12 @@ TEST_F(Inspect, ARecordingJoinsLaunchesToCodeAndSpillsStandOut) {
   for (const fs::path& part : {fs::path("r/dump"), build, build / "juggler.isa"}) {
     EXPECT_EQ(kernels({part})["juggler"]["spill_bytes"], found["juggler"]["spill_bytes"]) << part;
   }
-  fs::resize_file(build / "juggler.isa", 96);
-  EXPECT_THAT(refusal({"r"}), HasSubstr("ISA of 'juggler'"));
-  fs::resize_file(build / "program.bin", 200);
-  EXPECT_THAT(refusal({"r"}), HasSubstr("program.bin: the binary is cut short"));
+  for (const char* file : {"juggler.isa", "program.bin"}) {
+    std::string bytes = read(build / file);
+    bytes[bytes.size() / 2] ^= 1;
+    write(build / file, bytes);
+    EXPECT_THAT(refusal({"r"}), HasSubstr(file + std::string(" is damaged")));
+  }
   fs::resize_file(build / "manifest.json", 100);
   EXPECT_THAT(refusal({"r"}), HasSubstr("manifest.json is damaged"));
   write(build / "manifest.json", R"({"version": 2})");

@@ -65,6 +65,18 @@ class BuildReader {
     return read_file(path_of(name), largest_binary);
   }
 
+  /// Reads the file that is named under `key`. Older manifests have no checksum for it.
+  Result<std::string> read_checked(const Json& object, const std::string& key) const {
+    std::string contents = OCLZE_TRY(read_named(object.at(key)));
+    const auto checksum = member<std::string>(object, (key + "_checksum").c_str());
+    if (checksum && *checksum != dump::layout::checksum(contents)) {
+      return make_error(ErrorKind::invalid_argument,
+                        "{} is damaged: it does not match its checksum",
+                        path_of(object[key]).native());
+    }
+    return contents;
+  }
+
   std::vector<fs::path> source_files() const {
     if (manifest_.at("input_kind") != "source") return {};
     std::vector files{path_of(manifest_.at("input"))};
@@ -93,13 +105,14 @@ class BuildReader {
     in_log_ =
         binary::read_nvidia_log(read_file(folder_ / dump::layout::log, largest_text).value_or(""));
     if (manifest_.at("binary").is_null()) return;
-    const auto file = read_named(manifest_["binary"]);
+    const auto file = read_checked(manifest_, "binary");
     if (file && !is_binary(*file)) return;  // A CPU's binary has no figures.
     auto kernels = file ? read_binary(*file) : file.error();
     if (!kernels && kernels.error().kind != ErrorKind::unsupported) {
       inspection_.incomplete = true;
-      inspection_.note(fmt::format("{}: {}", (folder_ / dump::layout::binary).native(),
-                                   kernels.error().message));
+      inspection_.note(
+          file ? in_context(path_of(manifest_["binary"]).native(), kernels.error()).message
+               : file.error().message);
     }
     for (Kernel& kernel : std::move(kernels).value_or({}))
       in_binary_[kernel.symbol] = std::move(kernel);
@@ -113,7 +126,7 @@ class BuildReader {
     kernel.set_platform(platform_named(member<std::string>(device, "architecture").value_or("")));
     if (!kernel.target) kernel.target = member<std::string>(device, "name");
     if (!entry.at("isa").is_null()) {
-      const std::string isa = OCLZE_TRY(read_named(entry["isa"]));
+      const std::string isa = OCLZE_TRY(read_checked(entry, "isa"));
       if (isa.size() < kernel.code_bytes.value_or(0)) {
         return make_error(ErrorKind::invalid_argument, "the ISA of '{}' in {} is cut short", name,
                           folder_.native());
