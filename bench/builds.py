@@ -26,17 +26,33 @@ class Driver:
     slow_fill: bool = False
 
 
-def build_ms(bench: Bench, driver: Driver, own: Path, ours: Path | None = None,
-             expected: str | None = None, slow_fill: bool = False) -> float:
+def build_ms(
+    bench: Bench,
+    driver: Driver,
+    own: Path,
+    ours: Path | None = None,
+    expected: str | None = None,
+    slow_fill: bool = False,
+) -> float:
     """`own` is the folder of the driver's cache. `expected` is the counter that must be 1."""
     own.mkdir(exist_ok=True)
     folders = ["POCL_CACHE_DIR", "NEO_CACHE_DIR", "cl_cache_dir", "l0_cache_dir", "XDG_CACHE_HOME"]
     for name in ("cl_cache", "l0_cache", "l0_c_cache"):  # Older Intel drivers look for these.
         (own / name).mkdir(exist_ok=True)
-    result = bench.json([
-        *driver.prefix, "env", *driver.variables, *(f"{name}={own}" for name in folders),
-        f"OCLZE_CACHE={ours is not None}", f"OCLZE_CACHE_DIR={ours}",
-        f"OCLZE_CACHE_SLOW_FILL={slow_fill}", bench.build / "bench/builds", *driver.arguments], own)
+    result = bench.json(
+        [
+            *driver.prefix,
+            "env",
+            *driver.variables,
+            *(f"{name}={own}" for name in folders),
+            f"OCLZE_CACHE={ours is not None}",
+            f"OCLZE_CACHE_DIR={ours}",
+            f"OCLZE_CACHE_SLOW_FILL={slow_fill}",
+            bench.build / "bench/builds",
+            *driver.arguments,
+        ],
+        own,
+    )
     if expected and result[expected] != 1:
         raise SystemExit(f"{driver.name}: the cache's '{expected}' should be 1 in {result}")
     return float(result["ms"])
@@ -49,18 +65,24 @@ def compare(bench: Bench, driver: Driver) -> None:
         contenders: dict[str, Callable[[Path], float]] = {
             "cold": lambda new: build_ms(bench, driver, new),
             ALONE: lambda _: build_ms(bench, driver, warm / "alone"),
-            "cold, ours on": lambda new: build_ms(bench, driver, new, new / "ours",
-                                                  None if driver.slow_fill else "stored"),
+            "cold, ours on": lambda new: build_ms(
+                bench, driver, new, new / "ours", None if driver.slow_fill else "stored"
+            ),
             "ours warm": lambda _: build_ms(bench, driver, warm / "own", warm / "ours", "hits"),
         }
         if driver.slow_fill:
-            contenders["cold, slow fill"] = lambda new: build_ms(bench, driver, new, new / "ours",
-                                                                 "stored", slow_fill=True)
+            contenders["cold, slow fill"] = lambda new: build_ms(
+                bench, driver, new, new / "ours", "stored", slow_fill=True
+            )
         times = bench.interleave(contenders)
-    print_table(f"A build in a new process: {driver.name}",
-                ["", "ms", "x cold", "x faster than the driver's cache"],
-                ([name, spread(runs, 1), ratios(runs, times["cold"]), ratios(times[ALONE], runs)]
-                 for name, runs in times.items()))
+    print_table(
+        f"A build in a new process: {driver.name}",
+        ["", "ms", "x cold", "x faster than the driver's cache"],
+        (
+            [name, spread(runs, 1), ratios(runs, times["cold"]), ratios(times[ALONE], runs)]
+            for name, runs in times.items()
+        ),
+    )
 
 
 def intel_cpu(source: Path, folder: Path) -> list[Driver]:
@@ -77,8 +99,22 @@ def intel_cpu(source: Path, folder: Path) -> list[Driver]:
 
 def builds(bench: Bench, _: object, source: Path = HEAVY) -> None:
     with scratch() as folder:
-        bench.run(["ocloc", "compile", "-q", "-file", source, "-device", GPU, "-spv_only",
-                   "-output", "module", "-output_no_suffix"], folder)
+        bench.run(
+            [
+                "ocloc",
+                "compile",
+                "-q",
+                "-file",
+                source,
+                "-device",
+                GPU,
+                "-spv_only",
+                "-output",
+                "module",
+                "-output_no_suffix",
+            ],
+            folder,
+        )
         simulate = [bench.oclze, "simulate", GPU, "--"]
         own_cache = ["NEO_CACHE_PERSISTENT=1"]
         for driver in [

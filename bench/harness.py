@@ -39,8 +39,15 @@ class Bench:
 
     def run(self, command: Command, folder: Path) -> str:
         words = [str(word) for word in command]
-        done = subprocess.run(words, cwd=folder, env={**os.environ, **self.environment},
-                              capture_output=True, text=True, errors="replace", check=False)
+        done = subprocess.run(
+            words,
+            cwd=folder,
+            env={**os.environ, **self.environment},
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
         if done.returncode != 0:
             sys.exit(f"{' '.join(words)} ended with status {done.returncode}:\n{done.stderr}")
         return done.stdout

@@ -42,25 +42,36 @@ def compare_launches(bench: Bench, title: str, program: Command, peers: Peers) -
         "library, off": [*program, "--mode", "library-off"],
         **{name: [*prefix, *program] for name, prefix in peers.items()},
     }
-    results = bench.interleave({name: partial(bench.json, command)
-                                for name, command in contenders.items()})
+    results = bench.interleave({name: partial(bench.json, command) for name, command in contenders.items()})
     ns = {name: [run["ns"] for run in runs] for name, runs in results.items()}
     bases = ["bare", "floor", "oclze run"]
-    print_table(title, ["", "ns a launch", "ns over bare", *(f"x {base}" for base in bases)], (
-        [name, f"{statistics.median(times):.0f}",
-         spread((ours - bare for ours, bare in zip(times, ns["bare"])), 0),
-         *(ratios(times, ns[base], 3) for base in bases)] for name, times in ns.items()))
+    print_table(
+        title,
+        ["", "ns a launch", "ns over bare", *(f"x {base}" for base in bases)],
+        (
+            [
+                name,
+                f"{statistics.median(times):.0f}",
+                spread((ours - bare for ours, bare in zip(times, ns["bare"])), 0),
+                *(ratios(times, ns[base], 3) for base in bases),
+            ]
+            for name, times in ns.items()
+        ),
+    )
 
 
 def idle(bench: Bench, peers: Peers) -> None:
     for threads in (1, 2):
-        compare_launches(on_idle(bench), f"A driver that does nothing, {threads} thread(s)",
-                         launches(bench, "ocl", 1_000_000, "--threads", threads), peers)
+        compare_launches(
+            on_idle(bench),
+            f"A driver that does nothing, {threads} thread(s)",
+            launches(bench, "ocl", 1_000_000, "--threads", threads),
+            peers,
+        )
 
 
 def pocl(bench: Bench, peers: Peers) -> None:
-    compare_launches(bench.on(OCL_ICD_VENDORS="pocl.icd"), "PoCL",
-                     launches(bench, "ocl", 20_000), peers)
+    compare_launches(bench.on(OCL_ICD_VENDORS="pocl.icd"), "PoCL", launches(bench, "ocl", 20_000), peers)
 
 
 def gpu(bench: Bench, peers: Peers) -> None:
@@ -72,12 +83,14 @@ def gpu(bench: Bench, peers: Peers) -> None:
 
 
 def level_zero(bench: Bench, _: Peers) -> None:
-    compare_launches(on_level_zero_standin(bench), "The Level Zero stand-in",
-                     launches(bench, "ze", 100_000), {})
+    compare_launches(
+        on_level_zero_standin(bench), "The Level Zero stand-in", launches(bench, "ze", 100_000), {}
+    )
 
 
 def estimates(bench: Bench, _: Peers) -> None:
     """On the first OpenCL device: the totals of sampled runs against those of full ones."""
+
     def kernels(sample: int, folder: Path) -> dict[str, Any]:
         program = launches(bench, "ocl", 100_000, "--mixed")
         bench.run([*bench.recorded("--sample", sample), *program], folder)
@@ -87,18 +100,29 @@ def estimates(bench: Bench, _: Peers) -> None:
     runs = bench.interleave({"full": partial(kernels, 1), "sampled": partial(kernels, SAMPLE)})
 
     def row(title: str, names: list[str]) -> list[str]:
-        full, sampled = ([sum(run[name]["total_ns"] for name in names) for run in runs[kind]]
-                         for kind in ("full", "sampled"))
+        full, sampled = (
+            [sum(run[name]["total_ns"] for name in names) for run in runs[kind]]
+            for kind in ("full", "sampled")
+        )
         errors = [100 * (ours / exact - 1) for ours, exact in zip(sampled, full)]
-        margins = [100 * sum(run[name]["margin_ns"] ** 2 for name in names) ** 0.5 / total
-                   for run, total in zip(runs["sampled"], sampled)]
-        return [title, f"{statistics.median(full) / 1e6:.0f}", spread(errors, 1),
-                f"{max(errors, key=abs):.1f}", f"{statistics.median(margins):.1f}"]
+        margins = [
+            100 * sum(run[name]["margin_ns"] ** 2 for name in names) ** 0.5 / total
+            for run, total in zip(runs["sampled"], sampled)
+        ]
+        return [
+            title,
+            f"{statistics.median(full) / 1e6:.0f}",
+            spread(errors, 1),
+            f"{max(errors, key=abs):.1f}",
+            f"{statistics.median(margins):.1f}",
+        ]
 
     names = list(runs["full"][0])
-    print_table(f"Totals of a mixed workload, with --sample {SAMPLE}",
-                ["", "full, ms", "error, %", "worst, %", "stated margin, %"],
-                [*(row(name, [name]) for name in names), row("all", names)])
+    print_table(
+        f"Totals of a mixed workload, with --sample {SAMPLE}",
+        ["", "full, ms", "error, %", "worst, %", "stated margin, %"],
+        [*(row(name, [name]) for name in names), row("all", names)],
+    )
 
 
 def memory(bench: Bench, _: Peers) -> None:
@@ -112,17 +136,22 @@ def memory(bench: Bench, _: Peers) -> None:
             size = sum(file.stat().st_size for file in (second / "r").iterdir())
         return [title, f"{one:.1f}", f"{many:.1f}", f"{many - one:.1f}", f"{size / MANY:.1f}"]
 
-    print_table("Peak memory of the traced program, and the size of its recording",
-                ["", "1 launch, MiB", "10 million, MiB", "growth, MiB", "bytes a launch"],
-                (row(driver, api, f"{name}, {habit}", "--batch", batch)
-                 for name, api, driver in (("OpenCL", "ocl", on_idle(bench)),
-                                           ("Level Zero", "ze", on_level_zero_standin(bench)))
-                 for habit, batch in (("waits", 1000), ("never waits", MANY))))
+    print_table(
+        "Peak memory of the traced program, and the size of its recording",
+        ["", "1 launch, MiB", "10 million, MiB", "growth, MiB", "bytes a launch"],
+        (
+            row(driver, api, f"{name}, {habit}", "--batch", batch)
+            for name, api, driver in (
+                ("OpenCL", "ocl", on_idle(bench)),
+                ("Level Zero", "ze", on_level_zero_standin(bench)),
+            )
+            for habit, batch in (("waits", 1000), ("never waits", MANY))
+        ),
+    )
 
 
 def reports(bench: Bench, _: Peers) -> None:
-    commands: dict[str, Command] = {"report": ["report", "r"],
-                                    "export": ["export", "r", "-o", "/dev/null"]}
+    commands: dict[str, Command] = {"report": ["report", "r"], "export": ["export", "r", "-o", "/dev/null"]}
     rows = []
     for count in (MANY // 10, MANY):
         with scratch() as folder:
@@ -137,16 +166,24 @@ def reports(bench: Bench, _: Peers) -> None:
 
 def devices(bench: Bench, _: Peers) -> None:
     """With the drivers that the environment selects."""
+
     def seconds(command: Command, folder: Path) -> float:
         return statistics.median(bench.seconds(command, folder) for _ in range(5))
 
-    times = bench.interleave({
-        "clinfo -l": partial(seconds, ["clinfo", "-l"]),
-        "oclze devices --api opencl": partial(seconds, [bench.oclze, "devices", "--api", "opencl"]),
-    })
-    print_table("Listing devices", ["", "ms", "x clinfo"], (
-        [name, f"{1000 * statistics.median(runs):.1f}", ratios(runs, times["clinfo -l"])]
-        for name, runs in times.items()))
+    times = bench.interleave(
+        {
+            "clinfo -l": partial(seconds, ["clinfo", "-l"]),
+            "oclze devices --api opencl": partial(seconds, [bench.oclze, "devices", "--api", "opencl"]),
+        }
+    )
+    print_table(
+        "Listing devices",
+        ["", "ms", "x clinfo"],
+        (
+            [name, f"{1000 * statistics.median(runs):.1f}", ratios(runs, times["clinfo -l"])]
+            for name, runs in times.items()
+        ),
+    )
 
 
 Part = Callable[[Bench, Peers], None]
@@ -170,12 +207,23 @@ def peer(text: str) -> tuple[str, Command]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", type=part, metavar="PART",
-                        help=f"{', '.join(PARTS)}; by default, all but the last three")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        type=part,
+        metavar="PART",
+        help=f"{', '.join(PARTS)}; by default, all but the last three",
+    )
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[1] / "build/bench")
     parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--peer", type=peer, action="append", default=[], metavar="NAME=PREFIX",
-                        help="another OpenCL tool, as the words to put before a program")
+    parser.add_argument(
+        "--peer",
+        type=peer,
+        action="append",
+        default=[],
+        metavar="NAME=PREFIX",
+        help="another OpenCL tool, as the words to put before a program",
+    )
     arguments = parser.parse_args()
     if arguments.rounds < 2:
         parser.error("a spread takes at least 2 rounds")

@@ -10,7 +10,7 @@ driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf procps
   chromium chromium-driver python3-selenium)
 sanitizer_packages=(clang libclang-rt-dev llvm)
-lint_packages=(clang clang-format clang-tidy-22 git mypy node-typescript shellcheck)
+lint_packages=(black clang clang-format clang-tidy-22 flake8 git mypy node-typescript shellcheck)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -32,6 +32,15 @@ install_missing() {
   as_root apt-get update -qq || echo "Some package lists are stale. Trying with those." >&2
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# install_from_conda PREFIX PACKAGE...
+install_from_conda() {
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba, to install from conda-forge: ${*:2}" >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
 }
 
 # Debian 12's sanitizers do not start under the address randomisation of newer kernels.

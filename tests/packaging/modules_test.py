@@ -24,9 +24,7 @@ def included_folders(source):
 modules = [line.split("\t") for line in Path(sys.argv[1]).read_text().splitlines()]
 folders = [folder for folder, *_ in modules]
 owners = {
-    symbol: folder
-    for folder, _, archive, _ in modules
-    for symbol in symbols(archive, "--defined-only")
+    symbol: folder for folder, _, archive, _ in modules for symbol in symbols(archive, "--defined-only")
 }
 assert owners["oclze::version()"] == "base"
 

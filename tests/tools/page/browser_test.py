@@ -17,7 +17,7 @@ MARKUP = "</script><img src=x><!--\ufffd"
 
 
 class ServiceByAddress(Service):
-    """A minimal root has no /etc/hosts to resolve "localhost". The browser is on a pipe for that reason too."""
+    """A minimal root has no /etc/hosts to resolve "localhost". That is also why the browser is on a pipe."""
 
     @property
     def service_url(self):
@@ -31,12 +31,20 @@ class Pages(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         options = webdriver.ChromeOptions()
-        for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1400,1000",
-                     "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                     "--remote-debugging-pipe"):
+        for flag in (
+            "--headless",
+            "--no-sandbox",
+            "--disable-dev-shm-usage",
+            "--window-size=1400,1000",
+            "--disable-background-networking",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+            "--remote-debugging-pipe",
+        ):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=ServiceByAddress(shutil.which("chromedriver")), options=options)
+        cls.browser = webdriver.Chrome(
+            service=ServiceByAddress(shutil.which("chromedriver")), options=options
+        )
         cls.addClassCleanup(cls.browser.quit)
 
     def setUp(self):
@@ -47,8 +55,13 @@ class Pages(unittest.TestCase):
 
     def run_program(self, variable, *arguments):
         environment = {**os.environ, "OCL_ICD_VENDORS": "pocl.icd"}
-        subprocess.run([os.environ[variable], *arguments], cwd=self.folder, env=environment, check=True,
-                       stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [os.environ[variable], *arguments],
+            cwd=self.folder,
+            env=environment,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
 
     def open(self, *arguments):
         self.run_program("OCLZE", *arguments, "--html", "page.html")
@@ -61,7 +74,8 @@ class Pages(unittest.TestCase):
 
     def wait_for_frame(self):
         self.browser.execute_async_script(
-            "const next = requestAnimationFrame; next(() => next(() => next(() => arguments[0]())))")
+            "const next = requestAnimationFrame; next(() => next(() => next(() => arguments[0]())))"
+        )
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -75,11 +89,14 @@ class Pages(unittest.TestCase):
 
     def point_at_last_lane(self, x=0):
         canvas = self.find("canvas")
-        ActionChains(self.browser, duration=0).move_to_element_with_offset(canvas, x, canvas.size["height"] // 2 - 10).perform()
+        ActionChains(self.browser, duration=0).move_to_element_with_offset(
+            canvas, x, canvas.size["height"] // 2 - 10
+        ).perform()
         return self.find(".tip").text
 
     def coloured_share(self):
-        return self.browser.execute_script("""
+        return self.browser.execute_script(
+            """
             const canvas = document.querySelector('canvas');
             const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
             let coloured = 0;
@@ -87,7 +104,8 @@ class Pages(unittest.TestCase):
               const rgb = data.subarray(i, i + 3);
               coloured += data[i + 3] > 50 && Math.max(...rgb) - Math.min(...rgb) > 80;
             }
-            return coloured / (data.length / 4);""")
+            return coloured / (data.length / 4);"""
+        )
 
     def test_the_table_sorts_and_names_stay_text(self):
         self.open_made_up_report(30)
@@ -102,10 +120,14 @@ class Pages(unittest.TestCase):
             self.assertIn(text, self.find("body").text)
 
         self.click("zebra")
-        self.assertRegex(self.find("dialog .histogram div").get_attribute("title"), "^10 from (1.9.|2) \u00b5s")
+        self.assertRegex(
+            self.find("dialog .histogram div").get_attribute("title"), "^10 from (1.9.|2) \u00b5s"
+        )
 
     def test_a_row_opens_the_kernels_code(self):
-        self.run_program("OCLZE", "run", "-q", "--dump", "--simulate", "dg2", "-o", "r", "--", os.environ["OCL_THREADS"])
+        self.run_program(
+            "OCLZE", "run", "-q", "--dump", "--simulate", "dg2", "-o", "r", "--", os.environ["OCL_THREADS"]
+        )
         self.open("report", "r")
         self.assertFalse(self.find("dialog").is_displayed())
         self.click("sum_rows")
@@ -124,8 +146,10 @@ class Pages(unittest.TestCase):
         self.wait_for_frame()
         self.assertEqual(self.find("output").text, "Showing 9.54 \u00b5s")
         tips = {self.point_at_last_lane(x): x for x in range(-400, 600, 100)}
-        self.assertEqual({tip.split(",")[0] for tip in tips if tip},
-                         {"middle\n3 \u00b5s", "zebra\n2 \u00b5s", MARKUP + "\n1 \u00b5s"})
+        self.assertEqual(
+            {tip.split(",")[0] for tip in tips if tip},
+            {"middle\n3 \u00b5s", "zebra\n2 \u00b5s", MARKUP + "\n1 \u00b5s"},
+        )
         self.point_at_last_lane(next(x for tip, x in tips.items() if tip))
         ActionChains(self.browser).click().perform()
         self.assertTrue(self.find("dialog").is_displayed())
