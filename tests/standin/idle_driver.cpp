@@ -202,6 +202,7 @@ void add_queries() {
     return Answer{rest...}.number<cl_ulong>(1);
   };
   table.clGetKernelSubGroupInfo = refuse;
+  table.clGetProgramBuildInfo = refuse;
   table.clGetExtensionFunctionAddressForPlatform = [](auto...) -> void* { return nullptr; };
 }
 
