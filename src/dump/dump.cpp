@@ -60,7 +60,7 @@ bool dump_enabled() noexcept {
 
 Result<dump::Attempt> dump::write_attempt(Build build) {
   const Targets targets = current_targets();
-  build.finished = false;
+  build.finished = build.succeeded;
   return targets.folder ? store_attempt(*targets.folder, build) : Attempt();
 }
 

@@ -26,7 +26,8 @@ inline bool (*take_room)(std::int64_t bytes) = nullptr;
 /// a compiler that kills the process leaves its case behind. Letting go of it removes them.
 using Attempt = std::shared_ptr<void>;
 
-/// Needs only the device and the inputs of `build`. Gives null if there is no dump folder.
+/// Needs only the device and the inputs of `build`. One that has succeeded is kept as finished,
+/// while its outputs are fetched. Gives null if there is no dump folder.
 Result<Attempt> write_attempt(Build build);
 
 /// Runs a dump that is a side effect of a build, and so must not fail it.

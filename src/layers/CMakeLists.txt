@@ -31,9 +31,9 @@ set_target_properties(oclze_compile PROPERTIES
 add_dependencies(oclze_layer oclze_compile)
 
 # The preload library is loaded into every process, so it needs nothing but the C library.
-add_library(oclze_preload MODULE preload/child_endings.cpp preload/preload.cpp)
-target_include_directories(oclze_preload PRIVATE
-  ${PROJECT_BINARY_DIR}/modules/base ${PROJECT_BINARY_DIR}/modules/trace)
+add_library(oclze_preload MODULE
+  preload/child_endings.cpp preload/late_calls.cpp preload/preload.cpp preload/untraced_children.cpp)
+target_include_directories(oclze_preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(oclze_preload PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(oclze_preload PRIVATE -fno-exceptions -fno-sanitize=all)
 target_link_options(oclze_preload PRIVATE

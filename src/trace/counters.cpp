@@ -15,7 +15,7 @@ namespace oclze::trace {
 namespace {
 
 constexpr std::string_view magic = "oclze-counters";
-constexpr std::uint64_t version = 2;
+constexpr std::uint64_t counters_version = 2;
 constexpr const char* extension = ".tsv";
 constexpr std::string_view unknown = "-";
 constexpr std::string_view full_mark = "full";
@@ -62,7 +62,8 @@ class Lines {
   Fields fields_of(std::string_view line) {
     line = without_byte_order_mark(line.substr(0, line.find_last_not_of('\r') + 1));
     // Only the lines of version 2 end in a checksum.
-    if (!has_checksums_) has_checksums_ = line.starts_with(fmt::format("{}\t{}\t", magic, version));
+    if (!has_checksums_)
+      has_checksums_ = line.starts_with(fmt::format("{}\t{}\t", magic, counters_version));
     return split(*has_checksums_ ? checked(line).value_or("") : line, "\t");
   }
 
@@ -77,7 +78,7 @@ Result<CounterHeader> read_header(const fs::path& path, Lines& lines) {
   const Fields first = lines.next().value_or(Fields());
   if (first.size() < 2 || first[0] != magic) return damaged;
   const auto found = parse_number<std::uint64_t>(first[1]).value_or(0);
-  if (found > version) return newer_format(path, found, version);
+  if (found > counters_version) return newer_format(path, found, counters_version);
   if (found == 0 || first.size() < 6) return damaged;
   const auto started_ns = parse_number<std::uint64_t>(first[3]);
   const auto started_unix_ns = parse_number<std::uint64_t>(first[4]);
@@ -99,7 +100,7 @@ Result<std::unique_ptr<CounterWriter>> CounterWriter::create(const fs::path& rec
                                                              std::string_view device,
                                                              const CounterHeader& header) {
   std::string text =
-      finished_line(fmt::format("{}\t{}\t{}\t{}\t{}\t{}", magic, version,
+      finished_line(fmt::format("{}\t{}\t{}\t{}\t{}\t{}", magic, counters_version,
                                 header.host.empty() ? std::string(unknown) : printable(header.host),
                                 header.started_ns, header.started_unix_ns, header.tracks.size()));
   for (const CounterTrack& track : header.tracks) {

@@ -16,6 +16,8 @@ inline constexpr const char* dump = "dump";
 inline constexpr const char* monitor = "monitor";
 /// A mark for each MPI rank that has started, and for each that has ended.
 inline constexpr const char* ranks = "ranks";
+/// Marks a folder that was removed during the run, and made again by a later process.
+inline constexpr const char* removed = "removed";
 /// The .icd files for a loader that took the place of the program's.
 inline constexpr const char* drivers = "opencl-drivers";
 }  // namespace layout

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "base/pick.hpp"
 #include "trace/guarded_word.hpp"
@@ -14,6 +15,8 @@ inline constexpr std::array<char, 8> file_magic{'o', 'c', 'l', 'z', 'e', 'r', 'e
 inline constexpr std::array<char, 4> chunk_magic{'c', 'h', 'n', 'k'};
 inline constexpr std::uint32_t format_version = 2;
 inline constexpr const char* file_extension = ".oclze";
+/// An empty file of this kind is named after a program that was started without tracing.
+inline constexpr std::string_view untraced_extension = ".untraced";
 
 /// The header takes one block, and each chunk a whole number of them.
 inline constexpr std::size_t block_size = 4 << 10;

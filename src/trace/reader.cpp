@@ -92,6 +92,15 @@ Result<Recording> open_recording(const fs::path& folder) {
   Recording recording;
   for (const auto& path : list_folder(folder)) {
     if (path.extension() == ledger_extension) read_ledger(path, recording);
+    if (path.extension() == untraced_extension) {
+      recording.notes.push_back(
+          fmt::format("'{}' was started without the LD_PRELOAD or the other variables of 'oclze "
+                      "run', so launches of its own or of its children can be missing",
+                      path.stem().native()));
+    }
+    if (path.filename() == layout::removed)
+      recording.warnings.emplace_back(
+          "the folder was removed during the run, and lacks the processes from before that");
     if (path.extension() != file_extension) continue;
     auto process = open_process(path, recording.warnings);
     if (!process && process.error().kind == ErrorKind::unsupported) return process.error();

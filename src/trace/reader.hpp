@@ -43,7 +43,9 @@ struct Recording {
   std::vector<EndedProgram> ended_programs;
   /// Counts the dropped records of all processes, also of those that have no file.
   std::uint64_t dropped = 0;
+  /// Each warning is about damage, and each note about something that was never recorded.
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;
 };
 
 /// Reads only the files' headers. Fails if it is no recording, or one from a newer release.

@@ -288,6 +288,7 @@ int main(int argc, char** argv) {
     cl_uint count = 0;
     return clGetDeviceIDs(nullptr, CL_DEVICE_TYPE_GPU, 0, nullptr, &count) == CL_SUCCESS ? 0 : 3;
   }
+  if (words[0] == "abort-at-exit") std::atexit(std::abort);
   clGetPlatformIDs(1, &platform, nullptr);
   if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS) return 2;
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
@@ -304,6 +305,7 @@ int main(int argc, char** argv) {
   };
   const std::map<std::string, std::function<void()>> jobs{
       {"plain", plain},
+      {"abort-at-exit", plain},
       {"build", [&] { run("lean", 1); }},
       {"transfers", transfers},
       {"intel-extensions", intel_extensions},

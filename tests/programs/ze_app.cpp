@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <fstream>
+#include <thread>
 #include <vector>
 
 namespace ze_app {
@@ -137,6 +138,23 @@ void link_modules(const char* other_file) {
   std::printf("linked %d\n", zeModuleCreate(context, device, &code, &module, nullptr));
 }
 
+/// Launches once in each of: a thread, its key's destructor, main, and an exit handler.
+[[noreturn]] void launch_while_ending() {
+  static ze_command_list_handle_t list = immediate_list();
+  static constexpr auto launch = [](auto...) {
+    zeCommandListAppendLaunchKernel(list, kernel, &groups, nullptr, 0, nullptr);
+  };
+  std::thread([] {
+    launch();
+    pthread_key_t key{};
+    pthread_key_create(&key, launch);
+    pthread_setspecific(key, list);
+  }).join();
+  launch();
+  std::atexit(launch);
+  std::exit(0);
+}
+
 }  // namespace
 }  // namespace ze_app
 
@@ -153,6 +171,7 @@ int main(int /*argc*/, char** argv) {
   if (job == "partial") partial();
   if (job == "link") link_modules(argv[2]);
   if (job == "transfers") transfers();
+  if (job == "ending") launch_while_ending();
   run_event_job(job);
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
   // Whatever it has waited for must be in the recording by now.

@@ -54,13 +54,27 @@ fs::path present_folder() {
   return options->first_writer->file.folder().value_or(options->recording.folder);
 }
 
-/// This handler is registered early, so it runs after those that read the last times.
-void note_exit(int exit_code, void* /*unused*/) {
-  if (Busy::depth != 0) return;
+// An exit is recorded only once our exit handler and our destructor function have both run, in
+// either order. Until then the program's own handlers may still launch kernels, or crash.
+constinit std::optional<int> given_exit_code;
+constinit bool is_unloading = false;
+
+void record_exit_if_due() {
+  if (!given_exit_code || !is_unloading || Busy::depth != 0) return;
   shielded([&] {
     const std::lock_guard lock(process->mutex);
-    if (process->writer) process->writer->file.exiting(exit_code);
+    if (process->writer) process->writer->file.exiting(*given_exit_code);
   });
+}
+
+void note_exit(int exit_code, void* /*unused*/) {
+  given_exit_code = exit_code;
+  record_exit_if_due();
+}
+
+__attribute__((destructor)) void note_unloading() {
+  is_unloading = true;
+  record_exit_if_due();
 }
 
 bool take_room_for_dump(std::int64_t bytes) {

@@ -2,10 +2,12 @@
 // the traced program did not ask for, so that a crash of the compiler costs only a part of the
 // dump.
 
+#include <poll.h>
 #include <sys/resource.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include <oclze/ocl/discovery.hpp>
 
@@ -102,8 +104,14 @@ class Compiler {
   cl_context context_;
 };
 
+void end_with_the_program(int socket) {
+  pollfd hang_up{.fd = socket};
+  if (TEMP_FAILURE_RETRY(poll(&hang_up, 1, -1)) > 0) _exit(EXIT_FAILURE);
+}
+
 Result<std::string> serve(const Dispatch& cl, const Descriptor& socket) {
   const Request request = decode_request(socket.read_to_end());
+  std::thread(end_with_the_program, socket.get()).detach();
   cl_device_id device = OCLZE_TRY(find_device(cl, request));
   cl_context context =
       OCLZE_TRY(OCLZE_CL_CREATE(cl, clCreateContext, nullptr, 1U, &device, nullptr, nullptr))

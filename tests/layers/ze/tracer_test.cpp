@@ -33,6 +33,11 @@ TEST_F(RunLevelZero, AProgramThatFindsTheLoaderByNameIsTraced) {
   EXPECT_EQ(times(), "100 10000 1000000 50500000");
 }
 
+TEST_F(RunLevelZero, LaunchesFromDestructorsAndExitHandlersAreCounted) {
+  EXPECT_EQ(record({ZE_APP, "ending"}).status, 0);
+  EXPECT_EQ(rows("kernels", {"calls"})["reverse"], "4");
+}
+
 TEST_F(RunLevelZero, WithoutADriverTheReportSaysSo) {
   sandbox.set("ZE_ENABLE_ALT_DRIVERS", IDLE_DRIVER);  // It is OpenCL's.
   record({ZE_LAUNCH});

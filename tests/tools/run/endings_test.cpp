@@ -74,6 +74,26 @@ TEST_F(Run, WithoutTheCommandAnExitIsKnownAndACrashIsSuspected) {
   EXPECT_THAT(shown.err, HasSubstr("without a checksum"));
 }
 
+TEST_F(Run, ACrashInAnExitHandlerIsNoExit) {
+  record({OCL_APP, "shell", "exec " OCL_APP " abort-at-exit"});
+  EXPECT_EQ(report()["processes"][1]["ending"], "vanished");
+}
+
+TEST_F(Run, AChildThatLosesOurVariablesIsNamed) {
+  for (const char* script :
+       {R"(LD_PRELOAD=libm.so.6 "$0" plain)", R"(env -i OCL_ICD_VENDORS=pocl.icd "$0" plain)",
+        R"(env -u OPENCL_LAYERS "$0" plain)"}) {
+    record({"sh", "-c", script, OCL_APP});
+    EXPECT_THAT(report()["notes"].dump(), HasSubstr("'ocl_app' was started without")) << script;
+  }
+}
+
+TEST_F(Run, ARecordingThatIsRemovedMeanwhileSaysSo) {
+  const Outcome outcome = record({"sh", "-c", R"("$0" plain; rm -r r; "$0" plain)", OCL_APP});
+  EXPECT_THAT(outcome.err, HasSubstr("was removed during the run"));
+  EXPECT_THAT(report()["notes"].dump(), HasSubstr("was removed during the run"));
+}
+
 TEST_F(Run, NoFlippedBitChangesAReportWithoutAWarning) {
   record({"sh", "-c", R"("$0" transfers; "$0" die finish SIGKILL; "$0" plain)", OCL_APP});
   const auto show = [] { return oclze({"report", "r", "--json", "--by-shape"}); };

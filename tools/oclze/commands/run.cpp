@@ -90,6 +90,7 @@ Result<run::Ending> run_in(const run::Session& session, const RunOptions& option
 
 void tell_of_survivors(std::vector<std::string> names) {
   constexpr std::size_t most_named = 5;
+  std::erase(names, "oclze-compile");  // It is ours, and ends once nobody waits for its answer.
   if (names.empty()) return;
   if (const std::size_t count = names.size(); count > most_named) {
     names.resize(most_named);
@@ -109,6 +110,7 @@ Result<int> record(const RunOptions& options, Program program) {
     run::withdraw(session);
     return ending.error();
   }
+  if (session.mark_if_removed()) tell("the recording was removed during the run");
   const auto shown = guarded([&] { return show_summary(session, options); });
   if (!shown) tell(shown.error().message);
   tell_of_survivors(ending->still_running);

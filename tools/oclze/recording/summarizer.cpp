@@ -19,6 +19,11 @@ std::optional<LaunchShape> shape_under(Grouping grouping, const trace::Site& sit
 
 void Summarizer::begin_process(const trace::Process& process) {
   process_ = &process;
+  // A process has a file from before each exec, and ends only once.
+  std::erase_if(summary_.abrupt_ends, [&](const AbruptEnd& end) {
+    return end.process.pid == process.pid && end.process.host == process.host &&
+           end.in_flight.empty() && end.process.ending.kind == process.ending.kind;
+  });
   if (process.ending.is_abrupt()) summary_.abrupt_ends.push_back({process});
   if (process.rank) summary_.ranks.insert(*process.rank);
 }

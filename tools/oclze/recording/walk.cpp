@@ -22,7 +22,7 @@ trace::CommandSink sink_for_all(std::span<Listener* const> listeners, const trac
 
 std::vector<std::string> walk(const trace::Recording& recording,
                               std::span<Listener* const> listeners) {
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = recording.notes;
   for (const trace::Process& process : recording.processes) {
     for (Listener* listener : listeners) listener->begin_process(process);
     add_once(notes, read_commands(process, [&](const trace::Site& site) {

@@ -1,5 +1,6 @@
 #include "run/session.hpp"
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <random>
@@ -33,6 +34,14 @@ fs::path Session::present_folder() const {
   if (fs::equivalent(folder, link, ignored)) return folder;
   const fs::path moved = path_behind(link);
   return fs::is_directory(moved, ignored) ? moved : folder;
+}
+
+bool Session::mark_if_removed() const {
+  struct stat status {};
+  if (fstat(open_folder.get(), &status) != 0 || status.st_nlink > 0) return false;
+  if (trace::is_recording_of(folder, name))
+    static_cast<void>(publish_file(folder / trace::layout::removed, {}));
+  return true;
 }
 
 Result<Session> open_session(const std::optional<fs::path>& folder, bool paused) {

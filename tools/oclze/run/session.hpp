@@ -13,6 +13,9 @@ namespace oclze::run {
 struct Session {
   /// Gives the folder under its present name, which may have changed during the run.
   fs::path present_folder() const;
+  /// Says whether the folder was removed. If a later process has made it again, that one gets a
+  /// mark.
+  bool mark_if_removed() const;
 
   fs::path folder;
   std::string name;

@@ -111,7 +111,7 @@ void Job::finish(cl_program program, cl_int status) {
   }
 }
 
-Result<std::uint64_t> Job::dump_for(const ForDevice& target, cl_program program, cl_int status,
+Result<std::uint64_t> Job::dump_for(ForDevice& target, cl_program program, cl_int status,
                                     std::uint64_t duration_ns) const {
   cl_device_id device = target.device;
   Inputs inputs = inputs_of(target.units);
@@ -129,19 +129,25 @@ Result<std::uint64_t> Job::dump_for(const ForDevice& target, cl_program program,
     return ocl::dump_failed(driver, device, inputs.build, log);
   }
 
+  // A program that is stopped while the helper works must not leave its build as unfinished.
+  const auto ask = [&](helper::Request request, const char* what) {
+    inputs.build.succeeded = true;
+    target.attempt = ocl::dump_attempt(driver, device, inputs.build);
+    return ask_helper(std::move(request), device, what);
+  };
   const auto binary = [&]() -> Result<Bytes> {
     if (step_ != Step::link && target.units.front()->kind == InputKind::binary)
       return target.units.front()->bytes;
     helper::Request request{step_ == Step::link ? helper::Task::link : helper::Task::build};
     request.link_options = options_;
     for (const auto& unit : target.units) request.units.push_back(*unit);
-    const std::string answer = OCLZE_TRY(ask_helper(std::move(request), device, "the binary"));
+    const std::string answer = OCLZE_TRY(ask(std::move(request), "the binary"));
     return Bytes(answer.begin(), answer.end());
   };
   const auto log_of = [&](ByteView code, const std::string& options) {
-    return ask_helper({.task = helper::Task::log,
-                       .units = {{InputKind::binary, {code.begin(), code.end()}, options}}},
-                      device, "the registers and spills");
+    return ask({.task = helper::Task::log,
+                .units = {{InputKind::binary, {code.begin(), code.end()}, options}}},
+               "the registers and spills");
   };
   const ocl::ExtraCompiler extra{binary, log_of};
   return ocl::dump_built(driver, program, device, inputs.build, &extra);

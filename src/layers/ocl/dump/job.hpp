@@ -61,7 +61,7 @@ class Job {
 
   void add_device(cl_device_id device, Units units);
   Inputs inputs_of(const Units& units) const;
-  Result<std::uint64_t> dump_for(const ForDevice& target, cl_program program, cl_int status,
+  Result<std::uint64_t> dump_for(ForDevice& target, cl_program program, cl_int status,
                                  std::uint64_t duration_ns) const;
 
   Step step_{};
