@@ -14,4 +14,8 @@ add_executable(builds builds.cpp)
 target_link_libraries(builds PRIVATE oclze::oclze)
 target_include_directories(builds PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
-add_custom_target(bench DEPENDS oclze_command builds ocl_launches ze_launches idle_driver ze_standin)
+find_library(OCLZE_CLBLAST clblast REQUIRED)
+add_executable(clblast_job clblast_job.cpp)
+target_link_libraries(clblast_job PRIVATE bench_workload ${OCLZE_CLBLAST} ${OCLZE_OPENCL_LOADER})
+
+add_custom_target(bench DEPENDS oclze_command builds clblast_job ocl_launches ze_launches idle_driver ze_standin)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from builds import builds
+from gates import gates
 from harness import Bench, Command, print_table, ratios, scratch, spread
 
 Peers = Mapping[str, Command]
@@ -188,7 +189,7 @@ def devices(bench: Bench, _: Peers) -> None:
 
 Part = Callable[[Bench, Peers], None]
 BY_DEFAULT: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
-ON_REQUEST: list[Part] = [builds, gpu, estimates]
+ON_REQUEST: list[Part] = [builds, gpu, estimates, gates]
 PARTS = {part.__name__.replace("_", "-"): part for part in BY_DEFAULT + ON_REQUEST}
 
 
@@ -212,7 +213,7 @@ def main() -> None:
         nargs="*",
         type=part,
         metavar="PART",
-        help=f"{', '.join(PARTS)}; by default, all but the last three",
+        help=f"{', '.join(PARTS)}; by default, all but the last four",
     )
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[1] / "build/bench")
     parser.add_argument("--rounds", type=int, default=15)

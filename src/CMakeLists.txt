@@ -25,6 +25,7 @@ set_target_properties(oclze PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 if(OCLZE_BUILD_TOOL)
+  add_subdirectory(names)
   add_subdirectory(trace)
   add_subdirectory(layers)
 endif()

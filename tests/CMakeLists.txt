@@ -29,13 +29,14 @@ oclze_test(unit_tests
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
   layers/common/fifo_test.cpp layers/ze/chain_test.cpp layers/ze/functions_test.cpp
+  names/names_test.cpp
   profile/aggregator_test.cpp profile/clock_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
   threads/decode_test.cpp
   tools/doctor/render_nodes_test.cpp
   tools/inspect/dump_folder_test.cpp
   tools/probe/results_test.cpp
-  tools/recording/model_test.cpp
+  tools/recording/model_test.cpp tools/recording/variants_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
   trace/format_test.cpp

@@ -17,9 +17,19 @@ struct KernelResources {
   std::optional<std::uint32_t> registers;
   /// Local memory of a work-group.
   std::optional<std::uint64_t> local_bytes;
+  /// Private arrays that are kept in memory.
   std::optional<std::uint64_t> private_bytes;
+  /// Registers that the compiler spilled to memory. It is empty where the code does not show that.
   std::optional<std::uint64_t> spill_bytes;
   std::optional<std::uint64_t> max_group_size;
+  // NOLINTBEGIN(readability-redundant-member-init): {} lets callers omit a member without a
+  // warning.
+  /// What an Intel GPU's driver calls spill memory. It can be rounded up, and can include private
+  /// arrays and a call stack.
+  std::optional<std::uint64_t> driver_spill_bytes{};
+  /// On an Intel GPU, the memory reserved for calls of unknown depth, such as recursive ones.
+  std::optional<std::uint64_t> stack_bytes{};
+  // NOLINTEND(readability-redundant-member-init)
 };
 
 enum class ArgumentKind {

@@ -89,6 +89,12 @@ class Scanner {
   Scanner(std::string_view options, std::span<const IncludedFile> given)
       : folders_(search_folders(options)), given_(given), includes_{{given.begin(), given.end()}} {}
 
+  /// Makes the scan stop at the first folder that has a header. The working folder then comes last.
+  void take_only_first() {
+    takes_all_ = false;
+    std::rotate(folders_.begin(), folders_.begin() + 1, folders_.end());
+  }
+
   void scan(std::string_view text, const fs::path& own_folder) {
     for (const auto& line : split(preprocess(without_byte_order_mark(text)), "\r\n")) {
       const auto operand = include_operand(line);
@@ -99,7 +105,9 @@ class Scanner {
       if (name) {
         found =
             visit(own_folder, *name) || std::ranges::count(given_, *name, &IncludedFile::name) > 0;
-        for (const auto& folder : folders_) found = visit(folder, *name) || found;
+        for (const auto& folder : folders_) {
+          if (takes_all_ || !found) found = visit(folder, *name) || found;
+        }
       }
       if (!found) includes_.complete = false;
     }
@@ -131,6 +139,7 @@ class Scanner {
 
   std::vector<fs::path> folders_;
   std::span<const IncludedFile> given_;
+  bool takes_all_ = true;
   std::set<fs::path> seen_;
   Includes includes_;
 };
@@ -146,6 +155,14 @@ Includes find_includes(std::string_view source, std::string_view options,
   Scanner scanner(options, given);
   for (const IncludedFile& header : given) scanner.scan(header.text, ".");
   scanner.scan(source, ".");
+  return scanner.take();
+}
+
+Includes find_first_includes(std::string_view source, std::string_view options,
+                             const fs::path& own_folder) {
+  Scanner scanner(options, {});
+  scanner.take_only_first();
+  scanner.scan(source, own_folder);
   return scanner.take();
 }
 

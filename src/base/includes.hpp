@@ -35,4 +35,8 @@ std::string without_comments(std::string_view source);
 Includes find_includes(std::string_view source, std::string_view options,
                        std::span<const IncludedFile> given = {});
 
+/// For a source file in `own_folder`. It takes only the first file that each name means.
+Includes find_first_includes(std::string_view source, std::string_view options,
+                             const fs::path& own_folder);
+
 }  // namespace oclze

@@ -17,12 +17,6 @@ inline constexpr const char* unnamed_kernel = "(unnamed)";
 /// Sorts a driver's list, and drops that pseudo-kernel.
 std::vector<std::string> sorted_kernel_names(std::vector<std::string> names);
 
-/// A C++ or SYCL kernel's name as it was written. Any other name stays as it is.
-std::string demangled(const std::string& name);
-
-/// Whether a glob matches the whole name, mangled or not.
-bool matches_any(const std::vector<std::string>& patterns, const std::string& name);
-
 /// Adds the kernels that do exist to a driver's refusal of a name.
 Error no_such_kernel(std::string_view name, std::vector<std::string> names, Error refusal);
 

@@ -1,2 +1,2 @@
 oclze_module(USES base SOURCES
-  elf.cpp intel.cpp nvidia.cpp spirv.cpp)
+  elf.cpp frames.cpp intel.cpp nvidia.cpp scratch.cpp spirv.cpp)

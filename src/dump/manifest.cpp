@@ -51,6 +51,8 @@ Json describe(const Kernel& kernel) {
       {"slm_bytes", kernel.resources.local_bytes},
       {"private_bytes", kernel.resources.private_bytes},
       {"spill_bytes", kernel.resources.spill_bytes},
+      {"driver_spill_bytes", kernel.resources.driver_spill_bytes},
+      {"stack_bytes", kernel.resources.stack_bytes},
       {"max_group_size", kernel.resources.max_group_size},
   });
 }

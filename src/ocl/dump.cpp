@@ -2,6 +2,7 @@
 
 #include <oclze/ocl/program.hpp>
 
+#include "binary/scratch.hpp"
 #include "dump/dump.hpp"
 #include "ocl/binary.hpp"
 #include "ocl/cached_programs.hpp"
@@ -28,6 +29,7 @@ Result<std::vector<dump::Kernel>> describe_kernels(const Dispatch& cl, cl_progra
     if (!kernel) continue;
     described.resources = resources_of(cl, kernel->get(), device, traits);
     if (has_isa) described.isa = if_known(isa_of(cl, kernel->get()));
+    if (described.isa) binary::settle_scratch_of_driver(described.resources, *described.isa);
   }
   return kernels;
 }

@@ -6,6 +6,7 @@
 
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
+#include "binary/scratch.hpp"
 #include "ocl/binary.hpp"
 #include "ocl/info.hpp"
 #include "ocl/owned.hpp"
@@ -68,7 +69,8 @@ KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id 
     resources.simd_width = simd_width(kernel, device, traits, *resources.max_group_size);
   }
   if (traits.identity.intel_gpu()) {
-    resources.spill_bytes = ask(CL_KERNEL_SPILL_MEM_SIZE_INTEL, cl_ulong());
+    resources.driver_spill_bytes = ask(CL_KERNEL_SPILL_MEM_SIZE_INTEL, cl_ulong());
+    if (resources.driver_spill_bytes == 0U) resources.spill_bytes = 0;
     resources.registers = ask(register_count_intel, cl_uint());
   }
   return resources;
@@ -101,7 +103,10 @@ Result<KernelResources> kernel_resources(cl_kernel kernel, cl_device_id device) 
     }
     // Every driver answers this, so a refusal means a bad kernel or device, not an unknown figure.
     OCLZE_TRY(info<std::size_t>(cl, kernel, device, CL_KERNEL_WORK_GROUP_SIZE));
-    return resources_of(cl, kernel, device, traits);
+    KernelResources resources = resources_of(cl, kernel, device, traits);
+    if (traits.identity.intel_gpu())
+      binary::settle_scratch_of_driver(resources, kernel_isa(kernel, device).value_or({}));
+    return resources;
   });
 }
 

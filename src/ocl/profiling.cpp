@@ -3,6 +3,7 @@
 #include <oclze/ocl/profiling.hpp>
 
 #include "base/fork_safe_mutex.hpp"
+#include "base/hash.hpp"
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
 #include "ocl/discovery.hpp"
@@ -80,13 +81,26 @@ Result<cl_command_queue> queue_of(const Dispatch& cl, cl_event event) {
   return queue;
 }
 
+/// A handle alone does not do, since a released program's is soon used again.
+std::optional<std::uint64_t> identify_program(const Dispatch& cl, ProfilerCore& core,
+                                              std::string_view name, cl_kernel kernel,
+                                              cl_device_id device) {
+  cl_program program = info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM).value_or(nullptr);
+  if (!core.is_new_to(name, program)) return std::nullopt;
+  Hasher hash;
+  hash.add_number(reinterpret_cast<std::uintptr_t>(program))
+      .add_number(reinterpret_cast<std::uintptr_t>(device));
+  hash.add(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_OPTIONS).value_or(""));
+  return hash.add(info<std::string>(cl, program, CL_PROGRAM_SOURCE).value_or("")).value();
+}
+
 [[gnu::noinline]]  // Or a disabled profiler would pay for this function's frame.
 Result<void>
 enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue queue, cl_kernel kernel,
                  const LaunchShape& shape, const LaunchEvents& events) {
   ProfilerCore& core = core_of(profiler);
   std::string name = name_or_unnamed(cl, kernel);
-  const Draw draw = core.draw(name, shape);
+  Draw draw = core.draw(name, shape);
   if (draw.pick == Pick::passed_over) {
     OCLZE_TRY(enqueue(cl, queue, kernel, shape, events.wait_for, events.signal));
     core.pass_over(name, draw);
@@ -105,6 +119,7 @@ enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue queue,
     const auto target = target_of(cl, queue);
     if (target && ours) {
       record.resources = resources_of(cl, kernel, target->device, target->root->traits);
+      draw.program = identify_program(cl, core, record.name, kernel, target->device);
       follow(cl, profiler, *target->root, std::move(record), draw,
              Enqueued{*std::move(ours), call});
     } else {

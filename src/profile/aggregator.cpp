@@ -1,71 +1,39 @@
 #include "profile/aggregator.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "base/hash.hpp"
 
 namespace oclze {
-namespace {
 
-constexpr std::uint64_t cold_factor = 10;
-
-bool is_cold(std::uint64_t first_ns, const std::optional<Durations>& later) {
-  return later && first_ns / cold_factor > later->median_ns;
-}
-
-}  // namespace
-
-void Tally::add_duration(std::uint64_t ns, bool first, Draw draw) {
-  extrapolation_.add_duration(ns, draw);
-  if (first) {
-    firsts_.push_back(ns);
-  } else {
-    later_.add(ns);
-  }
-}
-
-Distribution Tally::warm() const {
-  const auto later = later_.summary();
-  Distribution warm = later_;
-  for (const std::uint64_t ns : firsts_) {
-    if (!is_cold(ns, later)) warm.add(ns);
-  }
-  return warm;
-}
-
-KernelStats Tally::summary(const std::string& name) const {
-  KernelStats stats{.name = name, .calls = calls_};
-  const auto later = later_.summary();
-  Distribution all = later_;
-  for (const std::uint64_t ns : firsts_) {
-    all.add(ns);
-    if (is_cold(ns, later)) stats.cold_ns = saturating_add(stats.cold_ns.value_or(0), ns);
-  }
-  stats.time = all.summary();
-  stats.warm = warm().summary();
-  if (stats.time) stats.estimate = extrapolation_.estimate(*stats.time);
-  return stats;
-}
-
-bool costs_more(const KernelStats& a, const KernelStats& b) {
-  const auto cost = [](const KernelStats& stats) {
-    return std::pair(projected(stats, stats.warm).value_or(Durations()).total_ns, stats.calls);
-  };
-  return cost(a) > cost(b);
-}
-
-Tally& Aggregator::entry(std::string_view name) {
+Aggregator::Entry& Aggregator::entry(std::string_view name) {
   auto found = entries_.find(name);
-  if (found == entries_.end()) found = entries_.emplace(name, Tally()).first;
+  if (found == entries_.end()) found = entries_.emplace(name, Entry()).first;
   return found->second;
 }
 
-bool Aggregator::add_call(std::string_view name, Draw draw) {
-  has_passed_over_ |= draw.pick == Pick::passed_over;
-  return entry(name).add_call(draw) == 1;
+Likeness Aggregator::add_call(const ProfileRecord& record, Draw draw) {
+  constexpr std::size_t most_variants = 64;
+  auto& [tally, variants] = entry(record.name);
+  tally.add_call(draw);
+  if (!draw.program) return {};
+  Hasher hash;
+  const std::uint64_t variant =
+      hash.add(record.shape ? record.device : "").add_number(*draw.program).value();
+  const Likeness likeness{hash.add_number(hash_of(record.shape) + record.bytes.value_or(0)).value(),
+                          variants.size() < most_variants && variants.insert(variant).second};
+  if (likeness.is_first) tally.expect_first(likeness.work);
+  return likeness;
 }
 
-void Aggregator::add_duration(std::string_view name, std::uint64_t ns, bool first, Draw draw) {
-  entry(name).add_duration(ns, first, draw);
+void Aggregator::pass_over(std::string_view name, Draw draw) {
+  has_passed_over_ = true;
+  entry(name).tally.add_call(draw);
+}
+
+void Aggregator::add_duration(std::string_view name, std::uint64_t ns, Likeness likeness,
+                              Draw draw) {
+  entry(name).tally.add_duration(ns, likeness, draw);
   timed_ns_ = saturating_add(timed_ns_, ns);
 }
 
@@ -81,13 +49,13 @@ std::uint64_t Aggregator::total_ns() const {
 std::optional<KernelStats> Aggregator::query(std::string_view name) const {
   const auto found = entries_.find(name);
   if (found == entries_.end()) return std::nullopt;
-  return found->second.summary(found->first);
+  return Tally::summary(found->first, {{&found->second.tally}});
 }
 
 std::vector<KernelStats> Aggregator::ranked() const {
   std::vector<KernelStats> all;
   all.reserve(entries_.size());
-  for (const auto& [name, tally] : entries_) all.push_back(tally.summary(name));
+  for (const auto& [name, each] : entries_) all.push_back(Tally::summary(name, {{&each.tally}}));
   std::ranges::stable_sort(all, costs_more);
   return all;
 }

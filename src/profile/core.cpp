@@ -46,7 +46,7 @@ void ProfilerCore::add(ProfileRecord&& record, std::unique_ptr<PendingWork> work
   }
 
   launch->number = next_number_++;
-  launch->first_of_name = findings_.statistics.add_call(launch->record.name, draw);
+  launch->likeness = findings_.statistics.add_call(launch->record, draw);
   if (!launch->record.device.empty()) findings_.devices.insert(launch->record.device);
   if (work && findings_.unfinished < options_.max_pending) {
     launch->work = std::move(work);
@@ -66,9 +66,20 @@ Draw ProfilerCore::draw(std::string_view name, const LaunchShape& shape) {
   return sampler_.draw(kernel, size_class_of(shape));
 }
 
+bool ProfilerCore::is_new_to(std::string_view name, const void* program) {
+  constexpr std::size_t most_remembered = 1 << 15;
+  constexpr std::uint8_t first_launches = 128;
+  const std::uint64_t key =
+      Hasher().add(name).add({static_cast<const void*>(&program), sizeof program}).value();
+  const std::lock_guard lock(mutex_);
+  if (launches_by_program_.size() >= most_remembered) launches_by_program_.clear();
+  std::uint8_t& launches = launches_by_program_[key];
+  return launches < first_launches && ++launches > 0;
+}
+
 void ProfilerCore::pass_over(std::string_view name, Draw draw) noexcept try {
   const std::lock_guard lock(mutex_);
-  findings_.statistics.add_call(name, draw);
+  findings_.statistics.pass_over(name, draw);
 } catch (const std::bad_alloc&) {
   // There is no memory to even count it.
 }
@@ -79,7 +90,7 @@ void ProfilerCore::finish(Slab<Launch>::Pointer launch) {
     record.duration_ns = times->end_ns - std::min(times->start_ns, times->end_ns);
   }
   if (record.duration_ns) {
-    findings_.statistics.add_duration(record.name, *record.duration_ns, launch->first_of_name,
+    findings_.statistics.add_duration(record.name, *record.duration_ns, launch->likeness,
                                       launch->draw);
   } else {
     if (record.untimed_reason.empty()) record.untimed_reason = "no time was given";
@@ -178,6 +189,7 @@ void ProfilerCore::clear() {
   abandoned.swap(pending_);
   findings_ = {};
   sampler_.forget();
+  launches_by_program_.clear();
   first_uncleared_ = swept_at_ = next_number_;
   left_by_sweep_ = 0;
 }

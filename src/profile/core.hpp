@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include <oclze/profiler.hpp>
@@ -25,7 +26,7 @@ struct Launch {
   std::unique_ptr<PendingWork> work;
   Draw draw;
   std::uint64_t number = 0;
-  bool first_of_name = false;
+  Likeness likeness;
 };
 
 using Launches = std::deque<Slab<Launch>::Pointer>;
@@ -53,6 +54,10 @@ class ProfilerCore {
   /// Decides whether to time a launch. If not, call `pass_over` once the driver has accepted it.
   Draw draw(std::string_view name, const LaunchShape& shape);
   void pass_over(std::string_view name, Draw draw) noexcept;
+
+  /// Says whether this is among the first launches of a name from a program's handle. Only for
+  /// those is it worth finding out what the handle stands for.
+  bool is_new_to(std::string_view name, const void* program);
 
   Result<void> sync(std::chrono::milliseconds timeout);
   void clear();
@@ -84,6 +89,7 @@ class ProfilerCore {
 
   Findings findings_;
   Sampler sampler_;
+  std::unordered_map<std::uint64_t, std::uint8_t> launches_by_program_;
   Launches pending_;
   std::uint64_t next_number_ = 0;
   std::uint64_t first_uncleared_ = 0;

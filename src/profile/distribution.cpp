@@ -43,7 +43,18 @@ void Distribution::add(std::uint64_t ns) {
   ++count_;
 }
 
-void Distribution::add_to_bucket(std::uint64_t ns) {
+void Distribution::add(const Distribution& other) {
+  for (const std::uint64_t value : other.values_) add(value);
+  if (other.buckets_.empty()) return;
+  for (const std::uint64_t value : std::exchange(values_, {})) add_to_bucket(value);
+  for (const Bin& bin : other.bins()) add_to_bucket(bin.ns, bin.count);
+  min_ = count_ == 0 ? other.min_ : std::min(min_, other.min_);
+  max_ = std::max(max_, other.max_);
+  total_ = saturating_add(total_, other.total_);
+  count_ += other.count_;
+}
+
+void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
   const std::size_t bucket = bucket_of(ns);
   if (buckets_.empty()) first_bucket_ = bucket;
   if (bucket < first_bucket_) {
@@ -52,7 +63,7 @@ void Distribution::add_to_bucket(std::uint64_t ns) {
   }
   const std::size_t index = bucket - first_bucket_;
   if (index >= buckets_.size()) buckets_.resize(index + 1);
-  ++buckets_[index];
+  buckets_[index] += count;
 }
 
 std::uint64_t Distribution::at_rank(std::uint64_t rank) const {
@@ -67,9 +78,16 @@ std::uint64_t Distribution::at_rank(std::uint64_t rank) const {
   return std::clamp(middle_of(first_bucket_ + index), min_, max_);
 }
 
-Spread Distribution::spread() const {
-  if (count_ == 0) return {};
-  return {at_rank(1 + count_ / 10), at_rank(count_ - count_ / 10)};
+std::vector<Bin> Distribution::bins() const {
+  std::vector<Bin> bins;
+  bins.reserve(values_.size());
+  for (const std::uint64_t value : values_) bins.push_back({value, 1});
+  std::ranges::sort(bins, {}, &Bin::ns);
+  for (std::size_t i = 0; i < buckets_.size(); ++i) {
+    if (buckets_[i] > 0)
+      bins.push_back({std::clamp(middle_of(first_bucket_ + i), min_, max_), buckets_[i]});
+  }
+  return bins;
 }
 
 std::optional<Durations> Distribution::summary() const {

@@ -11,10 +11,10 @@ namespace oclze {
 /// Stops at the largest value instead of wrapping.
 std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b);
 
-/// Four in five durations lie between these.
-struct Spread {
-  std::uint64_t p10_ns = 0;
-  std::uint64_t p90_ns = 0;
+/// So many durations had this value, or one within 0.4% of it.
+struct Bin {
+  std::uint64_t ns = 0;
+  std::uint64_t count = 0;
 };
 
 /// Summarises any number of durations in bounded memory: the values themselves while they are few,
@@ -22,12 +22,13 @@ struct Spread {
 class Distribution {
  public:
   void add(std::uint64_t ns);
+  void add(const Distribution& other);
   std::optional<Durations> summary() const;
-  /// Zeros if it is empty.
-  Spread spread() const;
+  /// Gives the durations in ascending order.
+  std::vector<Bin> bins() const;
 
  private:
-  void add_to_bucket(std::uint64_t ns);
+  void add_to_bucket(std::uint64_t ns, std::uint64_t count = 1);
   /// The value at a rank, counted from 1.
   std::uint64_t at_rank(std::uint64_t rank) const;
 

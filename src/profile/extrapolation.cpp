@@ -33,12 +33,17 @@ void Extrapolation::add_duration(std::uint64_t ns, Draw draw) {
   if (draw.pick == Pick::drawn) alike.drawn.add(static_cast<double>(ns));
 }
 
-std::optional<Estimate> Extrapolation::estimate(const Durations& timed) const {
+std::optional<Estimate> Extrapolation::estimate(std::span<const Extrapolation* const> parts,
+                                                const Durations& timed) {
+  std::vector<SizeClass> classes;
+  for (const Extrapolation* part : parts) {
+    for (const auto& [size_class, alike] : part->classes_) classes.push_back(alike);
+  }
   std::uint64_t passed_over = 0;
   double missing_ns = 0;
   double squared_margin = 0;
   bool has_margin = true;
-  for (const auto& [size_class, alike] : classes_) {
+  for (const SizeClass& alike : classes) {
     if (alike.passed_over == 0) continue;
     const Moments& basis = alike.drawn.count >= fewest_drawn ? alike.drawn : alike.drawn_and_early;
     const auto count = static_cast<double>(alike.passed_over);

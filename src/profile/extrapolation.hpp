@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 
 #include <oclze/kernel_stats.hpp>
 
@@ -23,7 +24,8 @@ class Extrapolation {
   void add_duration(std::uint64_t ns, Draw draw);
 
   /// Empty if no launch was passed over. `timed` is all that has a time.
-  std::optional<Estimate> estimate(const Durations& timed) const;
+  static std::optional<Estimate> estimate(std::span<const Extrapolation* const> parts,
+                                          const Durations& timed);
 
  private:
   /// Welford's running mean and variance.

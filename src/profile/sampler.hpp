@@ -17,6 +17,9 @@ std::uint8_t size_class_of(const std::optional<LaunchShape>& shape);
 struct Draw {
   Pick pick = Pick::certain;
   std::uint8_t size_class = 0;
+  /// In a linked profiler, this tells a kernel's program from those of its namesakes. A launch for
+  /// which it is unknown takes no part in finding cold launches.
+  std::optional<std::uint64_t> program = 0;
 };
 
 /// Chooses the launches to time: the first few that are alike, and then each with a chance of one
@@ -28,7 +31,7 @@ class Sampler {
   /// By default each has its own seed, so that threads, ranks and runs do not share their errors.
   explicit Sampler(std::uint32_t one_in, std::uint64_t seed = new_seed());
 
-  /// `kernel` is a hash of its name.
+  /// `kernel` is a hash of its name or its variant.
   Draw draw(std::uint64_t kernel, std::uint8_t size_class);
   /// Makes the next launches the first again.
   void forget() { seen_.clear(); }

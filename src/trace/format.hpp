@@ -21,7 +21,7 @@ inline constexpr std::string_view untraced_extension = ".untraced";
 /// The header takes one block, and each chunk a whole number of them.
 inline constexpr std::size_t block_size = 4 << 10;
 inline constexpr std::size_t largest_chunk = 256 << 10;
-inline constexpr std::size_t longest_text = 16 << 10;
+inline constexpr std::size_t longest_text = 60 << 10;
 
 /// The part of a file's header that never changes.
 struct ProcessIdentity {
@@ -110,6 +110,16 @@ struct SiteRecord {
   std::array<std::uint64_t, 3> global;
   /// Zeros if the driver chose.
   std::array<std::uint64_t, 3> local;
+  /// The hash of the program's code, or 0 if its input is unknown. Version 1 ends before this.
+  std::uint64_t code;
+  std::uint64_t device_address;
+  std::uint32_t device_index;
+  /// The ids of two more texts, if the input is known.
+  std::uint16_t options;
+  std::uint16_t constants;
+  std::uint8_t input_kind;
+  std::uint8_t in_order;
+  std::array<std::uint8_t, 6> unused;
 };
 
 /// Counts the commands of a site that have no records of their own.
@@ -155,6 +165,7 @@ constexpr std::size_t size_of_command(std::uint8_t kind) {
 }
 
 static_assert(sizeof(FileHeader) == 272 && sizeof(ChunkHeader) == 24 && sizeof(TextRecord) == 8 &&
-              sizeof(SiteRecord) == 88 && sizeof(TallyRecord) == 16 && sizeof(CommandRecord) == 32);
+              sizeof(SiteRecord) == 120 && sizeof(TallyRecord) == 16 &&
+              sizeof(CommandRecord) == 32);
 
 }  // namespace oclze::trace

@@ -57,7 +57,7 @@ void read_ledger(const fs::path& path, Recording& recording) {
     return;
   }
   recording.dropped += *dropped;
-  if (*ending == 0 || !Ending::from(*ending).by_signal()) return;
+  if (*ending == 0) return;
   recording.ended_programs.push_back({static_cast<std::uint32_t>(*pid),
                                       *rank != 0 ? std::optional(*rank - 1) : std::nullopt,
                                       Ending::from(*ending)});
@@ -117,7 +117,7 @@ Result<Recording> open_recording(const fs::path& folder) {
   return recording;
 }
 
-std::vector<std::string> read_commands(const Process& process, const SinkMaker& sink_for) {
+Notes read_commands(const Process& process, const SinkMaker& sink_for) {
   const bool has_seals = process.version > 1;
   Findings found =
       has_seals ? read_records(process, sink_for) : v1::read_records(process, sink_for);
@@ -138,7 +138,7 @@ std::vector<std::string> read_commands(const Process& process, const SinkMaker& 
         "the recording reached its size limit or the disk's reserve, so later commands were only "
         "counted, and no total or timeline includes them");
   }
-  return notes;
+  return {std::move(notes), found.cut_short || found.damaged_chunks > 0};
 }
 
 }  // namespace oclze::trace

@@ -30,7 +30,7 @@ struct Process {
   bool is_finished = false;
 };
 
-/// A program that `oclze run` started, and that a signal ended.
+/// A program that `oclze run` started, and that has ended.
 struct EndedProgram {
   std::uint32_t pid = 0;
   std::optional<std::uint64_t> rank;
@@ -72,8 +72,14 @@ struct Command {
 using CommandSink = std::function<void(const Command&)>;
 using SinkMaker = std::function<CommandSink(const Site&)>;
 
+struct Notes {
+  /// The processes' own notes, and a warning for any damage.
+  std::vector<std::string> texts;
+  bool is_damaged = false;
+};
+
 /// Streams a process's commands, also while it is writing them. `sink_for` is asked each time that
-/// a site is described. Gives the process's own notes, and a warning for any damage.
-std::vector<std::string> read_commands(const Process& process, const SinkMaker& sink_for);
+/// a site is described.
+Notes read_commands(const Process& process, const SinkMaker& sink_for);
 
 }  // namespace oclze::trace

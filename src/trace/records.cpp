@@ -53,10 +53,22 @@ class StreamReader {
     const auto name = texts_.find(record.name);
     const auto device = texts_.find(record.device);
     if (name == texts_.end() || device == texts_.end() || record.dimensions > 3) return false;
+    Site site = site_of(record, name->second, device->second);
+    if (record.code != 0) site.input = input_of(record);
+    if (record.code != 0 && !site.input) return false;
     sinks_[record.id] = record.activity > Activity::host_call
                             ? [](const Command& /*from a later release*/) {}
-                            : sink_for_(site_of(record, name->second, device->second));
+                            : sink_for_(site);
     return true;
+  }
+
+  /// Gives null if a text is missing.
+  std::shared_ptr<const Input> input_of(const SiteRecord& record) const {
+    const auto options = texts_.find(record.options);
+    const auto constants = texts_.find(record.constants);
+    if (options == texts_.end() || constants == texts_.end()) return nullptr;
+    return std::make_shared<Input>(
+        Input{InputKind{record.input_kind}, record.code, options->second, constants->second});
   }
 
   bool read_tally(const TallyRecord& record) {

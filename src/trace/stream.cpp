@@ -26,7 +26,10 @@ SiteRecord encode(const Site& site) {
                     .tile = static_cast<std::uint16_t>(site.tile ? *site.tile + 1 : 0),
                     .simd_width = site.simd_width.value_or(0),
                     .queue = site.queue,
-                    .program = site.program.value_or(0)};
+                    .program = site.program.value_or(0),
+                    .device_address = site.place.address,
+                    .device_index = site.place.index,
+                    .in_order = static_cast<std::uint8_t>(site.in_order)};
   if (site.shape) {
     record.dimensions = static_cast<std::uint8_t>(site.shape->global.dimensions());
     std::copy_n(site.shape->global.data(), 3, record.global.begin());
@@ -71,9 +74,12 @@ std::byte* Stream::add(RecordKind kind, ByteView fixed, std::string_view text) {
 }
 
 std::optional<std::uint16_t> Stream::id_of(std::string_view text) {
-  text = text.substr(0, longest_text);
   const std::uint64_t hash = Hasher().add(text).value();
   if (const auto known = texts_.find(hash); known != texts_.end()) return known->second;
+  // A text that is cut ends in the hash of the whole, so that it stays distinct.
+  std::string cut;
+  if (text.size() > longest_text)
+    text = cut.append(text.substr(0, longest_text - 19)).append("...").append(to_hex(hash));
   const TextRecord record{.id = static_cast<std::uint16_t>(texts_.size()),
                           .size = static_cast<std::uint16_t>(text.size())};
   if (add(RecordKind::text, bytes_of(record), text) == nullptr) return std::nullopt;
@@ -89,6 +95,15 @@ bool Stream::add_site(std::uint16_t id, const Site& site) {
   record.id = id;
   record.name = *name;
   record.device = *device;
+  if (site.input) {
+    const auto options = id_of(site.input->options);
+    const auto constants = id_of(site.input->constants);
+    if (!options || !constants) return false;
+    record.code = site.input->code;
+    record.options = *options;
+    record.constants = *constants;
+    record.input_kind = static_cast<std::uint8_t>(site.input->kind);
+  }
   return add(RecordKind::site, bytes_of(record)) != nullptr;
 }
 

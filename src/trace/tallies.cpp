@@ -3,11 +3,24 @@
 namespace oclze::trace {
 
 GuardedWord& Tallies::count_for(const Site& site) {
-  Name name{site.activity, site.api, site.direction, site.name, site.device};
+  Name name{site.activity,
+            site.api,
+            site.direction,
+            site.name,
+            site.device,
+            site.place,
+            site.input ? site.input->hash : 0};
   const std::lock_guard lock(mutex_);
   if (const auto known = counts_.find(name); known != counts_.end()) return *known->second.first;
 
-  const Site coarse{site.activity, site.api, site.name, site.device, 0, site.direction};
+  const Site coarse{.activity = site.activity,
+                    .api = site.api,
+                    .name = site.name,
+                    .device = site.device,
+                    .direction = site.direction,
+                    .program = site.program,
+                    .input = site.input,
+                    .place = site.place};
   GuardedWord* count = stream_.add_site(0, coarse) ? stream_.add_tally(0) : nullptr;
   if (count == nullptr) return file_.dropped();
   counts_.emplace(std::move(name), std::pair(count, stream_.chunk()));

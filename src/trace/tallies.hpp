@@ -21,7 +21,8 @@ class Tallies {
   void add_note(std::string_view text);
 
  private:
-  using Name = std::tuple<Activity, Api, Direction, std::string, std::string>;
+  using Name =
+      std::tuple<Activity, Api, Direction, std::string, std::string, DevicePlace, std::uint64_t>;
 
   ProcessFile& file_;
   std::mutex mutex_;

@@ -3,6 +3,7 @@
 #include <oclze/ze/program.hpp>
 
 #include "binary/intel.hpp"
+#include "binary/scratch.hpp"
 #include "dump/dump.hpp"
 #include "ze/binary.hpp"
 #include "ze/device.hpp"
@@ -25,6 +26,7 @@ std::vector<dump::Kernel> describe_kernels(const Dispatch& ze, ze_module_handle_
     if (const auto kernel = create_kernel(ze, module, name)) {
       described.resources = resources_of(ze, kernel->get()).value_or({});
       if (!described.isa) described.isa = if_known(isa_from_driver(ze, kernel->get()));
+      if (described.isa) binary::settle_scratch_of_driver(described.resources, *described.isa);
     }
   }
   return kernels;

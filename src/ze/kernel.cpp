@@ -1,6 +1,7 @@
 #include "ze/kernel.hpp"
 
 #include "base/kernel_names.hpp"
+#include "binary/scratch.hpp"
 #include "ze/info.hpp"
 
 namespace oclze::ze {
@@ -41,7 +42,8 @@ Result<KernelResources> resources_of(const Dispatch& ze, ze_kernel_handle_t kern
   const auto properties = OCLZE_TRY(properties_of(ze, kernel));
   KernelResources resources{.local_bytes = properties.localMemSize,
                             .private_bytes = properties.privateMemSize,
-                            .spill_bytes = properties.spillMemSize};
+                            .driver_spill_bytes = properties.spillMemSize};
+  if (properties.spillMemSize == 0) resources.spill_bytes = 0;
   if (properties.maxSubgroupSize != 0) {
     resources.simd_width = properties.maxSubgroupSize;
     resources.max_group_size =
@@ -85,8 +87,12 @@ Result<std::vector<ArgumentInfo>> kernel_arguments(ze_kernel_handle_t kernel) {
   });
 }
 
-Result<KernelResources> kernel_resources(ze_kernel_handle_t kernel) {
-  return with_loader([&](const Dispatch& ze) { return resources_of(ze, kernel); });
+Result<KernelResources> kernel_resources(KernelRef kernel) {
+  return with_loader([&](const Dispatch& ze) -> Result<KernelResources> {
+    KernelResources resources = OCLZE_TRY(resources_of(ze, kernel.handle));
+    binary::settle_scratch_of_driver(resources, kernel_isa(kernel).value_or({}));
+    return resources;
+  });
 }
 
 }  // namespace oclze::ze

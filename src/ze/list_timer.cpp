@@ -32,6 +32,7 @@ void follow(ProfilerCore& profiler, const TimedCommands& commands,
             const std::shared_ptr<Submission>& run, Draw draw = {}) {
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const auto& record = commands[i]->record;
+    draw.program = commands[i]->program;
     if (record)
       profiler.add(ProfileRecord(*record), std::make_unique<PendingCommand>(run, i), draw);
   }
@@ -87,6 +88,7 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
   const bool is_kernel = record && record->shape;
   auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
   command->since = std::move(since);
+  command->program = draw.program;
   command->replaces_an_event = events.signal != nullptr;
 
   WaitList waits(events.wait_for);

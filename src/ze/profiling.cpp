@@ -2,6 +2,7 @@
 
 #include <oclze/ze/profiling.hpp>
 
+#include "base/hash.hpp"
 #include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
 #include "ze/kernel.hpp"
@@ -19,9 +20,23 @@ Result<void> append(Profiler& profiler, CommandList& list, ProfileRecord record,
   return {};
 }
 
+/// The size of the binary helps to tell a module from an earlier one that had its handle.
+std::uint64_t identify_module(const Dispatch& ze, const KernelRef& kernel,
+                              ze_device_handle_t device) {
+  std::size_t size = 0;
+  if (kernel.module != nullptr) ze.zeModuleGetNativeBinary(kernel.module, &size, nullptr);
+  const std::array<const void*, 2> handles{
+      kernel.module != nullptr ? static_cast<const void*>(kernel.module) : kernel.handle, device};
+  return Hasher()
+      .add({static_cast<const void*>(handles.data()), sizeof handles})
+      .add_number(size)
+      .value();
+}
+
 Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandList& list,
-                           ze_kernel_handle_t kernel, const Range& global, const Grid& grid,
+                           const KernelRef& reference, const Range& global, const Grid& grid,
                            const LaunchEvents& events) {
+  ze_kernel_handle_t kernel = reference.handle;
   ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
   const auto launch = [&](ze_event_handle_t signal, WaitList waits) {
     return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel, &grid.groups, signal,
@@ -30,8 +45,7 @@ Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandLi
   std::string name = kernel_name(ze, kernel).value_or(unnamed_kernel);
   const LaunchShape shape{global, range_of(grid.group_size.data(), global.dimensions())};
   // A regular list would repeat one choice at every execution, so all of its launches are timed.
-  const Draw draw =
-      timer->setup().kind == ListKind::immediate ? profiler.draw(name, shape) : Draw();
+  Draw draw = timer->setup().kind == ListKind::immediate ? profiler.draw(name, shape) : Draw();
   if (draw.pick == Pick::passed_over) {
     OCLZE_TRY(launch(events.signal, WaitList(events.wait_for)));
     profiler.pass_over(name, draw);
@@ -39,6 +53,7 @@ Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandLi
   }
   ProfileRecord record{
       .name = std::move(name), .shape = shape, .resources = resources_of(ze, kernel).value_or({})};
+  draw.program = identify_module(ze, reference, timer->setup().device);
   OCLZE_TRY(timer->append(profiler, std::move(record), events, std::cref(launch), draw));
   return {};
 }
@@ -59,7 +74,7 @@ Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
     if (!grid) return explained(ze, kernel, shape, grid.error());
     return explained(
         ze, kernel, shape,
-        append_launch(ze, core_of(profiler), list, kernel.handle, shape.global, *grid, events));
+        append_launch(ze, core_of(profiler), list, kernel, shape.global, *grid, events));
   });
 }
 

@@ -38,6 +38,8 @@ struct TimedCommand {
   std::optional<MetricMeasurement> metrics;
   /// If not null, the time runs from the end of that earlier command.
   std::shared_ptr<const TimedCommand> since;
+  /// Tells a kernel's module from those of its namesakes, for a linked profiler.
+  std::optional<std::uint64_t> program = 0;
 
   ze_event_handle_t stamped_event() const { return borrowed != nullptr ? borrowed : event.get(); }
 };

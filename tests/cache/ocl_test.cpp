@@ -17,10 +17,10 @@ class OclCache : public Ocl {
     std::vector<std::string> facts{must(ocl::build_log(program, device))};
     for (const auto& name : must(ocl::kernel_names(program))) {
       const auto made = must(ocl::create_kernel(program, name));
-      const auto [simd, registers, local, own, spill, group] =
+      const auto [simd, registers, local, own, spill, group, scratch, stack] =
           must(ocl::kernel_resources(made, device));
-      facts.push_back(
-          name + testing::PrintToString(std::tuple(simd, registers, local, own, spill, group)));
+      facts.push_back(name + testing::PrintToString(std::tuple(simd, registers, local, own, spill,
+                                                               group, scratch, stack)));
       const Bytes isa = ocl::kernel_isa(made, device).value_or({});
       facts.emplace_back(isa.begin(), isa.end());
       for (const auto& [kind, argument, type] : must(ocl::kernel_arguments(made))) {

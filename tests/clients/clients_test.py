@@ -49,6 +49,7 @@ class ClientTest(unittest.TestCase):
             self.assertNotEqual(kernel["builds"], [], kernel["name"])
             for build in kernel["builds"]:
                 self.assertTrue(pathlib.Path(recording, "dump/builds", build, "program.bin").exists())
+        self.variants = {kernel["name"]: kernel["variants"] for kernel in report["kernels"]}
         return alone.stdout, {kernel["name"]: kernel["calls"] for kernel in report["kernels"]}
 
     def check_sycl(self, command, variables, gpu=None):
@@ -56,6 +57,10 @@ class ClientTest(unittest.TestCase):
         own = {name: int(count) for name, count in re.findall(r"launched (\w+) (\d+)", output)}
         self.assertGreater(len(own), 0)
         self.assertEqual(counts, own)
+        constants = sorted(
+            (each["label"].split("=")[-1], each["calls"]) for each in self.variants["Specialised"]
+        )
+        self.assertEqual(constants, [("10", 4), ("100", 4)])
         return output
 
 
@@ -75,6 +80,8 @@ class Libraries(ClientTest):
 
     def test_opencv(self):
         self.check_on_pocl("opencv", OPENCV_OPENCL_DEVICE=":CPU:")
+        operations = [re.findall(r"-DOP_\w+", variant["label"]) for variant in self.variants["KF"]]
+        self.assertEqual(sorted(operations), [["-DOP_ABSDIFF"], ["-DOP_ADD"]])
 
     def test_clblast(self):
         self.check_on_pocl("clblast")
@@ -91,6 +98,45 @@ class SyclOnSimulatedGpu(ClientTest):
 
     def test_opencl(self):
         self.check_sycl([SYCL_CLIENT, "profiling"], {"ONEAPI_DEVICE_SELECTOR": "opencl:gpu"}, "tgllp")
+
+
+class Spills(ClientTest):
+    """Our spills of real libraries' kernels, against the compiler's listings."""
+
+    def check(self, name, gpu):
+        recording, listings = (tempfile.mkdtemp(dir=self.folder) for _ in range(2))
+        command = shlex.split(os.environ.get("NEW_DRIVER_LOADER", "")) + LIBRARY_CLIENT + [name]
+        variables = {"IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": listings}
+        traced = self.run_command(
+            [OCLZE, "run", "-o", recording, "--dump", "--simulate", gpu, "--", *command], variables
+        )
+        self.assertEqual(traced.returncode, 0, traced.stderr)
+        kernels = json.loads(self.run_command([OCLZE, "inspect", recording, "--json"], {}).stdout)["kernels"]
+        self.assertTrue(any("gemm" in kernel["name"] and kernel["calls"] for kernel in kernels))
+
+        # The compiler also lists the tries that it gave up, so the right one is found by its code.
+        listed = [
+            (code.read_bytes(), code.with_suffix(".asm").read_text())
+            for code in pathlib.Path(listings).glob("*.dat")
+        ]
+        for kernel in kernels:
+            isa = pathlib.Path(
+                recording, "dump/builds", kernel["build"], kernel["symbol"] + ".isa"
+            ).read_bytes()
+            end = isa[kernel["code_bytes"] // 2 : kernel["code_bytes"]]
+            sizes = {
+                sum(map(int, re.findall(r"//\.spill size (\d+)", listing)))
+                for code, listing in listed
+                if end in code and f"//.kernel {kernel['symbol']}\n" in listing
+            }
+            self.assertEqual({kernel["spill_bytes"]}, sizes, kernel["name"])
+        print(f"{name} on {gpu}: {len(kernels)} kernels, {sum(k['spill_bytes'] > 0 for k in kernels)} spill")
+
+    def test_each_gpu(self):
+        for gpu in ("tgllp", "dg2", "bmg") if "NEW_DRIVER_LOADER" in os.environ else ("tgllp", "dg2"):
+            for name in ("clblast_gemm", "onednn"):
+                with self.subTest(name=name, gpu=gpu):
+                    self.check(name, gpu)
 
 
 class SyclOnIntelCpu(ClientTest):

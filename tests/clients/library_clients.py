@@ -23,7 +23,7 @@ def opencv():
     frame = numpy.random.RandomState(1).randint(0, 255, (90, 160, 3), dtype=numpy.uint8)
     for _ in range(3):
         grey = cv2.cvtColor(cv2.UMat(frame), cv2.COLOR_BGR2GRAY)
-        result = cv2.absdiff(grey, cv2.GaussianBlur(grey, (3, 3), 0)).get()
+        result = cv2.add(grey, cv2.absdiff(grey, cv2.GaussianBlur(grey, (3, 3), 0))).get()
     print("sum", result.sum())
 
 
@@ -44,6 +44,31 @@ def clblast():
         assert library.CLBlastSaxpy(size(1000), ctypes.c_float(2), *vector(x), *vector(y), *on_queue) == 0
     assert library.CLBlastSdot(size(1000), *vector(x)[:2], *vector(y), *vector(y), *on_queue) == 0
     print("dot", x.get()[0])
+
+
+def clblast_gemm():
+    """Multiplies two matrices. The first try has CLBlast's parameters, and the second tiles that are too large."""
+    import pyopencl
+
+    library = ctypes.CDLL("libclblast.so.1")
+    context = pyopencl.create_some_context(interactive=False)
+    queue = pyopencl.CommandQueue(context)
+    size, handle, order = ctypes.c_size_t, ctypes.c_void_p, 1024
+    buffers = [pyopencl.Buffer(context, pyopencl.mem_flags.READ_WRITE, order * order * 4) for _ in "abc"]
+    a, b, c = ((handle(buffer.int_ptr), size(0), size(order)) for buffer in buffers)
+    row_major, as_it_is, single, one = 101, 111, 32, ctypes.c_float(1)
+    on_queue = ctypes.byref(handle(queue.int_ptr)), None
+    arguments = row_major, as_it_is, as_it_is, *[size(order)] * 3, one, *a, *b, one, *c, *on_queue
+    assert library.CLBlastSgemm(*arguments) == 0
+
+    large = dict(MWG=128, NWG=64, KWG=8, MDIMC=8, NDIMC=8, MDIMA=8, NDIMB=8, KWI=1, VWM=4, VWN=4, KREG=1)
+    large |= dict.fromkeys(["STRM", "STRN", "SA", "SB", "GEMMK"], 0)
+    names = (ctypes.c_char_p * len(large))(*(name.encode() for name in large))
+    values = (size * len(large))(*large.values())
+    device = handle(queue.device.int_ptr)
+    assert library.CLBlastOverrideParameters(device, b"Xgemm", single, size(len(large)), names, values) == 0
+    assert library.CLBlastSgemm(*arguments) == 0
+    queue.finish()
 
 
 def onednn():

@@ -5,8 +5,11 @@
 namespace oclze::test {
 namespace {
 
-void launch(Aggregator& aggregator, std::string_view name, std::uint64_t ns) {
-  aggregator.add_duration(name, ns, aggregator.add_call(name));
+void launch(Aggregator& aggregator, const std::string& name, std::uint64_t ns, std::size_t size = 1,
+            std::uint64_t program = 0) {
+  aggregator.add_duration(
+      name, ns,
+      aggregator.add_call({.name = name, .shape = LaunchShape{size}}, {.program = program}));
 }
 
 TEST(Aggregator, AColdFirstLaunchDoesNotDecideTheRanking) {
@@ -25,9 +28,25 @@ TEST(Aggregator, AColdFirstLaunchDoesNotDecideTheRanking) {
   EXPECT_EQ(ranked[2].time->total_ns, 1'700'000'090U);
 }
 
+TEST(Aggregator, ALaunchIsColdOnlyAgainstOthersOfItsProgramAndShape) {
+  Aggregator aggregator;
+  for (const char* name : {"shrinking", "namesakes", "mixed", "second"})
+    launch(aggregator, name, 5000);
+  launch(aggregator, "second", 7000, 1, 2);
+  for (std::uint64_t i = 0; i < 20; ++i) {
+    launch(aggregator, "shrinking", 10, 2);
+    launch(aggregator, "namesakes", 10, 1, 2);
+    launch(aggregator, "mixed", i % 4 == 0 ? 5000 : 10);
+    launch(aggregator, "second", 10, 1, 2);
+  }
+  for (const char* name : {"shrinking", "namesakes", "mixed"})
+    EXPECT_EQ(aggregator.query(name)->cold_ns, std::nullopt) << name;
+  EXPECT_EQ(aggregator.query("second")->cold_ns, 7000U);
+}
+
 TEST(Aggregator, TheFirstLaunchMayFinishLast) {
   Aggregator aggregator;
-  const bool first = aggregator.add_call("k");
+  const Likeness first = aggregator.add_call({.name = "k", .shape = LaunchShape{1}});
   launch(aggregator, "k", 10);
   aggregator.add_duration("k", 5000, first);
   EXPECT_EQ(aggregator.query("k")->cold_ns, 5000U);

@@ -14,11 +14,13 @@ struct SampledKernel {
 
   void launch(std::uint64_t ns, std::uint8_t size_class = 0) {
     const Draw draw = sampler.draw(7, size_class);
-    const bool first = tally.add_call(draw) == 1;
-    if (draw.pick != Pick::passed_over) tally.add_duration(ns, first, draw);
+    const bool first = true_ns == 0;
+    tally.add_call(draw);
+    if (first) tally.expect_first(0);
+    if (draw.pick != Pick::passed_over) tally.add_duration(ns, {0, first}, draw);
     true_ns += ns;
   }
-  KernelStats stats() const { return tally.summary("k"); }
+  KernelStats stats() const { return Tally::summary("k", {{&tally}}); }
 
   Sampler sampler;
   Tally tally;
@@ -94,10 +96,10 @@ TEST(Sampling, TooFewTimesGiveNoMarginAndNoneNoEstimate) {
   Tally tally;
   tally.add_call();
   tally.add_call({Pick::passed_over});
-  EXPECT_FALSE(tally.summary("k").estimate);
-  tally.add_duration(50, true);
-  EXPECT_EQ(tally.summary("k").estimate->total_ns, 100U);
-  EXPECT_EQ(tally.summary("k").estimate->margin_ns, std::nullopt);
+  EXPECT_FALSE(Tally::summary("k", {{&tally}}).estimate);
+  tally.add_duration(50, {0, true});
+  EXPECT_EQ(Tally::summary("k", {{&tally}}).estimate->total_ns, 100U);
+  EXPECT_EQ(Tally::summary("k", {{&tally}}).estimate->margin_ns, std::nullopt);
 }
 
 TEST(Sampling, TheTableRanksByEstimatesAndMarksThem) {

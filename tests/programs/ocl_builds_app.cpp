@@ -1,11 +1,13 @@
 // ocl_builds_app STEP SOURCE [OPTIONS]: makes a program in one of several ways, and launches its
-// kernel "k".
+// kernel "k". For the step "load", SOURCE names a binary.
 
 #include <sys/wait.h>
 
 #include <atomic>
 #include <cstdio>
+#include <fstream>
 #include <string>
+#include <vector>
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -25,7 +27,14 @@ int main(int argc, char** argv) {
   const auto notify = +[](cl_program, void*) { called_back = true, called_back.notify_all(); };
   const auto callback = step.ends_with("with-callback") ? notify : nullptr;
   cl_int status = CL_SUCCESS;
-  if (step.starts_with("build"))
+  if (step == "load") {
+    std::ifstream file(source);
+    const std::vector<unsigned char> binary(std::istreambuf_iterator<char>(file), {});
+    const unsigned char* bytes = binary.data();
+    const std::size_t size = binary.size();
+    program = clCreateProgramWithBinary(context, 1, &device, &size, &bytes, nullptr, nullptr);
+  }
+  if (step.starts_with("build") || step == "load")
     status = clBuildProgram(program, 0, nullptr, options, callback, nullptr);
   if (step.starts_with("link")) {
     const char* text = "#define VALUE 3";

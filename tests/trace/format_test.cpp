@@ -22,7 +22,7 @@ Contents read_back() {
   const auto recording = must(trace::open_recording("r"));
   Contents contents{.notes = recording.warnings};
   for (const auto& process : recording.processes) {
-    const auto notes = read_commands(process, [&](const trace::Site& site) {
+    const auto [notes, is_damaged] = read_commands(process, [&](const trace::Site& site) {
       return [&, name = site.name](const trace::Command& command) {
         const std::size_t count = std::max<std::size_t>(command.only_counted, 1);
         contents.counts[name] += count;
@@ -38,7 +38,7 @@ Contents read_back() {
 fs::path only_file() { return must(trace::open_recording("r")).processes.at(0).file; }
 
 /// A chunk's header, two short texts and a site come before its first command.
-constexpr std::size_t first_command = 24 + 2 * 16 + 88;
+constexpr std::size_t first_command = 24 + 2 * 16 + sizeof(trace::SiteRecord);
 
 /// Shortens a file without harm to the writer, which keeps the old one mapped.
 void replace(const fs::path& path, const std::string& contents) {

@@ -94,7 +94,7 @@ TEST_F(ZeStandin, AppendAndSubmitAreOnTheHostsClock) {
   EXPECT_TRUE(std::ranges::is_sorted(std::array{before, t.queued_ns, between, t.submit_ns, after}));
   EXPECT_EQ(record.device, "plain");
   EXPECT_EQ(to_string(*record.shape->local), "32");
-  EXPECT_EQ(record.resources.spill_bytes, 64U);
+  EXPECT_EQ(record.resources.driver_spill_bytes, 64U);
 }
 
 TEST_F(ZeStandin, TilesHaveTheirOwnTimesOnlyIfPacketsAreTiles) {

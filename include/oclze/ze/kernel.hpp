@@ -22,7 +22,8 @@ OCLZE_API Result<std::string> kernel_name(ze_kernel_handle_t kernel);
 /// One entry an argument. Level Zero describes none, so each is `ArgumentKind::unknown`.
 OCLZE_API Result<std::vector<ArgumentInfo>> kernel_arguments(ze_kernel_handle_t kernel);
 
-OCLZE_API Result<KernelResources> kernel_resources(ze_kernel_handle_t kernel);
+/// Spills are read from the code, so on old drivers they need the module.
+OCLZE_API Result<KernelResources> kernel_resources(KernelRef kernel);
 
 /// The loadable binary of the kernel's whole module. Needs the module.
 OCLZE_API Result<Bytes> kernel_binary(KernelRef kernel);

@@ -1,2 +1,2 @@
-oclze_module(USES base dump profile trace SOURCES
-  backlog.cpp recorder.cpp recording_access.cpp unwatched.cpp)
+oclze_module(USES base device dump names profile trace SOURCES
+  backlog.cpp identities.cpp recorder.cpp recording_access.cpp unwatched.cpp)

@@ -19,6 +19,14 @@ class ByHandle {
     return found != facts_.end() ? found->second : Facts();
   }
 
+  /// Gives what `look` makes of the facts, which saves copying them.
+  template <class Look>
+  auto read(Handle handle, Look&& look) {
+    const std::lock_guard lock(mutex_);
+    const auto found = facts_.find(handle);
+    return found != facts_.end() ? look(std::as_const(found->second)) : look(Facts());
+  }
+
   /// Gives the old facts, to be destroyed outside the lock.
   Facts set(Handle handle, Facts facts) {
     const std::lock_guard lock(mutex_);

@@ -9,12 +9,12 @@
 #include <oclze/warnings.hpp>
 
 #include "base/error.hpp"
-#include "base/kernel_names.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "dump/dump.hpp"
 #include "layers/common/recording_access.hpp"
+#include "names/demangle.hpp"
 #include "profile/sampler.hpp"
 #include "trace/folder.hpp"
 
@@ -186,7 +186,8 @@ Key key_of(const trace::Site& site) {
   key.add_text(site.name).add_text(site.device);
   key.add(static_cast<std::uint64_t>(site.activity)).add(static_cast<std::uint64_t>(site.api));
   key.add(site.program.value_or(0)).add(site.simd_width.value_or(0));
-  key.add(site.tile ? *site.tile + 1 : 0);
+  key.add(site.tile ? *site.tile + 1 : 0).add(site.input ? site.input->hash : 0);
+  key.add(site.place.index).add(site.place.address).add(site.in_order ? 1 : 0);
   if (!site.shape) return key;
   for (const Range& range : {site.shape->global, site.shape->local.value_or(0)}) {
     key.add(range.dimensions()).add(range[0]).add(range[1]).add(range[2]);

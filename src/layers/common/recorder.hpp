@@ -60,7 +60,7 @@ Key key_of(const trace::Site& site);
 /// Uncached overload for rare commands, such as builds.
 trace::Slot begin(const trace::Site& site);
 
-/// Decides whether to time a launch. `kernel` is a hash of its name.
+/// Decides whether to time a launch. `kernel` is a hash of its variant.
 Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape);
 
 /// Ends a command with its times, or with a note on why it has none.

@@ -31,6 +31,11 @@ namespace dumping {
 void add_to(Table& table);
 }
 
+/// Follows what each program is built from.
+namespace inputs {
+void add_to(Table& table);
+}
+
 /// Records and times builds and commands.
 namespace timing {
 void add_to(Table& table);

@@ -87,6 +87,11 @@ namespace simulation {
 void add_to(Chain& chain);
 }
 
+/// Follows what each module is built from.
+namespace inputs {
+void add_to(Chain& chain);
+}
+
 /// Dumps each build into the recording.
 namespace dumping {
 void add_to(Chain& chain);

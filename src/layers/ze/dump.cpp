@@ -1,7 +1,7 @@
 #include "dump/dump.hpp"
 
 #include "layers/ze/chain.hpp"
-#include "layers/ze/dump_ids.hpp"
+#include "layers/ze/modules.hpp"
 #include "ze/binary.hpp"
 #include "ze/dump.hpp"
 #include "ze/module_inputs.hpp"
@@ -27,7 +27,7 @@ struct Build {
                                   : "";
       const std::uint64_t id = OCLZE_TRY(
           ze::dump_build(api(), module, *p.phDevice, ze::inputs_of(**p.pdesc), log, duration_ns));
-      if (built) dump_ids().set(module, id);
+      if (built) known_modules().change(module, [&](KnownModule& known) { known.dump_id = id; });
       return {};
     });
   }
@@ -40,14 +40,11 @@ std::unique_ptr<Build> building(ze_module_create_params_t& p) {
       Build{p, ze::dump_attempt(api(), *p.phDevice, ze::inputs_of(**p.pdesc))});
 }
 
-void destroying_module(ze_module_destroy_params_t& p) { dump_ids().take(*p.phModule); }
-
 }  // namespace
 
 void add_to(Chain& chain) {
   if (!dump::wanted()) return;
   chain.around<building>(fn::zeModuleCreate);
-  chain.before<destroying_module>(fn::zeModuleDestroy);
 }
 
 }  // namespace oclze::ze_tracer::dumping

@@ -22,6 +22,19 @@ class OclProfiling : public Ocl {
   Profiler profiler;
 };
 
+TEST_F(OclProfiling, OnRealDevice_ALongKernelIsNotColdBesideItsNamesake) {
+  const char* source =
+      "kernel void k(global int* p) { for (int i = 0; i < N; ++i) p[0] = p[0] * p[1] + i; }";
+  for (const auto& [options, launches] : {std::pair("-DN=3000000", 1), {"-DN=1", 9}}) {
+    const auto namesake = must(
+        ocl::create_kernel(must(ocl::build_from_source(context, device, source, options)), "k"));
+    must(ocl::launch(queue, namesake, {1}, buffer));
+    for (int i = 0; i < launches; ++i) must(ocl::launch(profiler, queue, namesake, {1}, buffer));
+    must(profiler.sync());
+  }
+  EXPECT_GE(profiler.query("k")->warm->total_ns, profiler.records().at(0).duration_ns);
+}
+
 TEST_F(OclProfiling, OnRealDevice_ARecordHasTheDriversDurationOnTheHostsClock) {
   ocl::Event event;
   const std::uint64_t before = host_time_ns();

@@ -1,6 +1,8 @@
 oclze_test(inspect_tests LINK oclze_diff GTest::gtest_main SOURCES
-  command_test.cpp drivers_test.cpp formats_test.cpp occupancy_test.cpp ../diff/diff_test.cpp)
+  command_test.cpp drivers_test.cpp formats_test.cpp occupancy_test.cpp
+  ../diff/diff_test.cpp ../diff/times_test.cpp)
 target_compile_definitions(inspect_tests PRIVATE
-  $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS> OCL_APP="$<TARGET_FILE:ocl_app>")
-add_dependencies(inspect_tests command_tests ocl_app)
+  $<TARGET_PROPERTY:command_tests,COMPILE_DEFINITIONS> OCL_APP="$<TARGET_FILE:ocl_app>"
+  OCL_BUILDS_APP="$<TARGET_FILE:ocl_builds_app>")
+add_dependencies(inspect_tests command_tests ocl_app ocl_builds_app)
 add_test(NAME inspect COMMAND inspect_tests)

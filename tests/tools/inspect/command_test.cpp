@@ -113,6 +113,66 @@ TEST_F(Inspect, AFatBinaryHasEachOfItsTargets) {
   EXPECT_THAT(refusal({"fat", "--kernel", "Jugler"}), HasSubstr("the nearest are juggler, "));
 }
 
+TEST_F(Inspect, AFatBinarysMemberGoesByAnyNameThatOclocKnows) {
+  ocloc("fat", {"-device", "tgllp,dg1,acm-g10,acm-g11"});
+  for (const auto& [name, version] : {std::pair("dg1", "12.10.0"),
+                                      {"tgllp", "12.0.0"},
+                                      {"ATS-M150", "12.55.8"},
+                                      {"dg2-g11", "12.56.5"},
+                                      {"12.56.5", "12.56.5"}}) {
+    const json found =
+        oclze_json({"inspect", "fat", "--target", name, "--kernel", "lean"})["kernels"];
+    ASSERT_THAT(found, SizeIs(1)) << name;
+    EXPECT_EQ(found[0]["ip_version"], version);
+  }
+  EXPECT_THAT(oclze({"inspect", "fat", "--target", "dg2"}).out,
+              AllOf(HasSubstr("lean [12.55.8]"), HasSubstr("lean [12.56.5]")));
+  EXPECT_THAT(refusal({"fat", "--target", "acm-g12"}), HasSubstr("12.55.8, 12.56.5"));
+}
+
+TEST_F(Inspect, AFatBinaryInADumpGivesTheMemberThatRan) {
+  ocloc("fat", {"-device", "skl,tgllp,acm-g10"});
+  oclze({"run", "-o", "r", "--dump", "--simulate", "tgllp", "--", OCL_BUILDS_APP, "load", "fat"});
+  auto ran = kernels({"r"});
+  auto member = kernels({"fat", "--target", "tgllp"});
+  ASSERT_THAT(ran, SizeIs(4));
+  for (const char* key : {"target", "instructions", "private_bytes", "spill_bytes"})
+    EXPECT_EQ(ran["hoarder"][key], member["hoarder"][key]) << key;
+}
+
+TEST_F(Inspect, AnOlderManifestsRawAnswerIsNoSpill) {
+  record("r", "tgllp");
+  const fs::path path = only_entry("r/dump/builds") / "manifest.json";
+  json manifest = json::parse(read(path));
+  for (json& kernel : manifest["kernels"]) {
+    kernel["spill_bytes"] = kernel["driver_spill_bytes"];
+    kernel["private_bytes"] = 0;
+    kernel.erase("driver_spill_bytes");
+  }
+  for (const json& binary : {manifest["binary"], json()}) {
+    manifest["binary"] = binary;
+    write(path, manifest.dump());
+    const json hoarder = kernels({"r"})["hoarder"];
+    EXPECT_EQ(hoarder["spill_bytes"], 0);
+    EXPECT_GT(hoarder["driver_spill_bytes"], 0);
+    EXPECT_EQ(hoarder["private_bytes"], hoarder["driver_spill_bytes"]);
+  }
+}
+
+TEST_F(Inspect, TheHeaderBesideASourceBeatsTheWorkingFolders) {
+  for (const char* include : {"\"n.h\"", "<n.h>"}) {
+    const std::string source =
+        std::string("#include ") + include +
+        "\nkernel void k(global int* p) { local int s[N]; s[p[0]] = 1; p[1] = s[p[2]]; }";
+    for (const char* file : {"k.cl", "same/k.cl", "other/k.cl"}) write(file, source);
+    for (const char* file : {"n.h", "same/n.h"}) write(file, "#define N 256\n");
+    write("other/n.h", "#define N 512\n");
+    EXPECT_EQ(kernels({"other/k.cl", "--target", "tgllp"})["k"]["slm_bytes"], 2048) << include;
+    EXPECT_THAT(oclze({"diff", "k.cl", "same/k.cl", "--target", "tgllp"}).out,
+                HasSubstr("1 unchanged"));
+  }
+}
+
 TEST_F(Inspect, BareIsaIsDisassembledForThePlatformThatItFits) {
   sandbox.set("DNNL_JIT_DUMP", "1");
   oclze({"simulate", "dg2", "--", OCL_LAUNCH});
@@ -136,12 +196,16 @@ TEST_F(Inspect, AChangeThatAddsASpillTripsTheGateAndNothingElseDoes) {
   record("same", "dg2");
   record("new", "dg2", "-DLIVE=80");
   const auto gated = [](const char* before, const char* after) {
-    return oclze({"diff", before, after, "--fail-on", "spills", "--fail-on", "time:5"});
+    return oclze({"diff", before, after, "--fail-on", "spills"});
   };
   const Outcome same = gated("old", "same");
   EXPECT_EQ(same.status, 0);
   EXPECT_EQ(same.out, "Kernels: 0 added, 0 removed, 0 changed, 4 unchanged\n");
-  EXPECT_THAT(same.err, HasSubstr("--fail-on time checked nothing"));
+  for (const char* gate : {"time:5", "total:5"}) {
+    const Outcome untimed = oclze({"diff", "old", "same", "--fail-on", gate});
+    EXPECT_EQ(untimed.status, 1);
+    EXPECT_THAT(untimed.err, HasSubstr("has nothing to go by"));
+  }
 
   const Outcome worse = gated("old", "new/dump");
   EXPECT_EQ(worse.status, 1);

@@ -10,9 +10,10 @@ __attribute__((reqd_work_group_size(64, 1, 1))) kernel void tiled(global float* 
 }
 
 kernel void hoarder(global float* p) {
-  float own[2000];
-  for (int i = 0; i < 2000; ++i) own[i] = p[i];
-  p[0] = own[(int)p[1]];
+  float own[512];
+  for (int i = 0; i < 512; ++i) own[i] = p[i];
+  own[get_global_id(0)] = 0;
+  p[get_global_id(0)] = own[(int)p[1]];
 }
 
 #ifndef LIVE

@@ -30,6 +30,14 @@ TEST(Occupancy, NamesWhatRunsOutFirst) {
   EXPECT_THAT(occupancy("sm_90", 32, 16, 16, 64), Pair(26.0 / 64, "local memory"));
 }
 
+TEST(Occupancy, ACoreHasTheLocalMemoryOfItsGpu) {
+  // Each group is one thread with 32 KiB.
+  EXPECT_EQ(occupancy("bmg", 16, 128, 32, 16).first, 5.0 / 64);
+  EXPECT_EQ(occupancy("ptl", 16, 128, 32, 16).first, 6.0 / 80);
+  EXPECT_EQ(occupancy("mtl", 16, 128, 32, 16).first, 3.0 / 128);
+  EXPECT_EQ(occupancy("lnl", 16, 128, 32, 16).first, 4.0 / 64);
+}
+
 TEST(Occupancy, TakesTheBestGroupSizeOrSaysNothing) {
   EXPECT_EQ(occupancy("dg2", 16, 128, 64, std::nullopt).first, 1);
   EXPECT_FALSE(inspect::estimate_occupancy({.target = "a CPU", .resources = {16, 128, 0}}));

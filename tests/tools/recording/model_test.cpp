@@ -20,8 +20,7 @@ TEST_F(SampleRecording, OneReadingGivesEachGroupingAsItsOwnReadingWould) {
             i % 6, [&] { return std::optional(site); }, 1000, std::nullopt)
         .set_times({1000, 1000, 1000 * i, 1000 * i + i * i % 977});
   }
-  const std::vector<Grouping> groupings{
-      {}, {.by_shape = true}, {.by_shape = true, .by_build = true}};
+  const std::vector<Grouping> groupings{{}, {.by_shape = true}};
   const auto model = must(recording::read_model("r", {groupings}));
   std::vector<std::size_t> rows;
   for (const Grouping grouping : groupings) {
@@ -29,7 +28,7 @@ TEST_F(SampleRecording, OneReadingGivesEachGroupingAsItsOwnReadingWould) {
     EXPECT_EQ(report::summary_json(model.summary(grouping)),
               report::summary_json(must(recording::summarize("r", grouping))));
   }
-  EXPECT_THAT(rows, ElementsAre(1, 3, 6));
+  EXPECT_THAT(rows, ElementsAre(2, 6));
   EXPECT_THAT(model.timeline.tracks, IsEmpty());
 }
 
@@ -63,7 +62,7 @@ TEST(Lanes, NeverOverlapInAnyOrderAndAreFewestInTimeOrder) {
     std::size_t most_at_once = 0;
     for (const auto [start, length] : spans) {
       const std::uint64_t end = start + length % 32U + 1;
-      const std::size_t lane = lanes.place(start, end);
+      const std::size_t lane = lanes.place(start, end).lane;
       used = std::max(used, lane + 1);
       for (std::uint64_t time = start; time < end; ++time) {
         RC_ASSERT(lanes_at[time].insert(lane).second);
@@ -72,6 +71,30 @@ TEST(Lanes, NeverOverlapInAnyOrderAndAreFewestInTimeOrder) {
     }
     if (sorted) RC_ASSERT(used == most_at_once);
   });
+}
+
+TEST(Lanes, AnInOrderQueueHasOneWithoutOverlaps) {
+  EXPECT_PROPERTY([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& spans) {
+    recording::Lanes lanes(true);
+    std::set<std::uint64_t> busy;
+    for (const auto [start, length] : spans) {
+      const auto placed = lanes.place(start, start + length % 32U);
+      RC_ASSERT(placed.lane == 0U);
+      for (std::uint64_t time = placed.start_ns; time < placed.end_ns; ++time)
+        RC_ASSERT(busy.insert(time).second);
+    }
+  });
+}
+
+TEST(Lanes, ThreadsThatTakeTurnsShareOne) {
+  constexpr std::uint32_t threads = 12;
+  recording::Lanes lanes;
+  std::size_t highest = 0;
+  for (std::uint32_t thread = 0; thread < threads; ++thread) {
+    for (std::uint64_t turn = thread; turn < 120'000; turn += threads)
+      highest = std::max(highest, lanes.place(2 * turn, 2 * turn + 1, thread).lane);
+  }
+  EXPECT_EQ(highest, 0U);
 }
 
 }  // namespace

@@ -44,12 +44,15 @@ TEST_F(SampleRecording, TheCsvHasTheSameColumnsWhateverItHolds) {
          .name = "read",
          .direction = trace::Direction::to_host},
         4000);
+  const auto by_shape = summary({.by_shape = true});
+  std::string csv = report::summary_csv(by_shape);
   EXPECT_EQ(
-      report::summary_csv(summary({.by_shape = true})),
+      csv.replace(csv.find(by_shape.rows[0].variant->id), 16, "ID"),
       "kind,name,calls,timed,total_ns,min_ns,mean_ns,median_ns,p99_ns,max_ns,cold_ns,unfinished,"
-      "bytes,direction,estimated,margin_ns,global,local,tile,total_queued_ns,total_submitted_ns\n"
-      "kernel,k,1,1,5,5,5,5,5,5,,0,,,false,,64x2,8x1,,10,20\n"
-      "transfer,read,1,0,,,,,,,,1,4000,to_host,,,,,,,\n");
+      "bytes,direction,estimated,margin_ns,global,local,tile,total_queued_ns,total_submitted_ns,"
+      "variant,label,device\n"
+      "kernel,k,1,1,5,5,5,5,5,5,,0,,,false,,64x2,8x1,,10,20,ID,,GPU\n"
+      "transfer,read,1,0,,,,,,,,1,4000,to_host,,,,,,,,,,\n");
 }
 
 TEST_F(SampleRecording, NamesStayText) {

@@ -38,10 +38,11 @@ Command add_diff(CLI::App& app) {
     const auto added = options->gates.add(text);
     if (!added) throw CLI::ValidationError(added.error().message);
   };
-  add_text_option(*command, "--fail-on", add_gate,
-                  "Exit 1 if a kernel spills more, or is over PERCENT slower")
+  add_text_option(
+      *command, "--fail-on", add_gate,
+      "Exit 1 if a kernel spills more, or if one or the whole run is over PERCENT slower")
       ->trigger_on_parse()
-      ->type_name("spills|time:PERCENT");
+      ->type_name("spills|time:PERCENT|total:PERCENT");
   add_request_options(*command, options->request);
   command->add_flag("--json", options->json, "As JSON");
   return {command, [options] { return compare(*options); }};

@@ -15,6 +15,8 @@ using inspect::Kernels;
 struct Pair {
   std::optional<Kernel> before;
   std::optional<Kernel> after;
+  /// It is set if both sides have times.
+  std::optional<TimeChange> time;
 
   const Kernel& either() const { return after ? *after : *before; }
   /// Names what differs: "target", "options", "source", or the key of a figure. A fact that only
@@ -24,14 +26,34 @@ struct Pair {
   std::string_view status() const;
 };
 
-/// Pairs kernels of one name: first those that agree in target and options, then the nearest.
-/// Their order plays no part.
+/// Pairs kernels of one name: first those that agree in target, device and options, then the
+/// nearest. Their order plays no part.
 std::vector<Pair> match(Kernels before, Kernels after);
+
+/// The device time of a kernel, a kind of transfer or another command, with cold launches.
+struct TotalChange {
+  std::string name;
+  std::uint64_t old_ns = 0;
+  std::uint64_t new_ns = 0;
+  std::uint64_t old_calls = 0;
+  std::uint64_t new_calls = 0;
+
+  double change_ns() const { return static_cast<double>(new_ns) - static_cast<double>(old_ns); }
+  /// It requires an old time.
+  double percent() const { return 100 * change_ns() / static_cast<double>(old_ns); }
+};
 
 struct Diff {
   std::vector<Pair> kernels;
-  /// Maps the symbol of each kernel that was timed on both sides to its change.
-  std::map<std::string, TimeChange> times;
+  /// The whole run's device time, if both sides have one, and its parts with the largest change
+  /// first.
+  std::optional<TotalChange> total;
+  std::vector<TotalChange> parts;
+  /// The part of the old total that went to cold launches, and that the new run did not have. It
+  /// must not hide a slowdown.
+  std::uint64_t old_warm_up_ns = 0;
+  /// The ways in which the new run is not whole.
+  std::vector<std::string> faults;
   std::vector<std::string> notes;
   /// Part of an input could not be read.
   bool incomplete = false;
@@ -44,10 +66,11 @@ Result<Diff> compare(const fs::path& before, const fs::path& after,
 struct Gates {
   bool spills = false;
   std::optional<double> time_percent;
+  std::optional<double> total_percent;
 
-  /// Takes "spills" or "time:PERCENT".
+  /// Takes "spills", "time:PERCENT" or "total:PERCENT".
   Result<void> add(std::string_view text);
-  /// Says what tripped each gate. Notes a gate that has nothing to go by.
+  /// Says what tripped each gate. One that has nothing to go by is tripped.
   std::vector<std::string> check(Diff& diff) const;
 };
 

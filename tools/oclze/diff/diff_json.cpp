@@ -1,6 +1,6 @@
-#include "base/kernel_names.hpp"
 #include "diff/diff.hpp"
 #include "inspect/json.hpp"
+#include "names/demangle.hpp"
 #include "profile/extrapolation.hpp"
 
 namespace oclze::diff {
@@ -16,15 +16,34 @@ std::string diff_json(const Diff& diff, const std::vector<std::string>& tripped)
                        {"new", pair.after ? describe(*pair.after) : Json()}});
   }
   Json times = Json::array();
-  for (const auto& [symbol, change] : diff.times) {
-    times.push_back({{"name", demangled(symbol)},
-                     {"symbol", symbol},
-                     {"old_median_ns", whole_ns(change.old_ns)},
-                     {"new_median_ns", whole_ns(change.new_ns)},
-                     {"percent", change.percent()},
-                     {"verdict", report::word_or_null(to_string(change.verdict))}});
+  for (const auto& [before, after, change] : diff.kernels) {
+    if (!change) continue;
+    times.push_back({{"name", demangled(after->symbol)},
+                     {"symbol", after->symbol},
+                     {"variant", after->variant()->id},
+                     {"label", after->label},
+                     {"old_median_ns", whole_ns(change->old_median_ns)},
+                     {"new_median_ns", whole_ns(change->new_median_ns)},
+                     {"old_mean_ns", whole_ns(change->old_ns)},
+                     {"new_mean_ns", whole_ns(change->new_ns)},
+                     {"percent", change->percent()},
+                     {"verdict", report::word_or_null(to_string(change->verdict))}});
+  }
+  Json total;
+  if (diff.total) {
+    total = {{"old_ns", diff.total->old_ns},
+             {"new_ns", diff.total->new_ns},
+             {"percent", diff.total->percent()},
+             {"parts", Json::array()}};
+    for (const TotalChange& part : diff.parts)
+      total["parts"].push_back({{"name", part.name},
+                                {"old_ns", part.old_ns},
+                                {"new_ns", part.new_ns},
+                                {"old_calls", part.old_calls},
+                                {"new_calls", part.new_calls}});
   }
   return report::to_text({{"version", 1},
+                          {"total", total},
                           {"kernels", kernels},
                           {"times", times},
                           {"tripped", tripped},

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
-#include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "diff/diff.hpp"
 #include "profile/extrapolation.hpp"
@@ -39,15 +39,46 @@ std::string describe(const Pair& pair) {
   return text;
 }
 
+std::string signed_duration(double ns) {
+  return (ns < 0 ? "-" : "+") + format_duration(whole_ns(std::abs(ns)));
+}
+
+std::string total_table(const Diff& diff) {
+  if (!diff.total) return "";
+  constexpr std::size_t most_shown = 10;
+  Table table = figures_then_name({"Change", "Old", "New", "Calls"});
+  double rest_ns = 0;
+  for (std::size_t i = 0; i < diff.parts.size(); ++i) {
+    const TotalChange& part = diff.parts[i];
+    if (i >= most_shown) {
+      rest_ns += part.change_ns();
+      continue;
+    }
+    const std::string calls = part.old_calls == part.new_calls
+                                  ? std::to_string(part.new_calls)
+                                  : fmt::format("{} -> {}", part.old_calls, part.new_calls);
+    table.add_row({signed_duration(part.change_ns()), format_duration(part.old_ns),
+                   format_duration(part.new_ns), calls, part.name});
+  }
+  if (diff.parts.size() > most_shown)
+    table.add_row({signed_duration(rest_ns), "", "", "",
+                   fmt::format("{} others", diff.parts.size() - most_shown)});
+  const TotalChange& total = *diff.total;
+  return fmt::format("Total device time: {} -> {} ({:+.1f}%)\n{}\n", format_duration(total.old_ns),
+                     format_duration(total.new_ns), total.percent(), table.render());
+}
+
 std::string times_table(const Diff& diff) {
   Table table = figures_then_name({"Old", "New", "Change", "Verdict"});
-  for (const auto& [symbol, change] : diff.times) {
-    table.add_row({format_duration(whole_ns(change.old_ns)),
-                   format_duration(whole_ns(change.new_ns)),
-                   fmt::format("{:+.1f}%", change.percent()),
-                   std::string(to_string(change.verdict)), demangled(symbol)});
+  for (const auto& [before, after, change] : diff.kernels) {
+    if (!change) continue;
+    table.add_row({format_duration(whole_ns(change->old_ns)),
+                   format_duration(whole_ns(change->new_ns)),
+                   fmt::format("{:+.1f}%", change->percent()),
+                   std::string(to_string(change->verdict)), name_of(*after)});
   }
-  return diff.times.empty() ? "" : "\nMedian time of a launch\n" + table.render();
+  const std::string rendered = table.render();
+  return rendered.empty() ? "" : "\nMean time of a launch\n" + rendered;
 }
 
 }  // namespace
@@ -62,7 +93,7 @@ std::string diff_text(const Diff& diff) {
   text += fmt::format("{}Kernels: {} added, {} removed, {} changed, {} unchanged\n",
                       text.empty() ? "" : "\n", counts["added"], counts["removed"],
                       counts["changed"], counts["unchanged"]);
-  return text + times_table(diff);
+  return total_table(diff) + text + times_table(diff);
 }
 
 }  // namespace oclze::diff

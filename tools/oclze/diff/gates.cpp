@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/kernel_names.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "diff/diff.hpp"
@@ -14,19 +13,27 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
     tripped.emplace_back("more builds fail than did, and their kernels cannot be checked");
   bool any_known = false;
   bool any_was_known = false;
-  for (const auto& [before, after] : diff.kernels) {
+  for (const auto& [before, after, time] : diff.kernels) {
     any_was_known = any_was_known || (before && before->resources.spill_bytes);
     if (!after) continue;
     const auto was = before ? before->resources.spill_bytes : std::optional<std::uint64_t>(0);
     const auto is = after->resources.spill_bytes;
-    if (before && was && !is)
+    // The driver's own figure bounds the spills, where the code does not show them.
+    const auto most = after->resources.driver_spill_bytes;
+    if (!is && most > (before ? before->resources.driver_spill_bytes.value_or(0) : 0)) {
+      tripped.push_back(
+          fmt::format("the scratch memory of {} grew to {} bytes, and its code does not show how "
+                      "much of that is spills",
+                      title_of(*after), *most));
+    } else if (before && was && !is) {
       diff.notes.push_back(fmt::format("the spills of {} are no longer known", title_of(*after)));
-    any_known = any_known || is;
+    }
+    any_known = any_known || is || most;
     if (is.value_or(0) <= was.value_or(0)) continue;
     const std::string history = !was       ? ", and whether it did before is not known"
                                 : *was > 0 ? fmt::format(", up from {}", *was)
                                            : "";
-    tripped.push_back(fmt::format("{} spills {} bytes on {}{}", demangled(after->symbol), *is,
+    tripped.push_back(fmt::format("{} spills {} bytes on {}{}", name_of(*after), *is,
                                   after->target.value_or("its target"), history));
   }
   if (!any_known && any_was_known) {
@@ -34,25 +41,48 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
         "only the old side has figures for spills; was the new one made with --dump, for the same "
         "GPU?");
   } else if (!any_known) {
-    diff.notes.emplace_back(
-        "--fail-on spills checked nothing: spills are known only from a GPU's builds, as with "
+    tripped.emplace_back(
+        "--fail-on spills has nothing to go by: spills are known only from a GPU's builds, as with "
         "--dump --simulate dg2");
   }
 }
 
 void check_times(Diff& diff, double percent, std::vector<std::string>& tripped) {
-  bool any_known = false;
-  for (const auto& [symbol, change] : diff.times) {
-    any_known = any_known || change.verdict != TimeChange::Verdict::too_few;
-    if (change.verdict == TimeChange::Verdict::slower && change.percent() > percent) {
-      tripped.push_back(fmt::format("{} is {:.1f}% slower", demangled(symbol), change.percent()));
-    }
+  std::size_t judged = 0;
+  std::size_t launched = 0;
+  for (const Pair& pair : diff.kernels) {
+    launched += pair.after && pair.after->variant() != nullptr ? 1 : 0;
+    if (!pair.time || pair.time->verdict == TimeChange::Verdict::too_few) continue;
+    ++judged;
+    if (pair.time->verdict == TimeChange::Verdict::slower && pair.time->percent() > percent)
+      tripped.push_back(
+          fmt::format("{} is {:.1f}% slower", name_of(*pair.after), pair.time->percent()));
   }
-  if (!any_known) {
-    diff.notes.push_back(fmt::format(
-        "--fail-on time checked nothing: no kernel has {} timed launches in both recordings",
-        fewest_timed));
+  if (judged == 0) {
+    tripped.emplace_back(
+        "--fail-on time has nothing to go by: no kernel has enough timed launches in both "
+        "recordings");
+  } else if (judged < launched) {
+    diff.notes.push_back(
+        fmt::format("--fail-on time did not judge {} of {} kernels, which are new or have too few "
+                    "timed launches; --fail-on total covers those",
+                    launched - judged, launched));
   }
+}
+
+void check_total(const Diff& diff, double percent, std::vector<std::string>& tripped) {
+  if (!diff.total) {
+    tripped.emplace_back(
+        "--fail-on total has nothing to go by: it needs two recordings with device times");
+    return;
+  }
+  TotalChange total = *diff.total;
+  total.old_ns -= diff.old_warm_up_ns;
+  if (total.percent() <= percent) return;
+  const bool was_hidden = diff.total->percent() <= percent;
+  tripped.push_back(fmt::format(
+      "the total device time grew by {:.1f}%{}", (was_hidden ? total : *diff.total).percent(),
+      was_hidden ? ", apart from cold launches that only the old run had" : ""));
 }
 
 }  // namespace
@@ -63,23 +93,30 @@ Result<void> Gates::add(std::string_view text) {
     spills = true;
     return {};
   }
-  constexpr std::string_view prefix = "time:";
-  if (gate.starts_with(prefix)) {
-    std::string_view number = trim(std::string_view(gate).substr(prefix.size()));
-    if (number.ends_with('%')) number = trim(number.substr(0, number.size() - 1));
-    if (const auto percent = parse_number<double>(number); percent && *percent >= 0) {
-      time_percent = std::min(*percent, time_percent.value_or(*percent));
-      return {};
-    }
+  const std::size_t colon = std::min(gate.find(':'), gate.size());
+  const std::string_view kind = trim(std::string_view(gate).substr(0, colon));
+  std::string_view number = trim(std::string_view(gate).substr(std::min(colon + 1, gate.size())));
+  if (number.ends_with('%')) number = trim(number.substr(0, number.size() - 1));
+  const auto percent = parse_number<double>(number);
+  if ((kind == "time" || kind == "total") && percent >= 0) {
+    auto& limit = kind == "time" ? time_percent : total_percent;
+    limit = std::min(*percent, limit.value_or(*percent));
+    return {};
   }
-  return make_error(ErrorKind::invalid_argument,
-                    "--fail-on takes 'spills' or a percentage as in 'time:2.5', not '{}'", text);
+  return make_error(
+      ErrorKind::invalid_argument,
+      "--fail-on takes 'spills', or a percentage as in 'time:2.5' or 'total:5', not '{}'", text);
 }
 
 std::vector<std::string> Gates::check(Diff& diff) const {
-  std::vector<std::string> tripped;
+  if (!spills && !time_percent && !total_percent) {
+    diff.notes.insert(diff.notes.end(), diff.faults.begin(), diff.faults.end());
+    return {};
+  }
+  std::vector<std::string> tripped = diff.faults;
   if (spills) check_spills(diff, tripped);
   if (time_percent) check_times(diff, *time_percent, tripped);
+  if (total_percent) check_total(diff, *total_percent, tripped);
   return tripped;
 }
 

@@ -1,40 +1,38 @@
 #pragma once
 
+#include <array>
 #include <map>
 
-#include "recording/model.hpp"
+#include "recording/summary.hpp"
 
 namespace oclze::diff {
 
-/// With five launches a side, the chance of a false verdict is below 1%.
-inline constexpr std::uint64_t fewest_timed = 5;
-
-/// The launches of one kernel, or of one shape of it.
+/// A variant's launches of one amount of work.
 struct Launches {
   std::uint64_t calls = 0;
-  std::uint64_t timed = 0;
-  std::uint64_t median_ns = 0;
-  Spread spread;
+  /// Sums the work-items of all calls.
+  double items = 0;
+  Distribution warm;
+
+  void add(const Launches& more);
 };
 
-struct KernelTimes {
-  Launches all;
-  std::map<std::string, Launches> by_shape;
-};
+/// Maps a global size to its launches.
+using VariantTimes = std::map<std::array<std::size_t, 3>, Launches>;
 
-/// Maps a kernel's symbol to its times.
-using Times = std::map<std::string, KernelTimes>;
+inline constexpr recording::Grouping for_times{.by_work = true};
 
-std::vector<recording::Grouping> summaries_for_times();
-/// The model must have `summaries_for_times()`.
-Times times_of(const recording::Model& model);
+/// The summary must have the grouping `for_times`. Variants with no time are left out.
+std::map<const recording::Variant*, VariantTimes> times_of(const recording::Summary& summary);
 
 struct TimeChange {
   enum class Verdict { too_few, within_noise, faster, slower };
 
-  /// The time of a typical launch, before and after.
+  /// The mean time of a launch, before and after, for the new run's mix of work.
   double old_ns = 0;
   double new_ns = 0;
+  double old_median_ns = 0;
+  double new_median_ns = 0;
   Verdict verdict{};
 
   double percent() const { return old_ns > 0 ? 100 * (new_ns / old_ns - 1) : 0; }
@@ -42,7 +40,7 @@ struct TimeChange {
 
 std::string_view to_string(TimeChange::Verdict verdict);
 
-/// A change is real if nine in ten launches of one run beat nine in ten of the other.
-TimeChange compare_times(const KernelTimes& before, const KernelTimes& after);
+/// Neither side may be empty.
+TimeChange compare_times(const VariantTimes& before, const VariantTimes& after);
 
 }  // namespace oclze::diff

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "binary/reader.hpp"
 #include "inspect/formats.hpp"
+#include "inspect/targets.hpp"
 
 namespace oclze::inspect {
 namespace {
@@ -43,6 +44,12 @@ Result<Kernels> read_archive(ByteView file) {
                      ? read_binary(member)
                      : make_error(ErrorKind::invalid_argument, "it is no program binary");
     if (!found) return in_context(fmt::format("member '{}'", name), found.error());
+    for (Kernel& kernel : *found) {
+      const auto dot = name.find('.');
+      if (dot != std::string_view::npos)
+        kernel.member = name.substr(dot + 1, name.find('/') - dot - 1);
+      if (is_ip_version(kernel.member.value_or(""))) kernel.ip_version = kernel.member;
+    }
     std::ranges::move(*found, std::back_inserter(kernels));
     has_binary = true;
   }

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "binary/nvidia.hpp"
+#include "binary/scratch.hpp"
 #include "dump/layout.hpp"
 #include "inspect/build_inputs.hpp"
 #include "inspect/formats.hpp"
@@ -47,6 +48,7 @@ class BuildReader {
     for (const Json& entry : manifest_.at("kernels")) {
       Kernel& kernel = kernels.emplace_back(OCLZE_TRY(describe(entry)));
       kernel.build = id;
+      kernel.is_dumped = true;
       kernel.options = manifest_.at("options").get<std::string>();
       kernel.source = source;
       kernel.source_files = source_files();
@@ -115,18 +117,29 @@ class BuildReader {
                : file.error().message);
     }
     for (Kernel& kernel : std::move(kernels).value_or({}))
-      in_binary_[kernel.symbol] = std::move(kernel);
+      in_binary_[kernel.symbol].push_back(std::move(kernel));
+  }
+
+  /// Of a fat binary's members, the device runs the one whose code the driver gave. It may also
+  /// have compiled the archive's SPIR-V, and run none of them.
+  Kernel in_binary(const std::string& name, std::string_view isa) {
+    for (Kernel& kernel : in_binary_[name]) {
+      if (!kernel.member ||
+          isa.starts_with(as_text(kernel.isa).substr(0, kernel.code_bytes.value_or(0))))
+        return std::move(kernel);
+    }
+    return {};
   }
 
   Result<Kernel> describe(const Json& entry) {
     const auto name = entry.at("name").get<std::string>();
-    Kernel kernel = std::move(in_binary_[name]);
+    const std::string isa = entry.at("isa").is_null() ? "" : OCLZE_TRY(read_checked(entry, "isa"));
+    Kernel kernel = in_binary(name, isa);
     kernel.symbol = name;
     const Json& device = manifest_.at("device");
     kernel.set_platform(platform_named(member<std::string>(device, "architecture").value_or("")));
     if (!kernel.target) kernel.target = member<std::string>(device, "name");
-    if (!entry.at("isa").is_null()) {
-      const std::string isa = OCLZE_TRY(read_checked(entry, "isa"));
+    if (!entry["isa"].is_null()) {
       if (isa.size() < kernel.code_bytes.value_or(0)) {
         return make_error(ErrorKind::invalid_argument, "the ISA of '{}' in {} is cut short", name,
                           folder_.native());
@@ -140,8 +153,21 @@ class BuildReader {
                                 .private_bytes = member<std::uint64_t>(entry, "private_bytes"),
                                 .spill_bytes = member<std::uint64_t>(entry, "spill_bytes"),
                                 .max_group_size = member<std::uint64_t>(entry, "max_group_size")};
+    from_driver.driver_spill_bytes = member<std::uint64_t>(entry, "driver_spill_bytes");
+    from_driver.stack_bytes = member<std::uint64_t>(entry, "stack_bytes");
+    // An older manifest has Intel's raw answer in the place of the spills.
+    if (!entry.contains("driver_spill_bytes") && (kernel.platform != nullptr || !isa.empty())) {
+      from_driver.driver_spill_bytes = from_driver.spill_bytes;
+      binary::settle_scratch_of_driver(from_driver, isa);
+    }
     fill_gaps(from_driver, in_log_[name]);
     fill_gaps(from_driver, kernel.resources);
+    // Intel's binaries say more about scratch memory than the driver does.
+    if (kernel.resources.driver_spill_bytes) {
+      for (const auto figure : {&KernelResources::private_bytes, &KernelResources::spill_bytes,
+                                &KernelResources::stack_bytes})
+        from_driver.*figure = kernel.resources.*figure;
+    }
     kernel.resources = from_driver;
     return kernel;
   }
@@ -149,7 +175,7 @@ class BuildReader {
   const fs::path& folder_;
   const Json& manifest_;
   Inspection& inspection_;
-  std::map<std::string, Kernel> in_binary_;
+  std::map<std::string, Kernels> in_binary_;
   std::map<std::string, KernelResources> in_log_;
 };
 

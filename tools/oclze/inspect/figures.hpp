@@ -27,12 +27,13 @@ std::optional<std::uint64_t> resource(const Kernel& kernel) {
   return kernel.resources.*Member;
 }
 
-inline constexpr std::array<Figure, 7> figures{{
+inline constexpr std::array<Figure, 8> figures{{
     {"simd", "SIMD", false, resource<&KernelResources::simd_width>},
     {"grf", "Registers", false, resource<&KernelResources::registers>},
     {"slm_bytes", "Local", true, resource<&KernelResources::local_bytes>},
     {"private_bytes", "Private", true, resource<&KernelResources::private_bytes>},
     {"spill_bytes", "Spill", true, resource<&KernelResources::spill_bytes>},
+    {"stack_bytes", "Stack", true, resource<&KernelResources::stack_bytes>},
     {"code_bytes", "Code", true, [](const Kernel& kernel) { return kernel.code_bytes; }},
     {"instructions", "Instructions", false,
      [](const Kernel& kernel) { return kernel.instructions; }},

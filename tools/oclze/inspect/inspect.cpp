@@ -3,13 +3,13 @@
 
 #include <algorithm>
 #include <functional>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "dump/layout.hpp"
 #include "inspect/compile.hpp"
 #include "inspect/formats.hpp"
+#include "inspect/targets.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::inspect {
@@ -84,31 +84,6 @@ Result<void> read_folder(const fs::path& folder, Inspection& inspection) {
   return {};
 }
 
-Result<void> apply_targets(const std::vector<std::string>& targets, Kernels& kernels) {
-  std::set<std::string> present;
-  for (Kernel& kernel : kernels) {
-    if (!kernel.target && !kernel.isa.empty() && targets.size() == 1)
-      kernel.set_platform(platform_named(targets[0]));
-    if (kernel.target) present.insert(*kernel.target);
-  }
-  std::erase_if(kernels, [&](const Kernel& kernel) {
-    return !kernel.target || std::ranges::none_of(targets, [&](const std::string& target) {
-      return target == to_lower(*kernel.target) ||
-             (kernel.platform != nullptr && kernel.platform == platform_named(target));
-    });
-  });
-  if (!kernels.empty()) return {};
-  if (!present.empty()) {
-    return make_error(ErrorKind::invalid_argument, "nothing here is for {}, only for {}",
-                      join(targets, " or "), join({present.begin(), present.end()}, ", "));
-  }
-  std::vector<std::string> known;
-  for (const Platform& platform : platforms()) known.emplace_back(platform.name);
-  return make_error(ErrorKind::invalid_argument,
-                    "--target can name only the GPU of bare ISA here, as one of {}",
-                    join(known, ", "));
-}
-
 std::optional<InputKind> kind_to_compile(const fs::path& path, std::string_view contents) {
   const std::string extension = to_lower(path.extension().native());
   if (contents.starts_with("\x03\x02\x23\x07") || extension == ".spv") return InputKind::spirv;
@@ -144,6 +119,8 @@ Result<Inspection> inspect(const fs::path& path, const Request& request,
                            const recording::Model* model) {
   Inspection inspection;
   OCLZE_TRY(read(path, request, model, inspection));
+  shorten_names({&inspection.kernels});
+  label_namesakes(inspection.kernels);
   std::ranges::stable_sort(inspection.kernels, [](const Kernel& a, const Kernel& b) {
     const Use of_a = a.use.value_or(Use());
     const Use of_b = b.use.value_or(Use());

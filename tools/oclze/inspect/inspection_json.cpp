@@ -1,8 +1,8 @@
-#include "base/kernel_names.hpp"
 #include "inspect/figures.hpp"
 #include "inspect/inspect.hpp"
 #include "inspect/json.hpp"
 #include "inspect/occupancy.hpp"
+#include "names/demangle.hpp"
 
 namespace oclze::inspect {
 
@@ -17,6 +17,13 @@ Json describe(const Kernel& kernel) {
       {"architecture",
        kernel.platform != nullptr ? Json(to_string(kernel.platform->architecture)) : Json()}};
   for (const Figure& figure : figures) described[figure.key] = or_null(figure.of(kernel));
+  described["driver_spill_bytes"] = or_null(kernel.resources.driver_spill_bytes);
+  const recording::Variant* variant = kernel.variant();
+  described["variant"] = variant != nullptr ? Json(variant->id) : Json();
+  described["label"] = kernel.label;
+  described["device"] =
+      variant != nullptr && !variant->device.empty() ? Json(variant->device) : Json();
+  described["ip_version"] = or_null(kernel.ip_version);
   const auto occupancy = estimate_occupancy(kernel);
   described["group_size"] = or_null(kernel.group_size);
   described["occupancy"] = occupancy ? Json(occupancy->fraction) : Json();

@@ -1,8 +1,8 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
-#include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "inspect/figures.hpp"
 #include "inspect/inspect.hpp"
@@ -26,19 +26,26 @@ std::string table_of(const Kernels& kernels) {
   Table table(std::move(columns));
 
   std::map<std::string, int> namesakes;
-  for (const Kernel& kernel : kernels) ++namesakes[title_of(kernel)];
+  const auto key_of = [](const Kernel& kernel) {
+    return kernel.symbol + ' ' + kernel.target.value_or("");
+  };
+  for (const Kernel& kernel : kernels) ++namesakes[key_of(kernel)];
+  const bool any_stack = std::ranges::any_of(
+      kernels, [](const Kernel& kernel) { return kernel.resources.stack_bytes > 0U; });
   for (const Kernel& kernel : kernels) {
     std::vector<std::string> cells{kernel.spills() ? "!" : "",
                                    kernel.target.value_or(Table::unknown)};
-    for (const Figure& figure : figures) cells.push_back(figure.text(kernel));
+    for (const Figure& figure : figures) {
+      const bool is_stack = figure.key == std::string_view("stack_bytes");
+      cells.push_back(is_stack && !any_stack ? "" : figure.text(kernel));
+    }
     const auto occupancy = estimate_occupancy(kernel);
     cells.insert(cells.end(),
                  {occupancy ? fmt::format("{:.0f}%", 100 * occupancy->fraction) : Table::unknown,
                   std::string(occupancy ? occupancy->limit : ""),
                   kernel.use ? std::to_string(kernel.use->calls) : "",
                   kernel.use ? share_of(*kernel.use) : "",
-                  namesakes[title_of(kernel)] > 1 ? kernel.build.value_or("") : "",
-                  demangled(kernel.symbol)});
+                  namesakes[key_of(kernel)] > 1 ? kernel.build.value_or("") : "", name_of(kernel)});
     table.add_row(std::move(cells));
   }
   return table.render();

@@ -4,9 +4,10 @@
 #include <iterator>
 
 #include "base/add_once.hpp"
-#include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "inspect/isa.hpp"
+#include "names/shorten.hpp"
+#include "recording/labels.hpp"
 
 namespace oclze::inspect {
 
@@ -27,8 +28,42 @@ void Inspection::note(std::string text) { add_once(notes, std::move(text)); }
 
 void Inspection::add(Kernels more) { std::ranges::move(more, std::back_inserter(kernels)); }
 
+void shorten_names(std::initializer_list<Kernels*> lists) {
+  std::set<std::string> symbols;
+  for (const Kernels* kernels : lists) {
+    for (const Kernel& kernel : *kernels) symbols.insert(kernel.symbol);
+  }
+  const ShortNames names(symbols);
+  for (Kernels* kernels : lists) {
+    for (Kernel& kernel : *kernels) kernel.short_name = names.of(kernel.symbol);
+  }
+}
+
+void label_namesakes(Kernels& kernels) {
+  std::vector<recording::Variant> variants(kernels.size());
+  std::map<std::pair<std::string, std::optional<std::string>>, std::vector<recording::Variant*>>
+      namesakes;
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    const Kernel& kernel = kernels[i];
+    variants[i] = {.id = kernel.build.value_or(std::to_string(i)),
+                   .device = kernel.member.value_or(""),
+                   .input = std::make_shared<trace::Input>(trace::Input{
+                       InputKind::source, kernel.source.value_or(0), kernel.options.value_or("")})};
+    namesakes[{kernel.symbol, kernel.target}].push_back(&variants[i]);
+  }
+  for (const auto& [key, group] : namesakes) recording::label_namesakes(group);
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    if (kernels[i].label.empty()) kernels[i].label = variants[i].label;
+  }
+}
+
+std::string name_of(const Kernel& kernel) {
+  const std::string& name = kernel.short_name.empty() ? kernel.symbol : kernel.short_name;
+  return kernel.label.empty() ? name : name + " [" + kernel.label + ']';
+}
+
 std::string title_of(const Kernel& kernel) {
-  return printable(demangled(kernel.symbol) + (kernel.target ? " on " + *kernel.target : ""));
+  return printable(name_of(kernel) + (kernel.target ? " on " + *kernel.target : ""));
 }
 
 void fill_gaps(KernelResources& resources, const KernelResources& others) {
@@ -41,6 +76,8 @@ void fill_gaps(KernelResources& resources, const KernelResources& others) {
   fill(&KernelResources::private_bytes);
   fill(&KernelResources::spill_bytes);
   fill(&KernelResources::max_group_size);
+  fill(&KernelResources::driver_spill_bytes);
+  fill(&KernelResources::stack_bytes);
 }
 
 }  // namespace oclze::inspect

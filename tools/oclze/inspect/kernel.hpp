@@ -9,6 +9,7 @@
 
 #include "base/files.hpp"
 #include "inspect/platform.hpp"
+#include "recording/variant.hpp"
 
 namespace oclze::inspect {
 
@@ -20,6 +21,8 @@ struct Use {
   /// The kernel's share of all kernels' time, from 0 to 1.
   std::optional<double> share;
   bool estimated = false;
+  /// Null for a kernel that was only built.
+  std::shared_ptr<const recording::Variant> variant;
 };
 
 /// One kernel, compiled for one target. What its format does not give is empty.
@@ -43,6 +46,8 @@ struct Kernel {
 
   /// The id of its build in a dump.
   std::optional<std::string> build;
+  /// False for a kernel that was launched, and whose build is missing from the dump.
+  bool is_dumped = false;
   std::optional<std::string> options;
   /// Hashes the input, headers and specialisation constants that the kernel was built from.
   std::optional<std::uint64_t> source;
@@ -50,6 +55,14 @@ struct Kernel {
   std::vector<fs::path> source_files;
   std::optional<Use> use;
 
+  /// The exact GPU that the binary is for, as in "12.55.8", and its name in a fat binary.
+  std::optional<std::string> ip_version;
+  std::optional<std::string> member;
+  /// The name as a table shows it, and what tells the kernel from others of that name.
+  std::string short_name;
+  std::string label;
+
+  const recording::Variant* variant() const { return use ? use->variant.get() : nullptr; }
   bool spills() const { return resources.spill_bytes > 0U; }
   void set_platform(const Platform* its_platform);
   /// Keeps the code, and counts its instructions.
@@ -71,7 +84,14 @@ struct Inspection {
   void add(Kernels more);
 };
 
-/// Gives the kernel's name and target, safe to print.
+/// Sets the short names of kernels that are shown together.
+void shorten_names(std::initializer_list<Kernels*> lists);
+/// Labels the kernels that share a name and a target, and that no recording has labelled.
+void label_namesakes(Kernels& kernels);
+
+/// Gives the kernel's short name and label.
+std::string name_of(const Kernel& kernel);
+/// Gives that and the target, safe to print.
 std::string title_of(const Kernel& kernel);
 
 /// Gives `resources` whichever figures it lacks and `others` has.

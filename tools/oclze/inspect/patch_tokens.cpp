@@ -1,6 +1,7 @@
 // Intel's older format, which describes each kernel with a list of tagged structures.
 #include "binary/intel.hpp"
 #include "binary/reader.hpp"
+#include "binary/scratch.hpp"
 #include "inspect/formats.hpp"
 
 namespace oclze::inspect {
@@ -22,7 +23,7 @@ struct TokenHeader {
 Result<void> describe(ByteView list, Kernel& kernel) {
   // A kernel that needs none of a kind of memory has no token for it.
   KernelResources& uses =
-      kernel.resources = {.local_bytes = 0, .private_bytes = 0, .spill_bytes = 0};
+      kernel.resources = {.local_bytes = 0, .private_bytes = 0, .driver_spill_bytes = 0};
   bool private_is_per_item = false;
   std::uint32_t private_scratch = 0;
   for (std::uint64_t offset = 0; offset < list.size();) {
@@ -35,7 +36,7 @@ Result<void> describe(ByteView list, Kernel& kernel) {
     };
     switch (header.token) {
       case Token::local_surface: uses.local_bytes = OCLZE_TRY(word(1)); break;
-      case Token::scratch: uses.spill_bytes = OCLZE_TRY(word(1)); break;
+      case Token::scratch: uses.driver_spill_bytes = OCLZE_TRY(word(1)); break;
       case Token::private_scratch: private_scratch = OCLZE_TRY(word(1)); break;
       case Token::private_surface:
         uses.private_bytes = OCLZE_TRY(word(3));
@@ -53,6 +54,7 @@ Result<void> describe(ByteView list, Kernel& kernel) {
   }
   if (private_is_per_item) *uses.private_bytes *= uses.simd_width.value_or(1);
   if (private_scratch > 0) uses.private_bytes = private_scratch;
+  binary::settle_scratch(uses, kernel.isa, false);
   return {};
 }
 

@@ -13,34 +13,30 @@ namespace oclze::inspect {
 namespace {
 
 // The totals do not come from the rows of group sizes, since sampling may never have timed one.
-constexpr recording::Grouping for_totals{.by_build = true};
-constexpr recording::Grouping for_group_sizes{.by_build = true, .by_group_size = true};
+constexpr recording::Grouping for_totals{};
+constexpr recording::Grouping for_group_sizes{.by_group_size = true};
 
-void add_launches(const recording::Row& row, Kernel& kernel) {
-  if (!kernel.resources.simd_width) kernel.resources.simd_width = row.simd_width;
-  Use& use = kernel.use ? *kernel.use : kernel.use.emplace();
-  use.calls += row.stats.calls;
-  use.estimated |= row.stats.estimate.has_value();
-  if (const auto total = row.warm_total_ns())
-    use.total_ns = saturating_add(use.total_ns.value_or(0), *total);
-}
-
-using Identity = std::pair<std::string, std::optional<std::string>>;
-
-Identity identity_of(const recording::Row& row) {
-  if (row.builds.empty()) return {row.symbol, std::nullopt};
-  return {row.symbol, to_hex(*row.builds.begin())};
-}
-
-/// Gives the group size in which each kernel spent the most time.
-std::map<Identity, std::uint64_t> main_group_sizes(const recording::Summary& summary) {
-  std::map<Identity, std::uint64_t> sizes;
+/// Gives the group size in which each variant spent the most time.
+std::map<const recording::Variant*, std::uint64_t> main_group_sizes(
+    const recording::Summary& summary) {
+  std::map<const recording::Variant*, std::uint64_t> sizes;
   for (const recording::Row* row : summary.rows_of(trace::Activity::kernel)) {
     if (!row->shape || !row->shape->local) continue;
     const Range& local = *row->shape->local;
-    sizes.emplace(identity_of(*row), local[0] * local[1] * local[2]);
+    sizes.emplace(row->variant.get(), local[0] * local[1] * local[2]);
   }
   return sizes;
+}
+
+void add_launches(const recording::Row& row, double all_ns, Kernel& kernel) {
+  if (!kernel.resources.simd_width) kernel.resources.simd_width = row.simd_width;
+  if (!kernel.options && row.variant->input) kernel.options = row.variant->input->options;
+  kernel.label = row.variant->label;
+  Use& use = kernel.use.emplace(Use{.calls = row.stats.calls,
+                                    .total_ns = row.warm_total_ns(),
+                                    .estimated = row.stats.estimate.has_value(),
+                                    .variant = row.variant});
+  if (use.total_ns && all_ns > 0) use.share = static_cast<double>(*use.total_ns) / all_ns;
 }
 
 }  // namespace
@@ -53,31 +49,32 @@ Result<void> read_recording(const fs::path& folder, const recording::Model& mode
   OCLZE_TRY(read_builds(folder / trace::layout::dump / dump::layout::builds, inspection));
   for (const auto& note : summary.notes) inspection.note(note);
 
-  Kernels& kernels = inspection.kernels;
-  std::map<Identity, std::size_t> positions;
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    positions[{kernels[i].symbol, kernels[i].build}] = i;
-    kernels[i].use.emplace();
-  }
+  Kernels dumped = std::exchange(inspection.kernels, {});
+  std::map<std::pair<std::string, std::optional<std::string>>, Kernel*> by_build;
+  for (Kernel& kernel : dumped) by_build[{kernel.symbol, kernel.build}] = &kernel;
+  std::set<const Kernel*> launched;
+  const auto group_sizes = main_group_sizes(model.summary(for_group_sizes));
+  const double all_ns = summary.warm_kernel_ns();
   for (const recording::Row* row : summary.rows_of(trace::Activity::kernel)) {
-    const auto [place, is_new] = positions.try_emplace(identity_of(*row), kernels.size());
-    if (is_new) {
-      kernels.push_back({.symbol = row->symbol, .build = place->first.second});
+    // Two devices of one model share a build, so each variant takes a copy.
+    Kernel& kernel = inspection.kernels.emplace_back(Kernel{.symbol = row->symbol});
+    for (const std::uint64_t id : row->builds) {
+      const auto found = by_build.find({row->symbol, to_hex(id)});
+      if (found == by_build.end()) continue;
+      launched.insert(found->second);
+      if (!kernel.is_dumped) kernel = *found->second;
+    }
+    if (!kernel.is_dumped)
       inspection.note(
           "some kernels' builds were not dumped; 'oclze run --dump' keeps their code and "
           "resources");
-    }
-    add_launches(*row, kernels[place->second]);
+    add_launches(*row, all_ns, kernel);
+    const auto size = group_sizes.find(row->variant.get());
+    if (size != group_sizes.end() && !kernel.group_size) kernel.group_size = size->second;
   }
-  for (const auto& [identity, size] : main_group_sizes(model.summary(for_group_sizes))) {
-    const auto place = positions.find(identity);
-    if (place != positions.end() && !kernels[place->second].group_size)
-      kernels[place->second].group_size = size;
-  }
-  const double all_ns = summary.warm_kernel_ns();
-  for (Kernel& kernel : kernels) {
-    if (kernel.use->total_ns && all_ns > 0)
-      kernel.use->share = static_cast<double>(*kernel.use->total_ns) / all_ns;
+  for (Kernel& kernel : dumped) {
+    kernel.use.emplace();
+    if (!launched.contains(&kernel)) inspection.kernels.push_back(std::move(kernel));
   }
   return {};
 }

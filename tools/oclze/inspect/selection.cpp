@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "inspect/inspect.hpp"
+#include "names/demangle.hpp"
 
 namespace oclze::inspect {
 namespace {

@@ -10,6 +10,7 @@
 #include "binary/elf.hpp"
 #include "binary/intel.hpp"
 #include "binary/reader.hpp"
+#include "binary/scratch.hpp"
 #include "device/architecture.hpp"
 #include "inspect/formats.hpp"
 
@@ -21,12 +22,14 @@ const binary::Section* section_named(const binary::Elf& elf, std::string_view na
   return found != elf.sections.end() ? &*found : nullptr;
 }
 
-Result<const Platform*> platform_in(const binary::Elf& elf) {
-  enum NoteType { product_family = 1, core_family = 2, ip_version = 6 };
+enum NoteType { product_family = 1, core_family = 2, ip_version = 6 };
+using Notes = std::map<std::uint32_t, std::uint32_t>;
+
+Result<Notes> notes_in(const binary::Elf& elf) {
   const auto* section = section_named(elf, ".note.intelgt.compat");
   const ByteView notes = section != nullptr ? section->bytes : ByteView();
   const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
-  std::map<std::uint32_t, std::uint32_t> numbers;
+  Notes numbers;
   for (std::uint64_t offset = 0; offset < notes.size();) {
     const auto note = OCLZE_TRY(binary::read_at<Elf64_Nhdr>(notes, offset));
     offset += sizeof note + padded(note.n_namesz);
@@ -35,6 +38,10 @@ Result<const Platform*> platform_in(const binary::Elf& elf) {
     }
     offset += padded(note.n_descsz);
   }
+  return numbers;
+}
+
+const Platform* platform_in(Notes numbers) {
   for (const Platform* platform : {platform_of(architecture_of(numbers[ip_version])),
                                    platform_of_product(numbers[product_family])}) {
     if (platform != nullptr) return platform;
@@ -55,8 +62,7 @@ bool states_spills(const YAML::Node& description) {
   return version >= std::pair(1, 39);
 }
 
-/// Sets a kernel's memory figures as Intel's driver would report them. The format leaves out a
-/// figure that is zero.
+/// Sets a kernel's memory figures. The format leaves out a figure that is zero.
 void add_memory(const YAML::Node& entry, bool spills_are_stated, Kernel& kernel) {
   const YAML::Node environment = entry["execution_env"];
   std::uint64_t spill = member(environment, "spill_size").value_or(0);
@@ -72,11 +78,10 @@ void add_memory(const YAML::Node& entry, bool spills_are_stated, Kernel& kernel)
       (member(buffer, "slot").value_or(0) == 0 ? spill : in_scratch) = size;
     }
   }
-  const bool counts_scratch =
-      kernel.platform == nullptr || kernel.platform->architecture > Architecture::xe_lp;
   kernel.resources.local_bytes = member(environment, "slm_size").value_or(0);
-  kernel.resources.private_bytes = counts_scratch && in_scratch > 0 ? in_scratch : in_global;
-  kernel.resources.spill_bytes = spill;
+  kernel.resources.private_bytes = in_scratch > 0 ? in_scratch : in_global;
+  kernel.resources.driver_spill_bytes = spill;
+  binary::settle_scratch(kernel.resources, kernel.isa, spills_are_stated);
 }
 
 Result<Kernels> describe(const YAML::Node& description, const Platform* platform,
@@ -124,7 +129,7 @@ Result<Kernels> read_zebin(ByteView file) {
   if (total > file.size())
     return make_error(ErrorKind::invalid_argument, "the binary is damaged: its sections overlap");
 
-  const Platform* platform = OCLZE_TRY(platform_in(elf));
+  Notes notes = OCLZE_TRY(notes_in(elf));
   auto code = OCLZE_TRY(binary::find_isa(file));
   const std::string_view text = as_text(info->bytes);
   const std::size_t end = text.find('\0');
@@ -133,7 +138,13 @@ Result<Kernels> read_zebin(ByteView file) {
                       "the binary's .ze_info is damaged: it has a NUL at byte {}", end);
   }
   try {
-    return describe(YAML::Load(std::string(text.substr(0, end))), platform, std::move(code));
+    auto kernels = OCLZE_TRY(describe(YAML::Load(std::string(text.substr(0, end))),
+                                      platform_in(notes), std::move(code)));
+    for (Kernel& kernel : kernels) {
+      if (notes[ip_version] != 0)
+        kernel.ip_version = to_string(decode_ip_version(notes[ip_version]));
+    }
+    return kernels;
   } catch (const YAML::Exception& error) {
     return make_error(ErrorKind::invalid_argument, "the binary's .ze_info is damaged: {}",
                       error.what());

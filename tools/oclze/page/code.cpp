@@ -56,8 +56,8 @@ std::vector<recording::Grouping> summaries_for_code(const fs::path& folder) {
 Json dumped_code(const fs::path& folder, const recording::Model& model,
                  std::vector<std::string>& notes) {
   Json code{{"kernels", Json::array()}, {"sources", Json::object()}};
-  // The model lacks these summaries if the dump was empty when the recording was read.
-  if (!model.summaries.contains(inspect::needed_summaries().front())) return code;
+  // The model lacks this summary if the dump was empty when the recording was read.
+  if (!model.summaries.contains(inspect::needed_summaries().back())) return code;
   auto inspection = inspect::inspect(folder, {}, &model);
   if (!inspection) {
     notes.push_back("the dump is left out: " + inspection.error().message);
@@ -66,13 +66,14 @@ Json dumped_code(const fs::path& folder, const recording::Model& model,
 
   Budget budget;
   for (inspect::Kernel& found : inspection->kernels) {
-    if (!found.options) continue;  // The kernel was launched, but not dumped.
+    if (!found.is_dumped) continue;  // The kernel was launched, but not dumped.
     inspect::Inspection one{{std::move(found)}};
     inspect::Kernel& kernel = one.kernels.front();
     if (!kernel.isa.empty() && !budget.is_spent()) inspect::disassemble(one);
     for (std::string& note : one.notes) inspection->note(std::move(note));
 
     Json& described = code["kernels"].emplace_back(inspect::describe(kernel));
+    described["title"] = name_of(kernel);
     described["asm"] = kernel.assembly ? Json(budget.take(*kernel.assembly)) : Json();
     if (!kernel.assembly && !kernel.isa.empty() && budget.is_spent())
       described["asm"] = "[It is left out; 'oclze inspect' has it]";

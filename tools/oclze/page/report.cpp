@@ -30,9 +30,9 @@ std::vector<LaneGroup> named_groups(const std::vector<trace::Process>& processes
     if (queue == nullptr) {
       name += fmt::format("host thread {}", std::get<std::uint32_t>(track.owner));
     } else if (queue->tile) {
-      name += fmt::format("tile {}, {}", *queue->tile, queue->device);
+      name += fmt::format("tile {}, {}", *queue->tile, track.device);
     } else {
-      name += fmt::format("queue {}, {}", ++queues_so_far[track.process], queue->device);
+      name += fmt::format("queue {}, {}", ++queues_so_far[track.process], track.device);
     }
     if (!track.lanes.empty()) groups.push_back({std::move(name), std::move(track.lanes)});
   }
@@ -58,15 +58,17 @@ Result<std::vector<std::string>> write_report(const fs::path& folder, recording:
 
   report::Json rows = report::Json::array();
   for (const recording::Row& row : summary.rows) {
-    report::Json described = report::describe(row);
+    report::Json described = row.variant ? report::describe_variant(row) : report::describe(row);
     described["activity"] = recording::to_string(row.activity);
     described["label"] = row.label();
     described["histogram"] = timeline.histograms[rows.size()];
     rows.push_back(std::move(described));
   }
   const report::Json code = dumped_code(folder, model, notes);
+  report::Json devices = report::Json::array();
+  for (const recording::Device& device : summary.devices) devices.push_back(device.label);
   const report::Json about{{"programs", report::describe(summary.processes)},
-                           {"devices", summary.devices},
+                           {"devices", devices},
                            {"elapsed_ns", summary.elapsed_ns},
                            {"headlines", report::ending_headlines(summary)},
                            {"bins_an_octave", recording::bins_an_octave},

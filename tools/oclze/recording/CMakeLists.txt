@@ -1,2 +1,3 @@
-oclze_module(USES base profile trace SOURCES
-  model.cpp origins.cpp row.cpp summarizer.cpp summary.cpp timeline.cpp tracks.cpp walk.cpp)
+oclze_module(USES base names profile trace SOURCES
+  catalogue.cpp labels.cpp model.cpp open_row.cpp
+  origins.cpp row.cpp summarizer.cpp summary.cpp timeline.cpp tracks.cpp walk.cpp)

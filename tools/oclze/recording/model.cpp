@@ -1,6 +1,5 @@
 #include "recording/model.hpp"
 
-#include "base/add_once.hpp"
 #include "base/error.hpp"
 
 namespace oclze::recording {
@@ -9,21 +8,22 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs) {
   const auto recording = OCLZE_TRY(trace::open_recording(folder));
 
   std::map<Grouping, Summarizer> summarizers;
-  std::vector<Listener*> listeners;
+  Catalogue catalogue;
+  std::vector<Listener*> listeners{&catalogue};
   const auto summarizer_for = [&](Grouping grouping) -> Summarizer& {
-    const auto [place, is_new] = summarizers.try_emplace(grouping, grouping);
+    const auto [place, is_new] = summarizers.try_emplace(grouping, grouping, catalogue);
     if (is_new) listeners.push_back(&place->second);
     return place->second;
   };
   for (const Grouping grouping : needs.summaries) summarizer_for(grouping);
   std::optional<TimelineBuilder> timeline;
   if (const auto& slices = needs.timeline) {
-    timeline.emplace(recording, summarizer_for(slices->grouping), slices->most);
+    timeline.emplace(recording, catalogue, summarizer_for(slices->grouping), slices->most);
     listeners.push_back(&*timeline);
   }
 
-  std::vector<std::string> notes = recording.warnings;
-  add_once(notes, walk(recording, listeners));
+  const trace::Notes notes = walk(recording, listeners);
+  catalogue.finish();
 
   Model model;
   for (auto& [grouping, summarizer] : summarizers)

@@ -8,8 +8,8 @@
 
 namespace oclze::recording {
 
-std::string Row::label() const {
-  std::string text = name;
+std::string Row::qualifiers() const {
+  std::string text = variant && !variant->label.empty() ? fmt::format(" [{}]", variant->label) : "";
   if (shape) {
     text += fmt::format(" [{} / {}]", oclze::to_string(shape->global),
                         shape->local ? oclze::to_string(*shape->local) : "auto");
@@ -20,8 +20,8 @@ std::string Row::label() const {
 std::optional<Durations> Row::durations() const { return projected(stats, stats.time); }
 
 std::optional<std::uint64_t> Row::warm_total_ns() const {
-  const auto warm = projected(stats, stats.warm);
-  return warm ? std::optional(warm->total_ns) : std::nullopt;
+  const auto all = projected(stats, stats.warm);
+  return all ? std::optional(all->total_ns) : std::nullopt;
 }
 
 std::optional<double> Row::bytes_per_second() const {

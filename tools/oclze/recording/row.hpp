@@ -8,28 +8,35 @@
 #include <oclze/kernel_stats.hpp>
 
 #include "profile/distribution.hpp"
-#include "trace/site.hpp"
+#include "recording/variant.hpp"
 
 namespace oclze::recording {
 
-/// Says what splits the commands of one name into several rows.
+/// Says what splits the launches of one variant into several rows.
 struct Grouping {
   bool by_shape = false;
   bool by_tile = false;
-  bool by_build = false;
   /// Splits by the local size alone. Its rows have shapes whose global size is one group.
   bool by_group_size = false;
+  /// Splits by the amount of work, which is the global size to within 3% on each axis. Its rows
+  /// have `warm`.
+  bool by_work = false;
 
   auto operator<=>(const Grouping&) const = default;
 };
 
-/// The figures of the commands that share a name, and whatever else the grouping asks for.
+/// The figures of the launches of one variant, or of the other commands that share a name, and
+/// whatever else the grouping asks for.
 struct Row {
   trace::Activity activity{};
   /// The demangled name.
   std::string name;
   /// The name as the driver has it.
   std::string symbol;
+  /// Null unless the row has one variant of a kernel.
+  std::shared_ptr<const Variant> variant;
+  /// A row that is rolled up from others has their positions in the summary's `rows`.
+  std::vector<std::size_t> parts;
   /// The shape and the tile are set only if the grouping splits by them.
   std::optional<LaunchShape> shape;
   std::optional<std::uint32_t> tile;
@@ -40,7 +47,8 @@ struct Row {
   std::size_t id = 0;
 
   KernelStats stats;
-  Spread spread;
+  /// Holds the durations without cold launches.
+  Distribution warm;
   std::uint64_t unfinished = 0;
   /// The bytes of all commands, if any has a size, and the bytes of those that were timed.
   std::optional<std::uint64_t> bytes;
@@ -52,8 +60,10 @@ struct Row {
   std::set<std::uint64_t> builds;
   std::map<std::uint64_t, std::uint64_t> total_ns_by_rank;
 
-  /// Gives the name, followed by the shape and the tile.
-  std::string label() const;
+  /// Gives the variant's label, the shape and the tile, as they follow the name.
+  std::string qualifiers() const;
+  /// Gives the shortened name and the qualifiers, for a table.
+  const std::string& label() const { return stats.name; }
   /// The count, total and mean include the launches that sampling passed over, as the sums above
   /// do.
   std::optional<Durations> durations() const;

@@ -1,18 +1,38 @@
 #include "recording/summarizer.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <fmt/core.h>
 
-#include "base/kernel_names.hpp"
+#include "base/launch_shape.hpp"
+#include "names/demangle.hpp"
+#include "recording/labels.hpp"
 
 namespace oclze::recording {
 namespace {
 
+/// Rounds each axis to its six leading bits.
+Range rounded(const Range& size) {
+  std::array<std::size_t, 3> axes{size[0], size[1], size[2]};
+  for (std::size_t& axis : axes) {
+    const std::size_t unit = std::max<std::size_t>(std::bit_floor(axis) / 32, 1);
+    axis = (axis + unit / 2) / unit * unit;
+  }
+  return range_of(axes.data(), 3);
+}
+
 std::optional<LaunchShape> shape_under(Grouping grouping, const trace::Site& site) {
   if (grouping.by_shape) return site.shape;
+  if (grouping.by_work && site.shape) return LaunchShape{rounded(site.shape->global)};
   if (!grouping.by_group_size || !site.shape || !site.shape->local) return std::nullopt;
   return LaunchShape{*site.shape->local, site.shape->local};
+}
+
+void rank(std::vector<Row>& rows) {
+  std::ranges::stable_sort(rows, {},
+                           [](const Row& row) { return std::tie(row.activity, row.label()); });
+  std::ranges::stable_sort(rows, costs_more, &Row::stats);
 }
 
 }  // namespace
@@ -31,95 +51,119 @@ void Summarizer::begin_process(const trace::Process& process) {
 trace::CommandSink Summarizer::sink_for(const trace::Site& site) {
   OpenRow* open = row_for(site);
   if (open == nullptr) return {};
-  return [this, open, size_class = size_class_of(site.shape)](const trace::Command& command) {
-    add(command, {command.pick, size_class}, *open);
+  return [this, open, size_class = size_class_of(site.shape),
+          work = hash_of(site.shape)](const trace::Command& command) {
+    open->add(command, {command.pick, size_class}, work, process_->rank);
+    note_for_process(command, open->row());
   };
+}
+
+void Summarizer::end_process() {
+  for (OpenRow* open : std::exchange(rows_of_process_, {})) open->end_process();
 }
 
 std::optional<std::size_t> Summarizer::row_id(const trace::Site& site) {
   const OpenRow* open = row_for(site);
-  return open != nullptr ? std::optional(open->row.id) : std::nullopt;
+  return open != nullptr ? std::optional(open->row().id) : std::nullopt;
 }
 
-Summarizer::OpenRow* Summarizer::row_for(const trace::Site& site) {
+OpenRow* Summarizer::row_for(const trace::Site& site) {
   // A tile's share of a launch is already part of that launch's own record.
   if (site.tile && !grouping_.by_tile) return nullptr;
-  if (!site.device.empty()) summary_.devices.insert(site.device);
   summary_.has_level_zero |= site.api == Api::level_zero;
 
   Row fresh{.activity = site.activity,
-            .name = site.name,
             .symbol = site.name,
             .shape = shape_under(grouping_, site),
             .tile = site.tile,
             .simd_width = site.simd_width,
             .direction = site.direction,
             .id = rows_.size()};
-  const std::uint64_t build = grouping_.by_build ? site.program.value_or(0) : 0;
-  const auto [place, is_new] =
-      rows_.try_emplace({site.activity, fresh.label(), site.direction, build});
-  Row& row = place->second.row;
-  if (is_new) {
-    row = std::move(fresh);
-    row.name = demangled(site.name);
+  const auto variant = catalogue_.variant_of(site);
+  Key key{site.activity, site.name, site.direction, variant.get(), fresh.qualifiers()};
+  auto place = rows_.find(key);
+  if (place == rows_.end()) {
+    const auto [name, is_new] = demangled_.try_emplace(site.name);
+    if (is_new) name->second = demangled(site.name);
+    fresh.name = name->second;
+    fresh.variant = variant;
+    place = rows_.emplace(std::move(key), std::move(fresh)).first;
   }
-  if (row.simd_width != site.simd_width) row.simd_width.reset();
-  if (site.program) row.builds.insert(*site.program);
+  place->second.add_site(site);
+  rows_of_process_.insert(&place->second);
   return &place->second;
 }
 
-void Summarizer::add(const trace::Command& command, Draw draw, OpenRow& open) {
-  const trace::Process& process = *process_;
-  Row& row = open.row;
-  if (command.only_counted > 0) {
-    open.only_counted = saturating_add(open.only_counted, command.only_counted);
-    if (!row.tile)
-      summary_.only_counted = saturating_add(summary_.only_counted, command.only_counted);
-    return;
-  }
-  const bool first = std::exchange(open.last_process, &process) != &process;
-  open.tally.add_call(draw);
-  if (draw.pick == Pick::passed_over) ++open.passed_over;
-  Extrapolation* of_rank =
-      process.rank && draw.pick != Pick::certain ? &open.by_rank[*process.rank] : nullptr;
-  if (of_rank != nullptr) of_rank->add_call(draw);
-  if (command.unfinished()) {
-    ++row.unfinished;
-    if (process.ending.is_abrupt()) ++summary_.abrupt_ends.back().in_flight[row.name];
-  }
-  if (command.bytes) row.bytes = saturating_add(row.bytes.value_or(0), *command.bytes);
+void Summarizer::note_for_process(const trace::Command& command, const Row& row) {
+  if (!row.tile)
+    summary_.only_counted = saturating_add(summary_.only_counted, command.only_counted);
+  if (command.unfinished() && process_->ending.is_abrupt())
+    ++summary_.abrupt_ends.back().in_flight[row.name];
   if (command.state != trace::State::timed) return;
-
-  const Timestamps& times = command.times;
-  const std::uint64_t duration_ns = times.end_ns - times.start_ns;
-  open.tally.add_duration(duration_ns, first && row.activity == trace::Activity::kernel, draw);
-  if (of_rank != nullptr) of_rank->add_duration(duration_ns, draw);
-  row.timed_bytes = saturating_add(row.timed_bytes, command.bytes.value_or(0));
-  row.queued_ns = saturating_add(row.queued_ns, times.submit_ns - times.queued_ns);
-  row.submitted_ns = saturating_add(row.submitted_ns, times.start_ns - times.submit_ns);
-  if (process.rank) row.total_ns_by_rank[*process.rank] += duration_ns;
+  const std::uint64_t end_ns = command.times.end_ns;
   summary_.elapsed_ns =
-      std::max(summary_.elapsed_ns, times.end_ns - std::min(process.started_ns, times.end_ns));
+      std::max(summary_.elapsed_ns, end_ns - std::min(process_->started_ns, end_ns));
 }
 
-Row Summarizer::OpenRow::close() && {
-  row.stats = tally.summary(row.label());
-  row.stats.calls = saturating_add(row.stats.calls, only_counted);
-  row.spread = tally.spread();
-  if (!row.stats.estimate) return std::move(row);
+void Summarizer::close_rows() {
+  std::vector<const OpenRow*> by_id(rows_.size());
+  std::set<std::string> symbols;
+  for (const auto& [key, open] : rows_) {
+    by_id[open.row().id] = &open;
+    symbols.insert(open.row().symbol);
+  }
+  const ShortNames names(symbols);
+  std::uint64_t unestimated = 0;
+  for (const OpenRow* open : by_id) {
+    Row row = OpenRow::close({{open}});
+    row.stats.name = names.of(row.symbol) + row.qualifiers();
+    if (grouping_.by_work) row.warm = open->warm();
+    if (!row.stats.time) unestimated += open->passed_over();
+    if (row.stats.calls > 0) summary_.rows.push_back(std::move(row));
+  }
+  rank(summary_.rows);
+  summary_.by_name = roll_up(by_id, names, false);
+  if (summary_.ranks.size() > 1) summary_.by_program = roll_up(by_id, names, true);
+  if (unestimated > 0) {
+    summary_.notes.push_back(fmt::format(
+        "{} launches are in rows of which sampling timed none, so no total or share includes them",
+        unestimated));
+  }
+}
 
-  // The sums are extended to the launches that sampling passed over.
-  Durations timed = *row.stats.time;
-  const double scale =
-      static_cast<double>(row.durations()->count) / static_cast<double>(timed.count);
-  for (std::uint64_t* sum : {&row.queued_ns, &row.submitted_ns}) {
-    *sum = whole_ns(static_cast<double>(*sum) * scale);
+std::vector<Row> Summarizer::roll_up(std::span<const OpenRow* const> by_id, const ShortNames& names,
+                                     bool keeps_programs) const {
+  using Program = std::pair<std::string, std::uint64_t>;
+  std::map<std::pair<Program, std::string>, std::vector<std::size_t>> groups;
+  std::map<Program, std::shared_ptr<Variant>> programs;
+  for (std::size_t position = 0; position < summary_.rows.size(); ++position) {
+    const Row& row = summary_.rows[position];
+    if (!row.variant) continue;
+    const auto& input = row.variant->input;
+    const std::uint64_t hash = input ? input->hash : row.variant->build.value_or(0);
+    const Program program{row.symbol, keeps_programs ? hash : 0};
+    groups[{program, Row{.shape = row.shape, .tile = row.tile}.qualifiers()}].push_back(position);
+    if (keeps_programs)
+      programs[program] = std::make_shared<Variant>(
+          Variant{.id = to_hex(hash), .input = input, .build = row.variant->build});
   }
-  for (auto& [rank, total_ns] : row.total_ns_by_rank) {
-    timed.total_ns = total_ns;
-    if (const auto estimate = by_rank[rank].estimate(timed)) total_ns = estimate->total_ns;
+  std::map<std::string, std::vector<Variant*>> namesakes;
+  for (const auto& [program, variant] : programs) namesakes[program.first].push_back(variant.get());
+  for (const auto& [symbol, variants] : namesakes) label_namesakes(variants);
+
+  std::vector<Row> rolled;
+  rolled.reserve(groups.size());
+  for (auto& [key, positions] : groups) {
+    std::vector<const OpenRow*> parts;
+    parts.reserve(positions.size());
+    for (const std::size_t position : positions) parts.push_back(by_id[summary_.rows[position].id]);
+    Row& row = rolled.emplace_back(OpenRow::close(parts));
+    row.variant = programs[key.first];
+    row.parts = std::move(positions);
+    row.stats.name = names.of(row.symbol) + row.qualifiers();
   }
-  return std::move(row);
+  rank(rolled);
+  return rolled;
 }
 
 void Summarizer::complete_abrupt_ends(const trace::Recording& recording) {
@@ -128,7 +172,7 @@ void Summarizer::complete_abrupt_ends(const trace::Recording& recording) {
     const bool is_listed = std::ranges::any_of(ends, [&](const AbruptEnd& end) {
       return end.process.pid == program.pid && end.process.rank == program.rank;
     });
-    if (!is_listed)
+    if (!is_listed && program.ending.by_signal())
       ends.push_back({{.pid = program.pid, .rank = program.rank, .ending = program.ending}});
   }
   std::ranges::stable_sort(ends, {}, [](const AbruptEnd& end) {
@@ -136,22 +180,12 @@ void Summarizer::complete_abrupt_ends(const trace::Recording& recording) {
   });
 }
 
-Summary Summarizer::finish(const trace::Recording& recording, std::vector<std::string> notes) && {
-  std::uint64_t unestimated = 0;
-  summary_.rows.reserve(rows_.size());
-  for (auto place = rows_.begin(); place != rows_.end(); place = rows_.erase(place)) {
-    const std::uint64_t passed_over = place->second.passed_over;
-    Row row = std::move(place->second).close();
-    if (!row.stats.time) unestimated += passed_over;
-    if (row.stats.calls > 0) summary_.rows.push_back(std::move(row));
-  }
-  std::ranges::stable_sort(summary_.rows, costs_more, &Row::stats);
-
-  if (unestimated > 0) {
-    notes.push_back(fmt::format(
-        "{} launches are in rows of which sampling timed none, so no total or share includes them",
-        unestimated));
-  }
+Summary Summarizer::finish(const trace::Recording& recording, trace::Notes walked) && {
+  std::vector<std::string>& notes = summary_.notes = std::move(walked.texts);
+  summary_.is_damaged = walked.is_damaged;
+  summary_.devices = catalogue_.devices();
+  summary_.ended_programs = recording.ended_programs;
+  close_rows();
   if (summary_.has_estimates())
     notes.emplace_back("launches were sampled, so kernels' sums, means and shares are estimates");
   if (recording.processes.empty() && recording.warnings.empty() && recording.dropped == 0) {
@@ -162,7 +196,6 @@ Summary Summarizer::finish(const trace::Recording& recording, std::vector<std::s
   complete_abrupt_ends(recording);
   summary_.dropped = recording.dropped;
   summary_.processes = recording.processes;
-  summary_.notes = std::move(notes);
   return std::move(summary_);
 }
 

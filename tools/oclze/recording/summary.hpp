@@ -38,15 +38,22 @@ struct Summary {
   /// The crashes come first.
   std::vector<AbruptEnd> abrupt_ends;
   std::set<std::uint64_t> ranks;
-  std::set<std::string> devices;
+  std::vector<Device> devices;
   bool has_level_zero = false;
   /// The rows are ranked, with the most expensive first.
   std::vector<Row> rows;
+  /// The kernels' rows, rolled up over the variants of each name, and ranked.
+  std::vector<Row> by_name;
+  /// The same, rolled up only over devices. It is empty unless there are several ranks.
+  std::vector<Row> by_program;
   /// The longest time from a process's first use of an API to the end of its last command.
   std::uint64_t elapsed_ns = 0;
   std::uint64_t dropped = 0;
   /// These commands are in their rows' calls, and in no other figure.
   std::uint64_t only_counted = 0;
+  bool is_damaged = false;
+  /// The programs that `oclze run` started, if they have ended.
+  std::vector<trace::EndedProgram> ended_programs;
   /// Why times are missing, what is damaged, and what else the user should know.
   std::vector<std::string> notes;
 

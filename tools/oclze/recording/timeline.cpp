@@ -7,18 +7,19 @@
 namespace oclze::recording {
 namespace {
 
-std::vector<Lane> in_lanes(std::vector<Slice> slices) {
+std::vector<Lane> in_lanes(std::vector<Slice> slices, const Track::Owner& owner) {
   const auto earlier = [](const Slice& a, const Slice& b) {
     return a.start != b.start ? a.start < b.start : a.end < b.end;
   };
   if (!std::is_sorted(slices.begin(), slices.end(), earlier))
     std::sort(slices.begin(), slices.end(), earlier);
   std::vector<Lane> lanes;
-  Lanes placement;
+  const auto* queue = std::get_if<QueueTrack>(&owner);
+  Lanes placement(queue != nullptr && queue->in_order);
   for (const Slice& slice : slices) {
-    const std::size_t lane = placement.place(slice.start, slice.end);
+    const auto [lane, start, end] = placement.place(slice.start, slice.end);
     if (lane == lanes.size()) lanes.emplace_back();
-    lanes[lane].push_back(slice);
+    lanes[lane].push_back({start, end, slice.key});
   }
   return lanes;
 }
@@ -31,6 +32,7 @@ trace::CommandSink TimelineBuilder::sink_for(const trace::Site& site) {
   if (timeline_.histograms.size() <= *row) timeline_.histograms.resize(*row + 1);
   const auto track = queue_track_of(site);
   std::vector<Slice>* queue = track ? &slices_[*track] : nullptr;
+  if (track) devices_[*track] = catalogue_.device_of(site);
   return [this, queue, key = *row](const trace::Command& command) {
     if (command.state != trace::State::timed) return;
     const Timestamps& times = command.times;
@@ -48,8 +50,11 @@ trace::CommandSink TimelineBuilder::sink_for(const trace::Site& site) {
 }
 
 void TimelineBuilder::end_process() {
-  for (auto& [owner, slices] : std::exchange(slices_, {}))
-    timeline_.tracks.push_back({process_, owner, in_lanes(std::move(slices))});
+  for (auto& [owner, slices] : std::exchange(slices_, {})) {
+    timeline_.tracks.push_back({process_, owner, in_lanes(std::move(slices), owner)});
+    device_of_track_.push_back(devices_[owner]);
+  }
+  devices_.clear();
   ++process_;
 }
 
@@ -59,6 +64,9 @@ Timeline TimelineBuilder::finish(const Summary& summary) && {
   for (const Row& row : summary.rows) {
     positions[row.id] = timeline_.histograms.size();
     timeline_.histograms.push_back(std::move(by_id[row.id]));
+  }
+  for (std::size_t i = 0; i < device_of_track_.size(); ++i) {
+    if (device_of_track_[i] != nullptr) timeline_.tracks[i].device = device_of_track_[i]->label;
   }
   for (Track& track : timeline_.tracks) {
     for (Lane& lane : track.lanes) {

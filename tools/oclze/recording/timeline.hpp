@@ -34,6 +34,8 @@ struct Track {
   Owner owner;
   /// A queue whose commands have no times has no lane.
   std::vector<Lane> lanes;
+  /// The label of a queue's device.
+  std::string device;
 };
 
 /// A recording's timed commands in the order of time, which counts from the recording's start.
@@ -50,9 +52,12 @@ struct Timeline {
 class TimelineBuilder final : public Listener {
  public:
   /// The slices' keys will refer to the rows of `summarizer`, which must be on the same walk.
-  TimelineBuilder(const trace::Recording& recording, Summarizer& summarizer,
+  TimelineBuilder(const trace::Recording& recording, Catalogue& catalogue, Summarizer& summarizer,
                   std::size_t most_slices)
-      : origins_(origins_of(recording.processes)), summarizer_(summarizer), room_(most_slices) {}
+      : origins_(origins_of(recording.processes)),
+        catalogue_(catalogue),
+        summarizer_(summarizer),
+        room_(most_slices) {}
 
   void begin_process(const trace::Process& process) override {
     origin_ = origins_.at(process.host);
@@ -64,15 +69,18 @@ class TimelineBuilder final : public Listener {
 
  private:
   std::map<std::string, Origin> origins_;
+  Catalogue& catalogue_;
   Summarizer& summarizer_;
   std::size_t room_;
   /// Until `finish`, keys and histograms go by the rows' ids.
   Timeline timeline_;
+  std::vector<const Device*> device_of_track_;
 
-  // These three describe the process that is being read.
+  // These four describe the process that is being read.
   std::size_t process_ = 0;
   Origin origin_;
   std::map<Track::Owner, std::vector<Slice>> slices_;
+  std::map<Track::Owner, const Device*> devices_;
 };
 
 }  // namespace oclze::recording

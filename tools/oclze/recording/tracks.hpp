@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,10 @@ namespace oclze::recording {
 struct QueueTrack {
   std::optional<std::uint32_t> tile;
   std::string device;
+  trace::DevicePlace place;
   Api api{};
   std::uint64_t queue = 0;
+  bool in_order = false;
 
   auto operator<=>(const QueueTrack&) const = default;
 };
@@ -27,20 +30,34 @@ std::optional<QueueTrack> queue_track_of(const trace::Site& site);
 
 /// Spreads a track's slices over lanes, so that the slices of one lane never overlap.
 ///
-/// Slices may come in any order, and memory is bounded: each lane forgets its oldest gaps. Slices
-/// that come in the order of their starts take the fewest lanes possible.
+/// Slices that come in the order of their starts take the fewest lanes possible. They may also come
+/// in the order of a recording's file, where each thread's are ahead by up to a chunk. Memory is
+/// bounded, since each lane forgets the gaps that are older than that.
 class Lanes {
  public:
-  /// Gives the number of the lowest lane that has room. That may be a new one.
-  std::size_t place(std::uint64_t start_ns, std::uint64_t end_ns);
+  struct Placement {
+    std::size_t lane;
+    std::uint64_t start_ns;
+    std::uint64_t end_ns;
+  };
+
+  /// An in-order queue has one lane. Its slices overlap only through errors of the clocks, so one
+  /// that does is cut to fit.
+  explicit Lanes(bool in_order = false) : in_order_(in_order) {}
+
+  /// Puts a slice from this thread in the lowest lane that has room. That may be a new one.
+  Placement place(std::uint64_t start_ns, std::uint64_t end_ns, std::uint32_t thread = 0);
 
  private:
   /// Maps the start of each busy span to its end.
   using BusySpans = std::map<std::uint64_t, std::uint64_t>;
 
-  static bool take(BusySpans& lane, std::uint64_t start_ns, std::uint64_t end_ns);
+  bool take(BusySpans& lane, std::uint64_t start_ns, std::uint64_t end_ns) const;
+  static Placement fitted(const BusySpans& lane, std::uint64_t start_ns, std::uint64_t end_ns);
 
+  bool in_order_;
   std::vector<BusySpans> lanes_;
+  std::set<std::uint32_t> threads_;
 };
 
 }  // namespace oclze::recording

@@ -20,19 +20,20 @@ trace::CommandSink sink_for_all(std::span<Listener* const> listeners, const trac
 
 }  // namespace
 
-std::vector<std::string> walk(const trace::Recording& recording,
-                              std::span<Listener* const> listeners) {
-  std::vector<std::string> notes = recording.notes;
+trace::Notes walk(const trace::Recording& recording, std::span<Listener* const> listeners) {
+  trace::Notes notes{recording.warnings, !recording.warnings.empty()};
+  add_once(notes.texts, recording.notes);
   for (const trace::Process& process : recording.processes) {
     for (Listener* listener : listeners) listener->begin_process(process);
-    add_once(notes, read_commands(process, [&](const trace::Site& site) {
-               return sink_for_all(listeners, site);
-             }));
+    const auto found = read_commands(
+        process, [&](const trace::Site& site) { return sink_for_all(listeners, site); });
+    add_once(notes.texts, found.texts);
+    notes.is_damaged |= found.is_damaged;
     for (Listener* listener : listeners) listener->end_process();
   }
   if (recording.dropped > 0) {
-    notes.push_back(fmt::format("{} records were dropped for lack of room or of permission",
-                                recording.dropped));
+    notes.texts.push_back(fmt::format("{} records were dropped for lack of room or of permission",
+                                      recording.dropped));
   }
   return notes;
 }

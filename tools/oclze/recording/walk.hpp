@@ -20,9 +20,8 @@ class Listener {
   virtual void end_process() {}
 };
 
-/// Reads each file once for all listeners, in constant memory. Gives the processes' own notes, and
-/// a warning for any damage.
-std::vector<std::string> walk(const trace::Recording& recording,
-                              std::span<Listener* const> listeners);
+/// Reads each file once for all listeners, in constant memory. Gives all notes and warnings about
+/// the recording.
+trace::Notes walk(const trace::Recording& recording, std::span<Listener* const> listeners);
 
 }  // namespace oclze::recording

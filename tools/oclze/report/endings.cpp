@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "names/shorten.hpp"
 
 namespace oclze::report {
 namespace {
@@ -29,9 +30,12 @@ std::string in_flight_of(const recording::AbruptEnd& end) {
   constexpr std::size_t most_named = 10;
   if (end.process.file.empty()) return "";
   if (end.in_flight.empty()) return " Nothing was in flight.";
+  std::set<std::string> all;
+  for (const auto& [name, count] : end.in_flight) all.insert(name);
+  const ShortNames names(all);
   std::vector<std::string> parts;
   for (const auto& [name, count] : end.in_flight) {
-    if (parts.size() < most_named) parts.push_back(fmt::format("{} of {}", count, name));
+    if (parts.size() < most_named) parts.push_back(fmt::format("{} of {}", count, names.of(name)));
   }
   if (end.in_flight.size() > most_named)
     parts.push_back(fmt::format("and {} more names", end.in_flight.size() - most_named));

@@ -35,18 +35,33 @@ std::string field_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+std::string line_of(std::string_view kind, const Row& row) {
+  Json described = report::describe(row);
+  std::string text = fmt::format("{},{}", kind, csv_text(row.name));
+  for (const char* column : columns) text += ',' + field_of(described[column]);
+  const auto& variant = row.variant;
+  const auto field = [](const std::string& value) {
+    return value.empty() ? value : csv_text(value);
+  };
+  return text + (variant ? fmt::format(",{},{},{}\n", variant->id, field(variant->label),
+                                       field(variant->device))
+                         : ",,,\n");
+}
+
 }  // namespace
 
 std::string summary_csv(const Summary& summary) {
   using enum trace::Activity;
-  std::string text = fmt::format("kind,name,{}\n", fmt::join(columns, ","));
-  for (const auto activity : {kernel, transfer, other_command, build, host_call}) {
-    for (const Row* row : summary.rows_of(activity)) {
-      Json described = describe(*row);
-      text += fmt::format("{},{}", recording::to_string(activity), csv_text(row->name));
-      for (const char* column : columns) text += ',' + field_of(described[column]);
-      text += '\n';
-    }
+  std::string text = fmt::format("kind,name,{},variant,label,device\n", fmt::join(columns, ","));
+  for (const Row& row : summary.by_name) {
+    const bool has_several = row.parts.size() > 1;
+    text += line_of("kernel", has_several ? row : summary.rows[row.parts[0]]);
+    for (std::size_t i = 0; has_several && i < row.parts.size(); ++i)
+      text += line_of("variant", summary.rows[row.parts[i]]);
+  }
+  for (const auto activity : {transfer, other_command, build, host_call}) {
+    for (const Row* row : summary.rows_of(activity))
+      text += line_of(recording::to_string(activity), *row);
   }
   return text;
 }

@@ -88,6 +88,16 @@ Json describe(const Row& row) {
   return described;
 }
 
+Json describe_variant(const Row& row) {
+  const recording::Variant& variant = *row.variant;
+  Json described{{"id", variant.id},
+                 {"label", variant.label},
+                 {"device", variant.device.empty() ? Json() : Json(variant.device)},
+                 {"options", variant.input ? Json(variant.input->options) : Json()}};
+  described.update(describe(row));
+  return described;
+}
+
 Json describe(const std::vector<trace::Process>& processes) {
   Json list = Json::array();
   for (const auto& process : processes) list.push_back(describe_process(process));
@@ -100,16 +110,31 @@ std::string summary_json(const Summary& summary) {
     for (const Row* row : summary.rows_of(activity)) list.push_back(describe(*row));
     return list;
   };
+  Json kernels = Json::array();
   Json unfinished = Json::array();
-  for (const Row& row : summary.rows) {
+  const auto note_unfinished = [&](const Row& row) {
     if (row.unfinished > 0) unfinished.push_back({{"name", row.name}, {"count", row.unfinished}});
+  };
+  for (const Row& row : summary.by_name) {
+    Json variants = Json::array();
+    for (const std::size_t part : row.parts) {
+      Json& variant = variants.emplace_back(describe_variant(summary.rows[part]));
+      variant.erase("name");
+      variant.erase("symbol");
+    }
+    kernels.emplace_back(describe(row))["variants"] = std::move(variants);
+    note_unfinished(row);
+  }
+  for (const Row& row : summary.rows) {
+    if (!row.variant) note_unfinished(row);
   }
   Json devices = Json::array();
-  for (const std::string& name : summary.devices) devices.push_back({{"name", name}});
+  for (const auto& [name, label] : summary.devices)
+    devices.push_back({{"name", name}, {"label", label}});
   return to_text({{"crashed", or_null(summary.crashed())},
                   {"abrupt_ends", describe_abrupt_ends(summary)},
                   {"version", 1},
-                  {"kernels", rows(Activity::kernel)},
+                  {"kernels", kernels},
                   {"transfers", rows(Activity::transfer)},
                   {"other_commands", rows(Activity::other_command)},
                   {"builds", rows(Activity::build)},

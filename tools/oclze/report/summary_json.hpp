@@ -9,6 +9,8 @@
 namespace oclze::report {
 
 Json describe(const Row& row);
+/// Describes the row of a variant, with what that is.
+Json describe_variant(const Row& row);
 Json describe(const std::vector<trace::Process>& processes);
 
 }  // namespace oclze::report

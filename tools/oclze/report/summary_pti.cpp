@@ -8,6 +8,8 @@
 namespace oclze::report {
 namespace {
 
+std::string name_of(const Row& row) { return csv_text(row.name + row.qualifiers()); }
+
 double percent(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -20,7 +22,7 @@ std::string summary_pti(const Summary& summary) {
   for (const Row& row : summary.rows) {
     if (!runs_on_queue(row.activity) || !row.stats.time) continue;
     rows.push_back(&row);
-    width = std::max(width, csv_text(row.label()).size());
+    width = std::max(width, name_of(row).size());
   }
   const recording::StageTotals all = summary.stage_totals();
   // pti-gpu's tables rank by the whole total, with cold launches.
@@ -34,7 +36,7 @@ std::string summary_pti(const Summary& summary) {
         title, summary.elapsed_ns, all.executed_ns, "Kernel", width, "Calls");
   };
   const auto start = [&](const Row& row) {
-    return fmt::format("{:>{}},{:>12},", csv_text(row.label()), width, row.durations()->count);
+    return fmt::format("{:>{}},{:>12},", name_of(row), width, row.durations()->count);
   };
 
   std::string text =

@@ -65,12 +65,11 @@ std::string waits(const Summary& summary) {
 
 std::string spread(const Summary& summary) {
   Table table = figures_then_name({"Least", "Mean", "Most", "Slowest rank"});
-  for (const Row* row : summary.rows_of(Activity::kernel)) {
-    const auto ranks = summary.rank_spread(*row);
+  for (const Row& row : summary.by_program) {
+    const auto ranks = summary.rank_spread(row);
     if (!ranks) continue;
-    table.add_row({sum_in(*row, ranks->least_ns), sum_in(*row, ranks->mean_ns),
-                   sum_in(*row, ranks->most_ns), std::to_string(ranks->slowest_rank),
-                   row->label()});
+    table.add_row({sum_in(row, ranks->least_ns), sum_in(row, ranks->mean_ns),
+                   sum_in(row, ranks->most_ns), std::to_string(ranks->slowest_rank), row.label()});
   }
   return table.render();
 }
@@ -91,9 +90,8 @@ std::string summary_text(const Summary& summary, bool submission) {
   if (!text.empty()) text += '\n';
   text += fmt::format("Processes: {}", summary.processes.size());
   if (!summary.ranks.empty()) text += fmt::format("; MPI ranks: {}", summary.ranks.size());
-  if (!summary.devices.empty()) {
-    text += "; devices: " + printable(join({summary.devices.begin(), summary.devices.end()}, ", "));
-  }
+  for (const recording::Device& device : summary.devices)
+    text += (&device == summary.devices.data() ? "; devices: " : ", ") + printable(device.label);
   text += '\n';
 
   const Rows kernels = summary.rows_of(Activity::kernel);

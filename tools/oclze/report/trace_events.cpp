@@ -6,7 +6,8 @@
 #include "base/add_once.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/kernel_names.hpp"
+#include "names/demangle.hpp"
+#include "recording/catalogue.hpp"
 #include "recording/origins.hpp"
 #include "recording/row.hpp"
 #include "recording/tracks.hpp"
@@ -60,18 +61,22 @@ std::string title_of(const trace::Process& process) {
 /// Writes each command as it streams past, so that memory does not grow with the launches.
 class CommandEvents final : public recording::Listener {
  public:
-  CommandEvents(EventFile& file, const Origins& origins) : file_(file), origins_(origins) {}
+  CommandEvents(EventFile& file, const Origins& origins, recording::Catalogue& catalogue)
+      : file_(file), origins_(origins), catalogue_(catalogue) {}
 
   void begin_process(const trace::Process& process) override {
+    catalogue_.begin_process(process);
     process_ = {file_.add_process(title_of(process)), origins_.at(process.host)};
   }
 
   trace::CommandSink sink_for(const trace::Site& site) override {
-    const std::string title = fmt::format(R"("name":{},"cat":"{}")", to_line(demangled(site.name)),
-                                          recording::to_string(site.activity));
+    const auto variant = catalogue_.variant_of(site);
+    const std::string name = demangled(site.name) + recording::Row{.variant = variant}.qualifiers();
+    const std::string title =
+        fmt::format(R"("name":{},"cat":"{}")", to_line(name), recording::to_string(site.activity));
     const auto queue = recording::queue_track_of(site);
-    Track* track = queue ? &track_for(*queue) : nullptr;
-    return [this, title, track, arguments = arguments_of(site),
+    Track* track = queue ? &track_for(*queue, catalogue_.device_of(site)) : nullptr;
+    return [this, title, track, arguments = arguments_of(site, variant.get()),
             has_call = !site.tile](const trace::Command& command) {
       if (command.only_counted > 0) return;
       const std::string bytes = command.bytes ? fmt::format(R"("bytes":{},)", *command.bytes) : "";
@@ -88,7 +93,7 @@ class CommandEvents final : public recording::Listener {
   /// The format has no lanes, so each lane is written as a thread with an id of its own.
   struct Track {
     std::string name;
-    recording::Lanes lanes;
+    recording::Lanes lanes{false};
     std::vector<std::uint64_t> lane_ids;
   };
 
@@ -101,12 +106,13 @@ class CommandEvents final : public recording::Listener {
     std::uint64_t last_lane_id = 10'000'000;
   };
 
-  static std::string arguments_of(const trace::Site& site) {
+  static std::string arguments_of(const trace::Site& site, const recording::Variant* variant) {
     Json arguments{{"api", to_string(site.api)}};
     if (site.shape) arguments["global"] = to_string(site.shape->global);
     if (site.shape && site.shape->local) arguments["local"] = to_string(*site.shape->local);
     if (site.simd_width) arguments["simd"] = *site.simd_width;
     if (site.program) arguments["build"] = to_hex(*site.program);
+    if (variant != nullptr) arguments["variant"] = variant->id;
     return to_line(arguments);
   }
 
@@ -115,17 +121,18 @@ class CommandEvents final : public recording::Listener {
                        microseconds(process_.origin.until(ns)));
   }
 
-  Track& track_for(const recording::QueueTrack& queue) {
+  Track& track_for(const recording::QueueTrack& queue, const recording::Device* device) {
     Track& track = process_.tracks[queue];
     if (track.name.empty()) {
-      track.name = queue.tile ? fmt::format("{}, tile {}", queue.device, *queue.tile)
-                              : fmt::format("{}, queue {}", queue.device, ++process_.queues);
+      const std::string label = device != nullptr ? device->label : "";
+      track.lanes = recording::Lanes(queue.in_order);
+      track.name = queue.tile ? fmt::format("{}, tile {}", label, *queue.tile)
+                              : fmt::format("{}, queue {}", label, ++process_.queues);
     }
     return track;
   }
 
-  std::uint64_t lane_id_for(Track& track, const Timestamps& times) {
-    const std::size_t lane = track.lanes.place(times.start_ns, times.end_ns);
+  std::uint64_t lane_id_for(Track& track, std::size_t lane) {
     if (lane == track.lane_ids.size()) {
       track.lane_ids.push_back(++process_.last_lane_id);
       const std::string name =
@@ -139,10 +146,12 @@ class CommandEvents final : public recording::Listener {
   void add_slice(const std::string& members, Track* track, bool has_call,
                  const trace::Command& command) {
     const Timestamps& times = command.times;
+    const auto [lane, start_ns, end_ns] =
+        track != nullptr ? track->lanes.place(times.start_ns, times.end_ns, command.thread)
+                         : recording::Lanes::Placement{0, times.start_ns, times.end_ns};
     const std::string place =
-        at(track != nullptr ? lane_id_for(*track, times) : command.thread, times.start_ns);
-    file_.add(R"("ph":"X",{},{},"dur":{})", members, place,
-              microseconds(times.end_ns - times.start_ns));
+        at(track != nullptr ? lane_id_for(*track, lane) : command.thread, start_ns);
+    file_.add(R"("ph":"X",{},{},"dur":{})", members, place, microseconds(end_ns - start_ns));
     if (track == nullptr || !has_call) return;
 
     // A flow must start in a slice, and calls have slices of their own only if they were timed.
@@ -155,6 +164,7 @@ class CommandEvents final : public recording::Listener {
 
   EventFile& file_;
   const Origins& origins_;
+  recording::Catalogue& catalogue_;
   Process process_;
 };
 
@@ -178,15 +188,19 @@ void add_counters(EventFile& file, const std::vector<trace::CounterFile>& device
 Result<std::vector<std::string>> export_trace_events(const fs::path& recording,
                                                      const fs::path& output) {
   const auto opened = OCLZE_TRY(trace::open_recording(recording));
-  std::vector<std::string> notes = opened.warnings;
+  std::vector<std::string> notes;
   const auto counters = OCLZE_TRY(trace::find_counter_files(recording, notes));
   const auto origins = recording::origins_of(opened.processes, counters);
   OutputFile target(output);
   OCLZE_TRY(target.check());
 
   EventFile file(target.stream());
-  CommandEvents commands(file, origins);
-  add_once(notes, recording::walk(opened, std::array<recording::Listener*, 1>{&commands}));
+  // A variant's label depends on its namesakes, so a first reading finds them all.
+  recording::Catalogue catalogue;
+  recording::walk(opened, std::array<recording::Listener*, 1>{&catalogue});
+  catalogue.finish();
+  CommandEvents commands(file, origins, catalogue);
+  add_once(notes, recording::walk(opened, std::array<recording::Listener*, 1>{&commands}).texts);
   add_counters(file, counters, origins, notes);
   file.close();
   OCLZE_TRY(target.finish());

@@ -1,11 +1,10 @@
-#include <cstring>
 #include <thread>
 
 #include "layers/common/recorder.hpp"
 #include "layers/ocl/builds.hpp"
 #include "layers/ocl/dump/job.hpp"
 #include "layers/ocl/dump_ids.hpp"
-#include "ocl/discovery.hpp"
+#include "layers/ocl/programs.hpp"
 
 namespace oclze::ocl_layer::dumping {
 namespace {
@@ -21,6 +20,9 @@ cl_program as_new(cl_program program) {
 /// Stands between the driver and the program's callback, to dump a build that ends in the
 /// background.
 struct Notification {
+  Notification(std::shared_ptr<Job> its_job, BuildCallback function, void* argument, bool is_link)
+      : job(std::move(its_job)), callback(function), data(argument), makes_a_program(is_link) {}
+
   std::shared_ptr<Job> job;
   BuildCallback callback;
   void* data;
@@ -74,16 +76,6 @@ std::pair<cl_program, cl_int> dumped(Step step, BuildCallback callback, void* da
   });
   if (held != nullptr) driver.clReleaseProgram(held);
   return outcome;
-}
-
-std::vector<IncludedFile> headers_of(cl_uint count, const cl_program* headers, const char** names) {
-  std::vector<IncludedFile> files;
-  for (cl_uint i = 0; headers != nullptr && names != nullptr && i < count; ++i) {
-    if (names[i] != nullptr)
-      files.push_back(
-          {names[i], ocl::info<std::string>(driver, headers[i], CL_PROGRAM_SOURCE).value_or("")});
-  }
-  return files;
 }
 
 cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices,
@@ -157,32 +149,11 @@ cl_int release_program(cl_program program) {
   return next.clReleaseProgram(program);
 }
 
-/// Keeps a constant that the driver has accepted, since a program cannot be asked for it later.
-cl_int remember_constant(cl_int status, cl_program program, cl_uint id, size_t size,
-                         const void* value) {
-  if (status != CL_SUCCESS || size > sizeof(std::uint64_t)) return status;
-  SpecializationConstant constant(id, std::uint64_t{0});
-  constant.size = static_cast<std::uint32_t>(size);
-  std::memcpy(&constant.bits, value, size);
-  recorder::shielded([&] {
-    programs().change(program, [&](auto& known) {
-      std::erase_if(known.constants, [&](const auto& other) { return other.id == id; });
-      known.constants.push_back(constant);
-    });
-  });
-  return status;
-}
-
 std::optional<std::uint64_t> find_id(cl_kernel kernel, cl_device_id device) {
   cl_program program = ocl::info<cl_program>(driver, kernel, CL_KERNEL_PROGRAM).value_or(nullptr);
   // A program can see that a build in the background is over before the driver has called back.
   if (const auto job = programs().get(program).job.lock()) job->finish(program);
-  const auto ids = programs().get(program).dump_ids;
-  // A sub-device runs the code of its nearest ancestor that has any.
-  for (cl_device_id builder : ocl::lineage_of(driver, device).value_or({})) {
-    if (const auto found = ids.find(builder); found != ids.end()) return found->second;
-  }
-  return std::nullopt;
+  return nearest_entry(programs().get(program).dump_ids, device);
 }
 
 }  // namespace
@@ -207,13 +178,6 @@ void add_to(Table& table) {
   };
   table.by_name.clCreateProgramWithILKHR = [](auto... args) {
     return as_new(next.by_name.clCreateProgramWithILKHR(args...));
-  };
-  table.clSetProgramSpecializationConstant = [](auto... args) {
-    return remember_constant(next.clSetProgramSpecializationConstant(args...), args...);
-  };
-  // SYCL looks this core function up by name on a platform older than OpenCL 2.2.
-  table.by_name.clSetProgramSpecializationConstant = [](auto... args) {
-    return remember_constant(next.by_name.clSetProgramSpecializationConstant(args...), args...);
   };
 }
 

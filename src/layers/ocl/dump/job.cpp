@@ -5,6 +5,7 @@
 #include "base/immortal.hpp"
 #include "layers/common/recorder.hpp"
 #include "layers/helper/spawn.hpp"
+#include "layers/ocl/programs.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/dump.hpp"
 #include "ocl/info.hpp"
@@ -47,9 +48,10 @@ std::shared_ptr<Job> Job::in_place(Step step, cl_program program,
   auto code = facts.binaries.empty() ? ocl::code_of(driver, program) : std::nullopt;
   Units own;
   if (code) {
-    own = {std::make_shared<helper::Unit>(helper::Unit{
-        code->first, std::move(code->second), job->options_, std::move(headers),
-        code->first == InputKind::spirv ? facts.constants : SpecializationConstants()})};
+    own = {std::make_shared<helper::Unit>(
+        helper::Unit{code->first, std::move(code->second), job->options_, std::move(headers),
+                     code->first == InputKind::spirv ? known_programs().get(program).constants
+                                                     : SpecializationConstants()})};
   }
   for (cl_device_id device : devices) job->add_device(device, code ? own : units_of(facts, device));
   programs().change(program, [&](auto& known) { known.job = job; });

@@ -15,14 +15,14 @@ using Units = std::vector<std::shared_ptr<const helper::Unit>>;
 
 class Job;
 
-/// What a program cannot be asked for. It is kept until the program's handle is reused.
+/// What only the dump needs to know about a program. It is kept until the program's handle is
+/// reused.
 struct ProgramFacts {
-  SpecializationConstants constants;
   /// What the program was made from, if that is binaries.
   std::map<cl_device_id, std::shared_ptr<const helper::Unit>> binaries;
   /// What a compiled object or a library was made from.
   Units units;
-  std::map<cl_device_id, std::uint64_t> dump_ids;
+  std::map<cl_device_id, std::optional<std::uint64_t>> dump_ids;
   /// The build that may still be waiting for its dump.
   std::weak_ptr<Job> job;
 };

@@ -1,15 +1,12 @@
 #include "layers/ocl/builds.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "layers/common/recorder.hpp"
 #include "layers/ocl/timing/hooks.hpp"
 
 namespace oclze::ocl_layer::timing {
 namespace {
-
-constinit std::atomic<std::uint64_t> builds{0};
 
 enum class Outcome { refused, finished, in_background };
 
@@ -25,7 +22,6 @@ void record_build(const char* name, Build&& build) {
   if (outcome == Outcome::in_background)
     recorder::shielded(
         [&] { recorder::finish_untimed(slot, "a build goes on in the background"); });
-  ++builds;
 }
 
 /// The arguments that clBuildProgram and clCompileProgram share.
@@ -66,8 +62,6 @@ cl_int build_in_place(const char* name, const BuildCall& call, Forward&& forward
 }
 
 }  // namespace
-
-std::uint64_t builds_so_far() { return builds.load(std::memory_order_relaxed); }
 
 void hook_builds(Table& table) {
   table.clBuildProgram = [](cl_program program, cl_uint count, const cl_device_id* devices,

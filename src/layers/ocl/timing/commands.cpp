@@ -54,7 +54,13 @@ void Enqueue::add_to_graph(EventReader::Work&& work, std::vector<CommandGraph::L
 }
 
 trace::Site site_on(const Queue& queue, trace::Activity activity, std::string name) {
-  return {activity, Api::opencl, std::move(name), queue.traits.identity.name, queue.number};
+  return {.activity = activity,
+          .api = Api::opencl,
+          .name = std::move(name),
+          .device = queue.traits.identity.name,
+          .queue = queue.number,
+          .place = queue.place,
+          .in_order = queue.in_order};
 }
 
 }  // namespace oclze::ocl_layer::timing

@@ -16,7 +16,4 @@ void hook_shared_memory(Table& table);
 void hook_transfers(Table& table);
 void hook_waits(Table& table);
 
-/// Counts the builds. After a build, a program's handle may stand for other code.
-std::uint64_t builds_so_far();
-
 }  // namespace oclze::ocl_layer::timing

@@ -2,6 +2,7 @@
 #include "base/launch_shape.hpp"
 #include "layers/common/handle_cache.hpp"
 #include "layers/ocl/dump_ids.hpp"
+#include "layers/ocl/programs.hpp"
 #include "layers/ocl/timing/commands.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
@@ -21,33 +22,36 @@ std::optional<LaunchShape> shape_of(cl_uint dimensions, const size_t* global, co
   return shape;
 }
 
-/// All handles of one kernel have the same identity. Some libraries make a handle for each launch.
-struct Identity {
-  std::uint64_t name;
-  recorder::Key code;
-};
+using KernelCache = recorder::HandleCache<cl_kernel, recorder::Key>;
 
-using KernelCache = recorder::HandleCache<cl_kernel, Identity>;
+cl_program program_of(cl_kernel kernel) {
+  return ocl::info<cl_program>(driver, kernel, CL_KERNEL_PROGRAM).value_or(nullptr);
+}
 
-Identity identify(cl_kernel kernel) {
+/// Hashes a kernel's name and inputs, which all of its handles share. Some libraries make a handle
+/// for each launch.
+recorder::Key identify(cl_kernel kernel) {
   recorder::Key key;
-  const std::uint64_t name = key.add_text(ocl::name_or_unnamed(driver, kernel)).value();
-  key.add_address(ocl::info<cl_program>(driver, kernel, CL_KERNEL_PROGRAM).value_or(nullptr));
-  return {name, key.add(builds_so_far())};
+  key.add_text(ocl::name_or_unnamed(driver, kernel));
+  return known_programs().read(program_of(kernel), [&](const KnownProgram& known) {
+    for (const auto& [device, input] : known.inputs)
+      key.add_address(device).add(input ? input->hash : 0);
+    return key;
+  });
 }
 
 [[gnu::always_inline]] inline trace::Slot begin_launch(const Queue& queue, cl_kernel kernel,
                                                        cl_uint dimensions, const size_t* global,
                                                        const size_t* local) {
-  const Identity identity = KernelCache::get(kernel, [&] { return identify(kernel); });
-  recorder::Key key = identity.code;
+  recorder::Key identity = KernelCache::get(kernel, [&] { return identify(kernel); });
+  recorder::Key key = identity;
   key.add(queue.number);
   for (cl_uint axis = 0; is_a_shape(dimensions, global) && axis < dimensions; ++axis) {
     key.add(global[axis]).add(local != nullptr ? local[axis] : 0);
   }
-  const Pick pick = recorder::samples()
-                        ? recorder::draw(identity.name, shape_of(dimensions, global, local))
-                        : Pick::certain;
+  const Pick pick = recorder::samples() ? recorder::draw(identity.add_address(queue.device).value(),
+                                                         shape_of(dimensions, global, local))
+                                        : Pick::certain;
   const auto describe = [&] { return kernel_site(queue, kernel, dimensions, global, local); };
   return recorder::begin(key, describe, queue.recent_ns, std::nullopt, pick);
 }
@@ -112,6 +116,7 @@ std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_
   site.shape = shape_of(dimensions, global, local);
   if (name) {
     site.simd_width = ocl::resources_of(driver, kernel, queue.device, queue.traits).simd_width;
+    site.input = nearest_entry(known_programs().get(program_of(kernel)).inputs, queue.device);
     site.program = find_dump_id(kernel, queue.device);
   }
   return site;

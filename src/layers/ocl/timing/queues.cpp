@@ -5,6 +5,7 @@
 #include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "device/simulated.hpp"
+#include "layers/ocl/timing/device_places.hpp"
 #include "layers/ocl/timing/hooks.hpp"
 #include "ocl/info.hpp"
 
@@ -29,6 +30,7 @@ std::shared_ptr<Queue> describe_queue(cl_command_queue handle) {
   queue->number = ++immortal<Queues>().last_number;
   queue->device = *device;
   queue->traits = *traits;
+  queue->place = place_of(*device);
   queue->simulated = is_simulated(traits->identity);
   queue->in_order = in_order;
   queue->backlog = std::make_shared<recorder::BacklogOf<EventReader>>(0, *device, *traits);

@@ -20,6 +20,7 @@ struct Queue : std::enable_shared_from_this<Queue> {
   std::uint64_t number;
   cl_device_id device;
   ocl::DeviceTraits traits;
+  trace::DevicePlace place;
   bool simulated;
   bool in_order;
   /// A queue's commands go to its backlog, or to its graph once `uses_graph` is set. A queue that

@@ -52,8 +52,15 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
   bool is_wanted = !known.capture.is_on();
   if (is_wanted && known.immediate()) {
     const trace::Site& site = command.site;
+    const auto variant = [&] {
+      return recorder::Key()
+          .add_text(site.name)
+          .add(site.input ? site.input->hash : 0)
+          .add(site.place.index)
+          .value();
+    };
     const Pick pick = site.activity == trace::Activity::kernel && recorder::samples()
-                          ? recorder::draw(Hasher().add(site.name).value(), site.shape)
+                          ? recorder::draw(variant(), site.shape)
                           : Pick::certain;
     append->slot_ = begin_command(command, list, pick);
     is_wanted = append->slot_ && !append->passed_over();

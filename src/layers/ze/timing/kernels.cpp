@@ -3,7 +3,7 @@
 #include "base/immortal.hpp"
 #include "base/kernel_names.hpp"
 #include "layers/common/by_handle.hpp"
-#include "layers/ze/dump_ids.hpp"
+#include "layers/ze/modules.hpp"
 #include "layers/ze/timing/appends.hpp"
 #include "layers/ze/timing/event_uses.hpp"
 #include "ze/kernel.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 struct KernelFacts {
   // Level Zero has no query for a kernel's module or its group size.
-  DumpId program;
+  KnownModule module;
   std::optional<Range> group_size;
   /// What all of the kernel's launches share. It is set at the first launch, to null if the filters
   /// leave the kernel out.
@@ -23,7 +23,7 @@ struct KernelFacts {
 auto& kernels() { return immortal<recorder::ByHandle<ze_kernel_handle_t, KernelFacts>>(); }
 
 void kernel_created(ze_kernel_create_params_t& p) {
-  kernels().set(**p.pphKernel, {dump_ids().get(*p.phModule)});
+  kernels().set(**p.pphKernel, {known_modules().get(*p.phModule)});
 }
 
 void destroying_kernel(ze_kernel_destroy_params_t& p) { kernels().take(*p.phKernel); }
@@ -36,10 +36,11 @@ void group_size_set(ze_kernel_set_group_size_params_t& p) {
   set_group_size(*p.phKernel, {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ});
 }
 
-std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, DumpId program) {
+std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, const KnownModule& module) {
   trace::Site site{.activity = trace::Activity::kernel,
                    .name = ze::kernel_name(api(), kernel).value_or(unnamed_kernel),
-                   .program = program};
+                   .program = module.dump_id,
+                   .input = module.input};
   if (!recorder::wants_kernel(site.name)) return nullptr;
   const auto properties = ze::properties_of(api(), kernel);
   if (properties && properties->maxSubgroupSize != 0) site.simd_width = properties->maxSubgroupSize;
@@ -51,7 +52,7 @@ std::optional<Described> describe_launch(ze_kernel_handle_t kernel,
                                          const ze_group_count_t* groups) {
   KernelFacts facts = kernels().get(kernel);
   if (!facts.site) {
-    facts.site = describe(kernel, facts.program);
+    facts.site = describe(kernel, facts.module);
     kernels().change(kernel, [&](KernelFacts& known) { known.site = facts.site; });
   }
   if (!*facts.site) return std::nullopt;

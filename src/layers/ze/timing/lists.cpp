@@ -141,6 +141,8 @@ void list_was_awaited(const List& list) {
 void describe_on(const List& list, Described& command) {
   command.site.api = Api::level_zero;
   command.site.device = list.events.clock().device_name();
+  command.site.place = list.place;
+  command.site.in_order = list.in_order && list.immediate();
   command.key = recorder::key_of(command.site);
 }
 

@@ -70,6 +70,7 @@ struct List {
   List(const ze::ListSetup& setup, const ze::DeviceClock& clock)
       : events(api(), setup, clock),
         capture(setup),
+        place(place_of(setup.device)),
         in_order(setup.may_be_in_order),
         backlog(std::make_shared<recorder::BacklogOf<RunReader>>(
             in_order ? 0 : RunReader::most_overtaken)) {}
@@ -78,6 +79,7 @@ struct List {
 
   ze::ListEvents events;
   GraphCapture capture;
+  const trace::DevicePlace place;
   const bool in_order;
   /// Each append to it waits for its command.
   bool is_synchronous = false;

@@ -5,6 +5,9 @@
  * @typedef {object} Row
  * @property {string} activity
  * @property {string} label
+ * @property {string} name
+ * @property {?string} [device]
+ * @property {?string} [options]
  * @property {string} [symbol]
  * @property {?string} [direction]
  * @property {string[]} [builds]
@@ -28,6 +31,7 @@
  * A kernel of `oclze inspect --json --asm`.
  * @typedef {object} Dumped
  * @property {string} name
+ * @property {string} title
  * @property {string} symbol
  * @property {string} build
  * @property {string} options
@@ -87,10 +91,18 @@ function factsOf(item, figures) {
       .map(({heading, cell}) => ({label: heading, value: cell(item)}));
 }
 
+/**
+ * Gives the total without cold launches, by which rows are ranked.
+ * @param {Row} row
+ */
+function warmTotal(row) {
+  return row.total_ns === null ? null : row.total_ns - (row.cold_ns ?? 0);
+}
+
 /** @type {Figure<Row>[]} */
 const TOTALS = [
   figure('Calls', row => row.calls, count),
-  figure('Total', row => row.total_ns, (ns, row) => (row.estimated ? '~' : '') + duration(ns)),
+  figure('Total', warmTotal, (ns, row) => (row.estimated ? '~' : '') + duration(ns)),
 ];
 
 /** @type {Figure<Row>[]} */
@@ -147,6 +159,13 @@ function definitionIn(source, symbol) {
       0;
 }
 
+/** @param {string} options */
+function optionsBlock(options) {
+  return [
+    element('h3', {}, 'Options'), element('pre', {className: 'wraps'}, options.trim() || '(none)')
+  ];
+}
+
 class ReportPage {
   /** @param {Report} report */
   constructor(report) {
@@ -195,8 +214,7 @@ class ReportPage {
     return element(
         'section', {},
         element('h3', {}, `Build ${kernel.build} for ${kernel.target ?? 'an unknown device'}`),
-        factList(factsOf(kernel, RESOURCES)), element('h3', {}, 'Options'),
-        element('pre', {className: 'wraps'}, kernel.options.trim() || '(none)'),
+        factList(factsOf(kernel, RESOURCES)), ...optionsBlock(kernel.options),
         ...sources.map(
             ({name, text}, index) => listing(
                 `Source: ${name}`, text, open && index == 0, definitionIn(text, kernel.symbol))),
@@ -211,6 +229,8 @@ class ReportPage {
     /** @type {Node[]} */
     const contents = [factList(factsOf(
         row, [...TOTALS, figure('Timed', () => row.timed, count), ...TIMES, COLD, ...TRAFFIC]))];
+    if (!row.label.startsWith(row.name)) contents.push(listing('Full name', row.name, false));
+    if (row.device) contents.push(factList([{label: 'Device', value: row.device}]));
     const bars = this.bars(row, 80);
     if (bars.length > 0) {
       const axis = [duration(bars[0].from), 'logarithmic', duration(bars[bars.length - 1].to)];
@@ -223,6 +243,7 @@ class ReportPage {
     const kernels = this.codeOf(row);
     contents.push(...kernels.map((kernel, index) => this.code(kernel, index == 0)));
     if (row.activity == 'kernel' && kernels.length == 0) {
+      if (row.options) contents.push(...optionsBlock(row.options));
       contents.push(element(
           'p', {className: 'hint'}, 'Record with --dump to see its resources, source and code.'));
     }
@@ -236,20 +257,19 @@ class ReportPage {
    */
   table(title, rows, columns) {
     if (rows.length == 0) return '';
-    const all = rows.reduce((sum, row) => sum + (row.total_ns ?? 0), 0);
+    const all = rows.reduce((sum, row) => sum + (warmTotal(row) ?? 0), 0);
     const name = (/** @type {Row} */ row) => {
       const swatch = element('span', {className: 'swatch'});
       swatch.style.background = this.colour(row);
-      return element(
-          'button', {}, swatch,
-          row.label.length > 160 ? `${row.label.slice(0, 160)}\u2026` : row.label);
+      return element('button', {}, swatch, row.label);
     };
     /** @type {Column<Row>[]} */
     const every = [
       {heading: 'Name', value: row => row.label, cell: name},
       ...TOTALS,
       figure(
-          'Share', row => row.total_ns === null || all == 0 ? null : row.total_ns / all, percent),
+          'Share', row => row.total_ns === null || all == 0 ? null : (warmTotal(row) ?? 0) / all,
+          percent),
       ...TIMES,
       ...columns.filter(({value}) => rows.some(row => value?.(row) != null)),
       {heading: 'Durations', cell: row => histogram(this.bars(row, 24), this.colour(row))},
@@ -267,8 +287,8 @@ class ReportPage {
     const columns = [
       {
         heading: 'Name',
-        value: kernel => kernel.name,
-        cell: kernel => element('button', {}, kernel.name)
+        value: kernel => kernel.title,
+        cell: kernel => element('button', {}, kernel.title)
       },
       ...RESOURCES.filter(({value}) => kernels.some(kernel => value(kernel) != null)),
     ];
@@ -338,7 +358,7 @@ class ReportPage {
       if (target == this.dialog && outside) this.dialog.close();
     };
     document.body.append(
-        ...about.headlines.map(text => element('p', {className: 'warning', role: 'alert'}, text)),
+        ...about.headlines.map(text => element('p', {className: 'warning'}, text)),
         element('h1', {}, programs), factList(facts), this.warnings(),
         this.table('Kernels', of('kernel'), [COLD, figure('Spill', spills, bytes)]),
         this.timeline(), this.table('Tiles', rows.filter(row => row.tile != null), []),

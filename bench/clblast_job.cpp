@@ -1,0 +1,124 @@
+// clblast_job [SLOWDOWN]: a mix of CLBlast's routines on the first OpenCL device, with one kind of
+// slowdown planted in it. It prints each part's device time by its own events, as JSON.
+
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_TARGET_OPENCL_VERSION 300
+#include <clblast.h>
+
+#include <cstdio>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <oclze/ocl.hpp>
+
+#include "common.hpp"
+#include "workload.hpp"
+
+namespace {
+
+namespace ocl = oclze::ocl;
+using clblast::Layout;
+using clblast::Transpose;
+
+constexpr std::size_t floats = std::size_t{16} << 20;
+
+class Job {
+ public:
+  explicit Job(std::string slowdown) : slowdown_(std::move(slowdown)) {
+    for (cl_mem* buffer : {&a_, &b_, &c_}) {
+      *buffer =
+          clCreateBuffer(context_, CL_MEM_READ_WRITE, floats * sizeof(float), nullptr, nullptr);
+      const float zero = 0;
+      bench::check(clEnqueueFillBuffer(queue_, *buffer, &zero, sizeof zero, 0,
+                                       floats * sizeof(float), 0, nullptr, nullptr));
+    }
+    bench::check(static_cast<int>(
+        clblast::OverrideParameters(device_, "Xaxpy", clblast::Precision::kSingle,
+                                    {{"WGS", either("local", 256, 128)}, {"WPT", 1}, {"VW", 1}})));
+  }
+
+  void step(std::size_t number) {
+    const std::size_t depth = slowdown_ == "some" && number % 8 == 3 ? 1792
+                              : slowdown_ == "renamed"               ? 1024
+                                                                     : either("all", 512, 656);
+    multiply<float>("sgemm", 256, depth, slowdown_ == "renamed" ? Transpose::kYes : Transpose::kNo);
+    // The double-precision kernel has the name of the single-precision one.
+    if (number % 10 == 0) multiply<double>("dgemm", 128, either("rare", 512, 656), Transpose::kNo);
+    for (const std::size_t columns :
+         {std::size_t{128}, std::size_t{128}, std::size_t{128}, either("mix", 4096, 5632)}) {
+      run("gemv", [&](cl_event* event) {
+        return clblast::Gemv(Layout::kColMajor, Transpose::kNo, 1024, columns, 1.0F, a_, 0, 1024,
+                             b_, 0, 1, 0.0F, c_, 0, 1, &queue_, event);
+      });
+    }
+    run("axpy", [&](cl_event* event) {
+      return clblast::Axpy(floats, 1.0F, a_, 0, 1, c_, 0, 1, &queue_, event);
+    });
+    for (int i = 0; i < 3; ++i)
+      run("scal",
+          [&](cl_event* event) { return clblast::Scal(1000, 1.0F, c_, 0, 1, &queue_, event); });
+    run("amax", [&](cl_event* event) {
+      return clblast::Amax<float>(100'000, c_, 0, a_, 0, 1, &queue_, event);
+    });
+    float first = 0;
+    bench::check(
+        clEnqueueReadBuffer(queue_, c_, CL_TRUE, 0, sizeof first, &first, 0, nullptr, nullptr));
+  }
+
+  std::size_t either(const char* slowdown, std::size_t usual, std::size_t planted) const {
+    return slowdown_ == slowdown ? planted : usual;
+  }
+
+  void print() const {
+    const char* separator = "{";
+    for (const auto& [part, events] : events_) {
+      cl_ulong total_ns = 0;
+      for (cl_event event : events)
+        total_ns +=
+            time_of(event, CL_PROFILING_COMMAND_END) - time_of(event, CL_PROFILING_COMMAND_START);
+      std::printf("%s\"%s\": %lu", std::exchange(separator, ", "), part.c_str(), total_ns);
+    }
+    std::puts("}");
+  }
+
+ private:
+  static cl_ulong time_of(cl_event event, cl_profiling_info which) {
+    cl_ulong ns = 0;
+    bench::check(clGetEventProfilingInfo(event, which, sizeof ns, &ns, nullptr));
+    return ns;
+  }
+
+  template <class Routine>
+  void run(const char* part, Routine&& routine) {
+    bench::check(static_cast<int>(routine(&events_[part].emplace_back())));
+  }
+
+  template <class Real>
+  void multiply(const char* part, std::size_t order, std::size_t depth, Transpose of_a) {
+    run(part, [&](cl_event* event) {
+      return clblast::Gemm<Real>(Layout::kColMajor, of_a, Transpose::kNo, order, order, depth, 1,
+                                 a_, 0, of_a == Transpose::kNo ? order : depth, b_, 0, depth, 0, c_,
+                                 0, order, &queue_, event);
+    });
+  }
+
+  std::string slowdown_;
+  cl_device_id device_ =
+      must(ocl::find_devices(oclze::DeviceType::any, oclze::VendorFilter::any)).devices.at(0);
+  ocl::Context context_ = must(ocl::create_context(device_));
+  cl_command_queue queue_ =
+      clCreateCommandQueue(context_, device_, CL_QUEUE_PROFILING_ENABLE, nullptr);
+  cl_mem a_ = nullptr;
+  cl_mem b_ = nullptr;
+  cl_mem c_ = nullptr;
+  std::map<std::string, std::vector<cl_event>> events_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Job job(argc > 1 ? argv[1] : "");
+  for (std::size_t number = 0; number < job.either("more", 60, 75); ++number) job.step(number);
+  job.print();
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include <oclze/device_info.hpp>
+
+#include "base/includes.hpp"
+#include "trace/site.hpp"
+
+/// What tells programs and devices apart in a recording, for either API.
+namespace oclze::recorder {
+
+using SharedInput = std::shared_ptr<const trace::Input>;
+
+/// Reads the headers that a source includes. `given` are those passed with it.
+SharedInput describe_input(const ProgramInput& input, std::span<const IncludedFile> given = {});
+
+/// Describes a program that is linked from these parts. It skips null ones.
+SharedInput describe_link(std::span<const SharedInput> parts, std::string_view options);
+
+/// `root` is the position of the device, or of its root. `part` numbers a sub-device from 1.
+trace::DevicePlace place_of(const Result<DeviceInfo>& device, std::size_t root, std::size_t part);
+
+}  // namespace oclze::recorder

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "profile/distribution.hpp"
+#include "profile/extrapolation.hpp"
+
+namespace oclze {
+
+/// Says which launches a launch is compared with, to see whether it is cold.
+struct Likeness {
+  /// Hashes what the launches that do the same work have in common.
+  std::uint64_t work = 0;
+  /// True for a variant's first launch in a process. Only that can be cold.
+  bool is_first = false;
+};
+
+/// Hashes a launch's global and local size.
+std::uint64_t hash_of(const std::optional<LaunchShape>& shape);
+
+/// The statistics of a series of launches.
+class Tally {
+ public:
+  void add_call(Draw draw = {}) {
+    extrapolation_.add_call(draw);
+    ++calls_;
+  }
+  /// From now on, keeps apart the launches that a first launch with this work is compared with.
+  void expect_first(std::uint64_t work) { alike_.try_emplace(work); }
+  void add_duration(std::uint64_t ns, Likeness likeness = {}, Draw draw = {});
+
+  /// Gives the durations without cold launches.
+  Distribution warm() const;
+  /// Sums several tallies. Each has its own cold launches and its own estimate.
+  static KernelStats summary(std::string name, std::span<const Tally* const> tallies);
+
+ private:
+  struct First {
+    std::uint64_t ns;
+    std::uint64_t work;
+  };
+
+  bool is_cold(const First& first) const;
+
+  std::uint64_t calls_ = 0;
+  std::vector<First> firsts_;
+  Distribution later_;
+  std::map<std::uint64_t, Distribution> alike_;
+  Extrapolation extrapolation_;
+};
+
+/// The order of a ranking: by warm total, and then by calls.
+bool costs_more(const KernelStats& a, const KernelStats& b);
+
+}  // namespace oclze
