@@ -46,10 +46,12 @@ std::optional<std::uint32_t> frame_of(std::span<const Instruction> function, Pla
     if (writes_dword(it, xe_add) && it.bits(47, 47) != 0 && target_of(it) == stack_pointer)
       return it.bits(127, 96);
   }
-  // A compacted instruction shows its registers and its number, but not the places in them.
+  // A compacted instruction shows its registers and its number, but not the places in them. Its
+  // target's field is in another place from Xe-HPC on.
   for (const Instruction& it : function) {
-    if (it.opcode() == xe_add && it.is_compacted() && it.bits(23, 16) == stack_pointer.first &&
-        it.bits(47, 40) == stack_pointer.first)
+    const std::uint32_t pointers = stack_pointer.first;
+    if (it.opcode() == xe_add && it.is_compacted() && it.bits(47, 40) == pointers &&
+        (it.bits(23, 16) == pointers || it.bits(39, 32) == pointers))
       return it.bits(63, 52);
   }
   return std::nullopt;
