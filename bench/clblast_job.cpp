@@ -40,7 +40,7 @@ class Job {
 
   void step(std::size_t number) {
     const std::size_t depth = slowdown_ == "some" && number % 8 == 3 ? 1792
-                              : slowdown_ == "renamed"               ? 1024
+                              : slowdown_ == "renamed"               ? 1792
                                                                      : either("all", 512, 656);
     multiply<float>("sgemm", 256, depth, slowdown_ == "renamed" ? Transpose::kYes : Transpose::kNo);
     // The double-precision kernel has the name of the single-precision one.

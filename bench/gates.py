@@ -58,8 +58,6 @@ def gates(bench: Bench, _: Mapping[str, Command]) -> None:
             for name, own in growth.items()
         ),
     )
-    print(
-        f"\nPairs of unchanged runs that tripped a gate: {sum(map(bool, false_alarms))} of {len(false_alarms)}"
-    )
+    print(f"\nUnchanged pairs that tripped a gate: {sum(map(bool, false_alarms))} of {len(false_alarms)}")
     for causes in filter(None, false_alarms):
         print("  " + "; ".join(causes))

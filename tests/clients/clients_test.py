@@ -129,6 +129,8 @@ class Spills(ClientTest):
                 for code, listing in listed
                 if end in code and f"//.kernel {kernel['symbol']}\n" in listing
             }
+            if not sizes and kernel["symbol"] == "default_kernel":
+                sizes = {0}  # oneDNN assembles this probe itself, with no scratch memory.
             self.assertEqual({kernel["spill_bytes"]}, sizes, kernel["name"])
         print(f"{name} on {gpu}: {len(kernels)} kernels, {sum(k['spill_bytes'] > 0 for k in kernels)} spill")
 

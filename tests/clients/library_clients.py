@@ -47,7 +47,7 @@ def clblast():
 
 
 def clblast_gemm():
-    """Multiplies two matrices. The first try has CLBlast's parameters, and the second tiles that are too large."""
+    """Multiplies two matrices. The first try has CLBlast's parameters, and the second too large tiles."""
     import pyopencl
 
     library = ctypes.CDLL("libclblast.so.1")

@@ -74,7 +74,9 @@ TEST_F(TimeDiff, AChangeIsRealOnlyBeyondNoise) {
   EXPECT_EQ(verdict({{100, 100'000}}, {{100, 108'000}}), Verdict::slower);
   EXPECT_EQ(verdict({{100, 108'000}}, {{100, 100'000}}), Verdict::faster);
   EXPECT_EQ(verdict({{10, 100'000}}, {{10, 108'000}}, 1), Verdict::within_noise);
-  EXPECT_EQ(verdict({{100, 2000}}, {{100, 2900}}, 0), Verdict::within_noise);
+  EXPECT_EQ(verdict({{100, 4000}}, {{100, 7500}}, 0), Verdict::within_noise);
+  EXPECT_EQ(verdict({{100, 4000}}, {{80, 4000}, {20, 12'000}}), Verdict::within_noise);
+  EXPECT_EQ(verdict({{100, 4000}}, {{90, 4000}, {10, 30'000}}), Verdict::slower);
   EXPECT_EQ(verdict({{100, 20'000}}, {{97, 20'000}, {3, 4'000'000}}), Verdict::within_noise);
   int false_alarms = 0;
   for (int round = 0; round < 200; ++round)
@@ -89,8 +91,8 @@ TEST_F(TimeDiff, FewLaunchesNeedAWideGap) {
   Batches before;
   Batches after;
   for (std::size_t size = 1; size <= 20; ++size) {
-    before.push_back({1, size * 10'000, size});
-    after.push_back({1, size * 12'000, size});
+    before.push_back({1, size * 30'000, size});
+    after.push_back({1, size * 36'000, size});
   }
   EXPECT_THAT(check("time:15", compare(before, after)), is_slower());
 }

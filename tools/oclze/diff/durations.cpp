@@ -38,8 +38,8 @@ double chance_of_excess(Part first, Part second) {
   return chance;
 }
 
-/// Says whether `slow` has more launches above some duration than chance explains.
-bool has_slower_launches(const Bins& slow, const Bins& quick) {
+/// Says whether `slow` has more launches above some duration, by `margin_ns`, than chance explains.
+bool has_slower_launches(const Bins& slow, const Bins& quick, double margin_ns) {
   Part slow_above{real(count_of(slow)), real(count_of(slow))};
   Part quick_above{real(count_of(quick)), real(count_of(quick))};
   auto next = slow.begin();
@@ -49,11 +49,11 @@ bool has_slower_launches(const Bins& slow, const Bins& quick) {
   };
   for (const Bin& bin : quick) {
     quick_above.some -= real(bin.count);
-    pass(real(bin.ns) + least_change_ns);
+    pass(real(bin.ns) + margin_ns);
     if (chance_of_excess(slow_above, quick_above) <= most_chance) return true;
   }
   // Fewer launches do, if they take twice as long as any of the other run.
-  pass(2 * real(quick.back().ns));
+  pass(2 * real(quick.back().ns) + margin_ns);
   return chance_of_excess(slow_above, quick_above) <= 5 * most_chance;
 }
 
@@ -83,13 +83,16 @@ Comparison compare_alike(const Bins& before, const Bins& after) {
                    .has_few = fewer < fewest_timed};
   if (found.has_few) {
     // Each launch less asks for a gap that is ten times as wide.
-    const double least_gap = least_change_ns * std::pow(10, real(fewest_timed - fewer));
+    const double least_gap = 1000 * std::pow(10, real(fewest_timed - fewer));
     found.is_real = std::max(real(after.front().ns) - real(before.back().ns),
                              real(before.front().ns) - real(after.back().ns)) > least_gap;
     found.is_judged = found.is_real || found.old_ns * 0.05 > least_gap;
   } else {
-    found.is_real = found.new_ns > found.old_ns ? has_slower_launches(after, before)
-                                                : has_slower_launches(before, after);
+    // The latency's tail differs more than its mean, so a few slow launches must be much slower.
+    const bool mean_moved = std::abs(found.new_ns - found.old_ns) > least_change_ns;
+    const double margin_ns = mean_moved ? least_change_ns : 4 * least_change_ns;
+    found.is_real = found.new_ns > found.old_ns ? has_slower_launches(after, before, margin_ns)
+                                                : has_slower_launches(before, after, margin_ns);
     found.is_judged = true;
   }
   return found;

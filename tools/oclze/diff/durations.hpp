@@ -10,8 +10,9 @@ namespace oclze::diff {
 /// With five launches a side, the chance that all of one side's are the slower is below 0.4%.
 inline constexpr std::uint64_t fewest_timed = 5;
 inline constexpr double most_chance = 0.004;
-/// A smaller change is noise: timers tick this coarsely, and a driver's overhead varies by as much.
-inline constexpr double least_change_ns = 1000;
+/// A smaller change is noise. An event's duration includes some of the host's latency, which
+/// differs between runs by up to 3.5 µs on an NVIDIA H200.
+inline constexpr double least_change_ns = 4000;
 
 /// The durations of launches that did the same work, in ascending order.
 using Bins = std::vector<Bin>;
