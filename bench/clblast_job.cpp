@@ -1,5 +1,6 @@
 // clblast_job [SLOWDOWN]: a mix of CLBlast's routines on the first OpenCL device, with one kind of
 // slowdown planted in it. It prints each part's device time by its own events, as JSON.
+// With "plain" it is an ordinary program: it asks for no events, and runs for some seconds.
 
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #define CL_TARGET_OPENCL_VERSION 300
@@ -18,6 +19,7 @@
 namespace {
 
 namespace ocl = oclze::ocl;
+using bench::time_of;
 using clblast::Layout;
 using clblast::Transpose;
 
@@ -70,6 +72,8 @@ class Job {
     return slowdown_ == slowdown ? planted : usual;
   }
 
+  bool is_plain() const { return slowdown_ == "plain"; }
+
   void print() const {
     const char* separator = "{";
     for (const auto& [part, events] : events_) {
@@ -83,15 +87,9 @@ class Job {
   }
 
  private:
-  static cl_ulong time_of(cl_event event, cl_profiling_info which) {
-    cl_ulong ns = 0;
-    bench::check(clGetEventProfilingInfo(event, which, sizeof ns, &ns, nullptr));
-    return ns;
-  }
-
   template <class Routine>
   void run(const char* part, Routine&& routine) {
-    bench::check(static_cast<int>(routine(&events_[part].emplace_back())));
+    bench::check(static_cast<int>(routine(is_plain() ? nullptr : &events_[part].emplace_back())));
   }
 
   template <class Real>
@@ -108,7 +106,7 @@ class Job {
       must(ocl::find_devices(oclze::DeviceType::any, oclze::VendorFilter::any)).devices.at(0);
   ocl::Context context_ = must(ocl::create_context(device_));
   cl_command_queue queue_ =
-      clCreateCommandQueue(context_, device_, CL_QUEUE_PROFILING_ENABLE, nullptr);
+      clCreateCommandQueue(context_, device_, is_plain() ? 0 : CL_QUEUE_PROFILING_ENABLE, nullptr);
   cl_mem a_ = nullptr;
   cl_mem b_ = nullptr;
   cl_mem c_ = nullptr;
@@ -119,6 +117,7 @@ class Job {
 
 int main(int argc, char** argv) {
   Job job(argc > 1 ? argv[1] : "");
-  for (std::size_t number = 0; number < job.either("more", 60, 75); ++number) job.step(number);
-  job.print();
+  const std::size_t steps = job.is_plain() ? 4000 : job.either("more", 60, 75);
+  for (std::size_t number = 0; number < steps; ++number) job.step(number);
+  if (!job.is_plain()) job.print();
 }

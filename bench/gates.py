@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import subprocess
-from collections.abc import Mapping
 from pathlib import Path
 
-from harness import Bench, Command, print_table, scratch
+from harness import Bench, Command, Peers, print_table, scratch
 
 # Each slowdown of clblast_job.cpp, with the part that it slows. None stands for the whole run.
 SLOWDOWNS = {
@@ -34,7 +33,7 @@ def tripped(bench: Bench, folder: Path, old: str, new: str) -> list[str]:
     return causes
 
 
-def gates(bench: Bench, _: Mapping[str, Command]) -> None:
+def gates(bench: Bench, _: Peers) -> None:
     """Each round has, for each slowdown, two unchanged runs and a slowed one."""
     false_alarms: list[list[str]] = []
     growth: dict[str, list[float]] = {name: [] for name in SLOWDOWNS}

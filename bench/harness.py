@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 Command = Sequence[object]
+Peers = Mapping[str, Command]
 Result = TypeVar("Result")
 
 
@@ -32,6 +33,18 @@ class Bench:
 
     def on(self, **environment: object) -> Bench:
         return replace(self, environment={name: str(value) for name, value in environment.items()})
+
+    def on_idle(self) -> Bench:
+        return self.on(OCL_ICD_VENDORS=self.build / "tests/standin/libidle_driver.so")
+
+    def on_pocl(self) -> Bench:
+        return self.on(OCL_ICD_VENDORS="pocl.icd")
+
+    def on_level_zero_standin(self) -> Bench:
+        return self.on(ZE_ENABLE_ALT_DRIVERS=self.build / "tests/standin/libze_standin.so")
+
+    def launches(self, api: str, count: int, *options: object) -> Command:
+        return [self.build / f"bench/{api}_launches", "--launches", count, *options]
 
     def recorded(self, *options: object) -> Command:
         """A prefix that records to the folder "r"."""
@@ -59,6 +72,11 @@ class Bench:
         start = time.perf_counter()
         self.run(command, folder)
         return time.perf_counter() - start
+
+    def seconds_and_mib(self, command: Command, folder: Path) -> tuple[float, float]:
+        """Gives the wall time and the peak memory."""
+        seconds = self.seconds(["time", "-f", "%M", "-o", "kib", *command], folder)
+        return seconds, int((folder / "kib").read_text()) / 1024
 
     def interleave(self, contenders: Mapping[str, Callable[[Path], Result]]) -> dict[str, list[Result]]:
         """Each round runs every contender once, in a new order and a new folder."""

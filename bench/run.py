@@ -5,41 +5,28 @@ from __future__ import annotations
 import argparse
 import shlex
 import statistics
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from builds import builds
+from estimates import estimates
 from gates import gates
-from harness import Bench, Command, print_table, ratios, scratch, spread
+from growth import growth
+from harness import Bench, Command, Peers, print_table, ratios, scratch, spread
 
-Peers = Mapping[str, Command]
-SAMPLE = 64
 MANY = 10_000_000
-
-
-def on_idle(bench: Bench) -> Bench:
-    return bench.on(OCL_ICD_VENDORS=bench.build / "tests/standin/libidle_driver.so")
-
-
-def on_level_zero_standin(bench: Bench) -> Bench:
-    return bench.on(ZE_ENABLE_ALT_DRIVERS=bench.build / "tests/standin/libze_standin.so")
-
-
-def launches(bench: Bench, api: str, count: int, *options: object) -> Command:
-    return [bench.build / f"bench/{api}_launches", "--launches", count, *options]
 
 
 def compare_launches(bench: Bench, title: str, program: Command, peers: Peers) -> None:
     contenders: dict[str, Command] = {
         "bare": program,
         "floor": [*program, "--mode", "floor"],
-        f"floor, sample {SAMPLE}": [*program, "--mode", "floor", "--sample", SAMPLE],
         "oclze run": [*bench.recorded(), *program],
-        f"oclze run --sample {SAMPLE}": [*bench.recorded("--sample", SAMPLE), *program],
+        "oclze run --sample auto": [*bench.recorded("--sample", "auto"), *program],
         "library": [*program, "--mode", "library"],
-        f"library, sample {SAMPLE}": [*program, "--mode", "library", "--sample", SAMPLE],
+        "library, a native kernel": [*program, "--mode", "library", "--native-kernel"],
+        "library, sample auto": [*program, "--mode", "library", "--sample", "auto"],
         "library, off": [*program, "--mode", "library-off"],
         **{name: [*prefix, *program] for name, prefix in peers.items()},
     }
@@ -64,72 +51,65 @@ def compare_launches(bench: Bench, title: str, program: Command, peers: Peers) -
 def idle(bench: Bench, peers: Peers) -> None:
     for threads in (1, 2):
         compare_launches(
-            on_idle(bench),
+            bench.on_idle(),
             f"A driver that does nothing, {threads} thread(s)",
-            launches(bench, "ocl", 1_000_000, "--threads", threads),
+            bench.launches("ocl", 1_000_000, "--threads", threads),
             peers,
         )
 
 
 def pocl(bench: Bench, peers: Peers) -> None:
-    compare_launches(bench.on(OCL_ICD_VENDORS="pocl.icd"), "PoCL", launches(bench, "ocl", 20_000), peers)
+    compare_launches(bench.on_pocl(), "PoCL", bench.launches("ocl", 20_000), peers)
 
 
-def gpu(bench: Bench, peers: Peers) -> None:
+def kernel_per_launch(bench: Bench, peers: Peers) -> None:
+    program = bench.launches("ocl", 500_000, "--kernel-per-launch")
+    compare_launches(
+        bench.on_idle(), "A kernel for each launch, on the driver that does nothing", program, peers
+    )
+
+
+def gpu_name(bench: Bench) -> str:
     with scratch() as folder:
         found = bench.json([bench.oclze, "devices", "--api", "opencl", "--json"], folder)["devices"]
     if not found or found[0]["type"] != "gpu":
         raise SystemExit("The first OpenCL device is no GPU. OCL_ICD_VENDORS chooses the driver.")
-    compare_launches(bench, found[0]["name"], launches(bench, "ocl", 30_000), peers)
+    return f"{found[0]['name']} with driver {found[0]['driver_version']}"
+
+
+def gpu(bench: Bench, peers: Peers) -> None:
+    compare_launches(bench, gpu_name(bench), bench.launches("ocl", 30_000), peers)
 
 
 def level_zero(bench: Bench, _: Peers) -> None:
     compare_launches(
-        on_level_zero_standin(bench), "The Level Zero stand-in", launches(bench, "ze", 100_000), {}
+        bench.on_level_zero_standin(), "The Level Zero stand-in", bench.launches("ze", 100_000), {}
     )
 
 
-def estimates(bench: Bench, _: Peers) -> None:
-    """On the first OpenCL device: the totals of sampled runs against those of full ones."""
-
-    def kernels(sample: int, folder: Path) -> dict[str, Any]:
-        program = launches(bench, "ocl", 100_000, "--mixed")
-        bench.run([*bench.recorded("--sample", sample), *program], folder)
-        rows = bench.json([bench.oclze, "report", "r", "--json"], folder)["kernels"]
-        return {row["name"]: row for row in rows}
-
-    runs = bench.interleave({"full": partial(kernels, 1), "sampled": partial(kernels, SAMPLE)})
-
-    def row(title: str, names: list[str]) -> list[str]:
-        full, sampled = (
-            [sum(run[name]["total_ns"] for name in names) for run in runs[kind]]
-            for kind in ("full", "sampled")
-        )
-        errors = [100 * (ours / exact - 1) for ours, exact in zip(sampled, full)]
-        margins = [
-            100 * sum(run[name]["margin_ns"] ** 2 for name in names) ** 0.5 / total
-            for run, total in zip(runs["sampled"], sampled)
-        ]
-        return [
-            title,
-            f"{statistics.median(full) / 1e6:.0f}",
-            spread(errors, 1),
-            f"{max(errors, key=abs):.1f}",
-            f"{statistics.median(margins):.1f}",
-        ]
-
-    names = list(runs["full"][0])
+def real(bench: Bench, peers: Peers) -> None:
+    program: Command = [bench.build / "bench/clblast_job", "plain"]
+    prefixes = {
+        "bare": [],
+        "oclze run": bench.recorded(),
+        "oclze run --sample auto": bench.recorded("--sample", "auto"),
+    }
+    with scratch() as folder:
+        bench.run(program, folder)  # This fills the driver's cache of builds.
+    times = bench.interleave(
+        {name: partial(bench.seconds, [*prefix, *program]) for name, prefix in {**prefixes, **peers}.items()}
+    )
     print_table(
-        f"Totals of a mixed workload, with --sample {SAMPLE}",
-        ["", "full, ms", "error, %", "worst, %", "stated margin, %"],
-        [*(row(name, [name]) for name in names), row("all", names)],
+        f"CLBlast's routines on {gpu_name(bench)}, by wall time",
+        ["", "seconds", "x bare"],
+        ([name, spread(runs), ratios(runs, times["bare"], 3)] for name, runs in times.items()),
     )
 
 
 def memory(bench: Bench, _: Peers) -> None:
     def row(driver: Bench, api: str, title: str, *options: object) -> list[str]:
         def peak_mib(count: int, folder: Path) -> float:
-            program = launches(bench, api, count, *options)
+            program = bench.launches(api, count, *options)
             return float(driver.json([*bench.recorded(), *program], folder)["peak_kib"]) / 1024
 
         with scratch() as first, scratch() as second:
@@ -143,8 +123,8 @@ def memory(bench: Bench, _: Peers) -> None:
         (
             row(driver, api, f"{name}, {habit}", "--batch", batch)
             for name, api, driver in (
-                ("OpenCL", "ocl", on_idle(bench)),
-                ("Level Zero", "ze", on_level_zero_standin(bench)),
+                ("OpenCL", "ocl", bench.on_idle()),
+                ("Level Zero", "ze", bench.on_level_zero_standin()),
             )
             for habit, batch in (("waits", 1000), ("never waits", MANY))
         ),
@@ -156,11 +136,11 @@ def reports(bench: Bench, _: Peers) -> None:
     rows = []
     for count in (MANY // 10, MANY):
         with scratch() as folder:
-            on_idle(bench).run([*bench.recorded(), *launches(bench, "ocl", count)], folder)
+            bench.on_idle().run([*bench.recorded(), *bench.launches("ocl", count)], folder)
             for name, arguments in commands.items():
-                measured = ["time", "-f", "%M", "-o", "kib", bench.oclze, *arguments]
-                seconds = statistics.median(bench.seconds(measured, folder) for _ in range(3))
-                mib = int((folder / "kib").read_text()) / 1024
+                seconds, mib = sorted(
+                    bench.seconds_and_mib([bench.oclze, *arguments], folder) for _ in range(3)
+                )[1]
                 rows.append([name, f"{count:,}", f"{seconds:.2f}", f"{mib:.1f}"])
     print_table("Reading a recording", ["", "launches", "seconds", "peak MiB"], sorted(rows))
 
@@ -188,8 +168,8 @@ def devices(bench: Bench, _: Peers) -> None:
 
 
 Part = Callable[[Bench, Peers], None]
-BY_DEFAULT: list[Part] = [idle, pocl, level_zero, memory, reports, devices]
-ON_REQUEST: list[Part] = [builds, gpu, estimates, gates]
+BY_DEFAULT: list[Part] = [idle, kernel_per_launch, pocl, level_zero, memory, growth, reports, devices]
+ON_REQUEST: list[Part] = [builds, gpu, real, estimates, gates]
 PARTS = {part.__name__.replace("_", "-"): part for part in BY_DEFAULT + ON_REQUEST}
 
 
@@ -213,7 +193,7 @@ def main() -> None:
         nargs="*",
         type=part,
         metavar="PART",
-        help=f"{', '.join(PARTS)}; by default, all but the last four",
+        help=f"{', '.join(PARTS)}; by default, all but the last five",
     )
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[1] / "build/bench")
     parser.add_argument("--rounds", type=int, default=15)

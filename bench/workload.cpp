@@ -8,7 +8,6 @@
 #include <CLI/CLI.hpp>
 
 namespace bench {
-namespace {
 
 /// getrusage would include what the process had before it called exec.
 std::size_t peak_memory_kib() {
@@ -20,8 +19,6 @@ std::size_t peak_memory_kib() {
   status >> kib;
   return kib;
 }
-
-}  // namespace
 
 oclze::ProfilerOptions Workload::profiler_options() const {
   return {.enabled = mode == Mode::library, .sample = sample};
@@ -39,7 +36,9 @@ Workload parse_workload(int argc, char** argv) {
   app.add_option("--launches", workload.launches)->check(CLI::PositiveNumber);
   app.add_option("--batch", workload.batch, "Launches between waits")->check(CLI::PositiveNumber);
   app.add_option("--sample", workload.sample, "Time one launch in this many")
-      ->check(CLI::PositiveNumber);
+      ->transform(CLI::Transformer({{"auto", std::to_string(oclze::sample_auto)}}));
+  app.add_flag("--native-kernel", workload.native_kernel, "Make the kernel without the library");
+  app.add_flag("--kernel-per-launch", workload.kernel_per_launch, "Make a kernel for each launch, on OpenCL");
   app.add_flag("--mixed", workload.mixed, "Kernels of several lengths, on OpenCL");
   try {
     app.parse(argc, argv);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 
+#include <oclze/ocl/handle.hpp>
 #include <oclze/profiler.hpp>
 
 namespace bench {
@@ -22,9 +23,14 @@ struct Workload {
   std::size_t launches = 100'000;
   /// Launches between waits.
   std::size_t batch = 1000;
+  /// Only the library samples.
   std::uint32_t sample = 1;
   /// Kernels of several lengths, in place of an empty one.
   bool mixed = false;
+  /// The library gets a kernel handle that it did not make.
+  bool native_kernel = false;
+  /// Each launch has a kernel that is made for it, and then released.
+  bool kernel_per_launch = false;
 
   oclze::ProfilerOptions profiler_options() const;
 };
@@ -38,7 +44,15 @@ using Batch = std::function<void(std::size_t launches)>;
 /// memory, as JSON.
 void measure(const Workload& workload, const std::function<Batch()>& prepare_thread);
 
+std::size_t peak_memory_kib();
+
 /// Ends the benchmark unless a driver's call succeeded.
 void check(std::int64_t status);
+
+inline cl_ulong time_of(cl_event event, cl_profiling_info which) {
+  cl_ulong ns = 0;
+  check(clGetEventProfilingInfo(event, which, sizeof ns, &ns, nullptr));
+  return ns;
+}
 
 }  // namespace bench

@@ -19,9 +19,9 @@ class Launcher {
   Launcher(const Workload& workload, oclze::Profiler& profiler, ze_context_handle_t context,
            ze_device_handle_t device, const ze::Program& program)
       : mode_(workload.mode),
-        sample_(workload.sample),
         profiler_(profiler),
         kernel_(must(ze::create_kernel(program, "scale"))),
+        reference_(workload.native_kernel ? ze::KernelRef(kernel_.get()) : kernel_),
         list_(must(ze::create_command_list(context, device))),
         events_(mode_ == Mode::floor ? std::max<std::size_t>(workload.batch, 1000) : 0) {
     must(ze::set_arguments(kernel_, nullptr, 2));
@@ -44,7 +44,7 @@ class Launcher {
     check(zeEventHostSynchronize(done_, UINT64_MAX));
     check(zeEventHostReset(done_));
     if (mode_ == Mode::library) must(profiler_.sync());
-    for (std::size_t i = 0; mode_ == Mode::floor && i < count; i += sample_) {
+    for (std::size_t i = 0; mode_ == Mode::floor && i < count; ++i) {
       ze_kernel_timestamp_result_t ticks{};
       check(zeEventQueryKernelTimestamp(events_[i], &ticks));
       check(zeEventHostReset(events_[i]));
@@ -54,19 +54,19 @@ class Launcher {
  private:
   void launch(std::size_t index) {
     if (mode_ == Mode::library || mode_ == Mode::library_off) {
-      return must(ze::enqueue(profiler_, list_, kernel_, {64, 16}));
+      return must(ze::enqueue(profiler_, list_, reference_, {64, 16}));
     }
     const ze_group_count_t groups{4, 1, 1};
     check(zeKernelSetGroupSize(kernel_, 16, 1, 1));
     check(zeCommandListAppendLaunchKernel(
         list_, kernel_, &groups,
-        mode_ == Mode::floor && index % sample_ == 0 ? events_[index].get() : nullptr, 0, nullptr));
+        mode_ == Mode::floor ? events_[index].get() : nullptr, 0, nullptr));
   }
 
   Mode mode_;
-  std::uint32_t sample_;
   oclze::Profiler& profiler_;
   ze::Kernel kernel_;
+  ze::KernelRef reference_;
   ze::CommandList list_;
   ze::EventPool pool_;
   ze::Event done_;

@@ -23,14 +23,14 @@ endfunction()
 oclze_test(unit_tests
   LINK oclze_doctor oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
-  base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
+  base/key_table_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
-  layers/common/fifo_test.cpp layers/ze/chain_test.cpp layers/ze/functions_test.cpp
+  layers/ze/chain_test.cpp layers/ze/functions_test.cpp
   names/names_test.cpp
-  profile/aggregator_test.cpp profile/clock_test.cpp profile/core_test.cpp profile/distribution_test.cpp
+  profile/backlog_test.cpp profile/clock_test.cpp profile/cold_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
   threads/decode_test.cpp
   tools/doctor/render_nodes_test.cpp

@@ -15,9 +15,9 @@ class Handle {
   Handle() noexcept = default;
   /// Takes over the caller's reference.
   explicit Handle(Native native) noexcept : native_(native) {}
-  Handle(Handle&& other) noexcept : native_(other.release()) {}
+  Handle(Handle&& other) noexcept : native_(std::exchange(other.native_, nullptr)) {}
   Handle& operator=(Handle&& other) noexcept {
-    reset(other.release());
+    reset(std::exchange(other.native_, nullptr));
     return *this;
   }
   ~Handle() { reset(); }
@@ -26,7 +26,10 @@ class Handle {
   operator Native() const noexcept { return native_; }
 
   /// Hands the reference to the caller.
-  [[nodiscard]] Native release() noexcept { return std::exchange(native_, nullptr); }
+  [[nodiscard]] Native release() noexcept {
+    disown<Traits>(native_, 0);
+    return std::exchange(native_, nullptr);
+  }
 
   void reset(Native native = nullptr) noexcept {
     if (Native old = std::exchange(native_, native)) Traits::release(old);
@@ -39,6 +42,14 @@ class Handle {
   }
 
  private:
+  /// Calls `Traits::disown`, if there is one for this type.
+  template <class Own>
+  static auto disown(Native native, int /*preferred*/) noexcept -> decltype(Own::disown(native)) {
+    Own::disown(native);
+  }
+  template <class Own>
+  static void disown(Native /*native*/, long /*fallback*/) noexcept {}
+
   Native native_ = nullptr;
 };
 

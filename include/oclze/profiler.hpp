@@ -18,6 +18,10 @@ namespace oclze {
 
 class ProfilerCore;
 
+/// As `ProfilerOptions::sample`, this times every launch that is long enough to hide its event, and
+/// samples the others.
+inline constexpr std::uint32_t sample_auto = UINT32_MAX - 1;
+
 struct ProfilerOptions {
   bool enabled = true;
   /// How many of the newest records to keep. Statistics cover the dropped ones too.

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <oclze/profiler.hpp>
+
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
@@ -53,11 +55,16 @@ std::optional<std::uint32_t> parse_count(std::string_view text) {
   return count == 0U ? std::nullopt : count;
 }
 
-std::uint32_t read_count(const Setting& setting) {
+std::optional<std::uint32_t> parse_sample(std::string_view text) {
+  return to_lower(trim(text)) == "auto" ? sample_auto : parse_count(text);
+}
+
+std::uint32_t read_sample(const Setting& setting) {
   const std::string text = read_text(setting);
-  if (const auto count = parse_count(text)) return *count;
-  warn_once(setting.name, fmt::format("{}={} is taken as {}: use a whole number from 1 to {}",
-                                      setting.name, text, setting.fallback, UINT32_MAX));
+  if (const auto count = parse_sample(text)) return *count;
+  warn_once(setting.name,
+            fmt::format("{}={} is taken as {}: use auto, or a whole number from 1 to {}",
+                        setting.name, text, setting.fallback, UINT32_MAX));
   return parse_count(setting.fallback).value_or(1);
 }
 

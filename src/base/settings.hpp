@@ -49,7 +49,8 @@ inline constexpr Setting record_paused{"OCLZE_RECORD_PAUSED", "0",
                                        "Record no commands until oclze resume."};
 
 inline constexpr Setting record_sample{
-    "OCLZE_RECORD_SAMPLE", "1", "Time each kernel's first launches, then about one in this many."};
+    "OCLZE_RECORD_SAMPLE", "1",
+    "Time about one launch in this many, or with auto as many as cost 1%."};
 inline constexpr Setting record_max_size{
     "OCLZE_RECORD_MAX_SIZE", "100T",
     "Keep the recording below this size; then only count commands."};
@@ -89,7 +90,9 @@ std::string read_text(const Setting& setting);
 std::string read_path(const Setting& setting);
 
 /// A value that is no count warns once, and means the fallback.
-std::uint32_t read_count(const Setting& setting);
+std::uint32_t read_sample(const Setting& setting);
+/// Takes a count, or "auto" for `sample_auto`.
+std::optional<std::uint32_t> parse_sample(std::string_view text);
 
 /// A value that is no size warns once, and means the fallback.
 std::uint64_t read_size(const Setting& setting);

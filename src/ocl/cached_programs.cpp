@@ -105,7 +105,7 @@ Result<std::string> log_of(const Dispatch& cl, cl_program program, cl_device_id 
 std::vector<ArgumentInfo> cached_arguments(const Dispatch& cl, cl_kernel kernel) {
   const auto cached = recall(cl, info<cl_program>(cl, kernel, CL_KERNEL_PROGRAM).value_or(nullptr));
   if (!cached) return {};
-  const std::string name = name_or_unnamed(cl, kernel);
+  const std::string name = info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or("");
   std::vector<ArgumentInfo> arguments;
   for (const auto& line : split(cached->arguments, "\n")) {
     const auto fields = split(line, "\t");

@@ -5,7 +5,7 @@
 #include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "ocl/info.hpp"
-#include "ocl/owned.hpp"
+#include "ocl/kernel.hpp"
 #include "ocl/platform.hpp"
 
 namespace oclze::ocl {
@@ -34,12 +34,12 @@ Result<ClonedKernel> clone_kernel(cl_kernel kernel) {
     const auto platform = OCLZE_TRY(platform_of(cl, kernel));
     if (platform.version.at_least({2, 1})) {
       auto clone = clone_in_driver(cl, kernel);
-      if (clone) return ClonedKernel{Kernel(clone->release()), true};
+      if (clone) return ClonedKernel{hand_out(*std::move(clone)), true};
       // The answer of an old loader, or of an old device on a new platform.
       if (clone.error().native_code != CL_INVALID_OPERATION) return clone.error();
     }
     auto fresh = OCLZE_TRY(recreate(cl, kernel));
-    return ClonedKernel{Kernel(fresh.release()), false};
+    return ClonedKernel{hand_out(std::move(fresh)), false};
   });
 }
 

@@ -3,11 +3,7 @@
 namespace oclze::ocl {
 
 void EventClock::observe(const Dispatch& cl, std::uint64_t queued_ns, const Bracket& call) {
-  if (queued_ns != 0) {
-    offset_.observe(queued_ns, call);
-    observed_at_ns_ = call.before_ns;
-    return;
-  }
+  if (queued_ns != 0) return offset_.observe(queued_ns, call);
   // Intel's CPU runtime does not stamp markers.
   cl_ulong device_ns = 0;
   cl_ulong drivers_host_ns = 0;
@@ -16,7 +12,6 @@ void EventClock::observe(const Dispatch& cl, std::uint64_t queued_ns, const Brac
       cl.clGetDeviceAndHostTimer(device_, &device_ns, &drivers_host_ns) != CL_SUCCESS)
     return;
   offset_.observe(device_ns, {before_ns, host_time_ns()});
-  observed_at_ns_ = before_ns;
 }
 
 }  // namespace oclze::ocl

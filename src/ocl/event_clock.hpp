@@ -1,9 +1,30 @@
 #pragma once
 
+#include <atomic>
+
 #include "ocl/platform.hpp"
 #include "profile/clock.hpp"
 
 namespace oclze::ocl {
+
+/// Chooses the enqueues of an in-order queue around which the host's clock is read. Reading it
+/// would be the most expensive part of a launch, and a few readings in each scheduler tick are
+/// enough for commands that are read in their order. Threads that race may read it once more.
+class BracketBudget {
+ public:
+  /// `tick_ns` is host_tick_ns().
+  bool take(std::uint64_t tick_ns) {
+    constexpr std::uint64_t readings_a_tick = 16;
+    const std::uint64_t next_ns = std::max(next_ns_.load(std::memory_order_relaxed), tick_ns);
+    if (next_ns >= tick_ns + readings_a_tick) return false;
+    next_ns_.store(next_ns + 1, std::memory_order_relaxed);
+    return true;
+  }
+
+ private:
+  /// The last tick, plus the number of readings in it.
+  std::atomic<std::uint64_t> next_ns_ = 0;
+};
 
 /// Ties a device's event times to the host's clock. For one thread at a time.
 ///
@@ -17,7 +38,6 @@ class EventClock {
 
   /// Learns from a command's QUEUED time. Zero means that the driver gave none.
   void observe(const Dispatch& cl, std::uint64_t queued_ns, const Bracket& call);
-  std::optional<std::uint64_t> observed_at_ns() const { return observed_at_ns_; }
 
   /// A command had been enqueued by `known_at_ns`.
   void observe_before(std::uint64_t queued_ns, std::uint64_t known_at_ns) {
@@ -38,7 +58,6 @@ class EventClock {
   cl_device_id device_;
   bool has_timer_;
   ClockOffset offset_;
-  std::optional<std::uint64_t> observed_at_ns_;
   std::uint64_t last_host_ns_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "ocl/event_times.hpp"
 
 #include "ocl/info.hpp"
+#include "ocl/owned.hpp"
 
 namespace oclze::ocl {
 namespace {
@@ -16,12 +17,32 @@ Result<Timestamps> times_of_finished(const Dispatch& cl, cl_event event) {
   return make_error(ErrorKind::driver, "the driver gave no usable start and end");
 }
 
-}  // namespace
-
+/// An error says why the command will never have times.
 Result<bool> has_finished(const Dispatch& cl, cl_event event) {
   const cl_int state = OCLZE_TRY(info<cl_int>(cl, event, CL_EVENT_COMMAND_EXECUTION_STATUS));
   if (state >= CL_COMPLETE) return state == CL_COMPLETE;
   return make_error(ErrorKind::driver, "the command failed with {}", status_name(state));
+}
+
+}  // namespace
+
+Progress progress_of(const Dispatch& cl, cl_event event, bool flushes) {
+  const auto state = info<cl_int>(cl, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+  if (!state || *state < CL_COMPLETE) return Progress::failed;
+  if (*state == CL_COMPLETE) return Progress::finished;
+  // Only while a command is waiting in it is it certain that its queue still exists.
+  if (flushes && *state == CL_QUEUED) {
+    if (const auto queue = info<cl_command_queue>(cl, event, CL_EVENT_COMMAND_QUEUE))
+      cl.clFlush(*queue);
+  }
+  return Progress::running;
+}
+
+Question question_about(const Dispatch& cl, cl_event event) {
+  if (cl.clRetainEvent(event) != CL_SUCCESS) return [](bool) { return Progress::running; };
+  return [&cl, held = std::shared_ptr<_cl_event>(own(cl, event))](bool flushes) {
+    return progress_of(cl, held.get(), flushes);
+  };
 }
 
 std::optional<Result<Timestamps>> detail::read_after_state(const Dispatch& cl, cl_event event) {

@@ -5,6 +5,7 @@
 #include <oclze/profile_record.hpp>
 
 #include "ocl/loader.hpp"
+#include "profile/backlog_of.hpp"
 
 namespace oclze::ocl {
 
@@ -12,8 +13,9 @@ namespace oclze::ocl {
 /// as long to answer before the program has waited, so polling is put off for as long as possible.
 inline constexpr std::size_t commands_between_polls = 2048;
 
-/// Says whether a command has finished. An error says why it will never have times.
-Result<bool> has_finished(const Dispatch& cl, cl_event event);
+/// Asks for a command's state. With `flushes`, one that is still queued is sent on its way.
+Progress progress_of(const Dispatch& cl, cl_event event, bool flushes);
+Question question_about(const Dispatch& cl, cl_event event);
 
 namespace detail {
 

@@ -1,13 +1,12 @@
 #include "ocl/kernel.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
 #include "base/kernel_names.hpp"
 #include "base/text.hpp"
 #include "binary/scratch.hpp"
 #include "ocl/binary.hpp"
+#include "ocl/held_handles.hpp"
 #include "ocl/info.hpp"
 #include "ocl/owned.hpp"
 
@@ -16,6 +15,16 @@ namespace {
 
 /// CL_KERNEL_REGISTER_COUNT_INTEL, which is newer than many headers.
 constexpr cl_kernel_work_group_info register_count_intel = 0x425B;
+
+/// This may run at each launch, so a refusal must not cost the wording of an error.
+template <class T>
+std::optional<T> ask_group_info(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info name) {
+  T value{};
+  const cl_int status =
+      cl.clGetKernelWorkGroupInfo(kernel, device, name, sizeof value, &value, nullptr);
+  return status == CL_SUCCESS ? std::optional(value) : std::nullopt;
+}
 
 std::optional<std::uint32_t> simd_width(cl_kernel kernel, cl_device_id device,
                                         const DeviceTraits& traits, std::size_t group_size) {
@@ -43,25 +52,40 @@ Result<std::vector<std::string>> kernel_names(const Dispatch& cl, cl_program pro
   return sorted_kernel_names(split(list, ";"));
 }
 
-std::string name_or_unnamed(const Dispatch& cl, cl_kernel kernel) {
-  std::array<char, 256> usual;  // Saves asking for the size.
-  if (cl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, usual.size(), usual.data(), nullptr) ==
-      CL_SUCCESS) {
-    return {usual.data(), strnlen(usual.data(), usual.size())};
-  }
-  return info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or(unnamed_kernel);
+Kernel hand_out(Owned<cl_kernel> kernel) {
+  held_handles::add(kernel.get());
+  return Kernel(kernel.release());
+}
+
+std::string_view name_or_unnamed(const Dispatch& cl, cl_kernel kernel, std::string& buffer) {
+  std::size_t size = 0;
+  if (cl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, buffer.size(), buffer.data(), &size) ==
+          CL_SUCCESS &&
+      size > 0 && size <= buffer.size())
+    return buffer.c_str();
+  buffer = info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or(unnamed_kernel);
+  buffer.resize(std::max<std::size_t>(2 * buffer.size(), 128));
+  return buffer.c_str();
+}
+
+cl_program program_of(const Dispatch& cl, cl_kernel kernel) {
+  cl_program program = nullptr;
+  cl.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, size_of<cl_program>, &program, nullptr);
+  return program;
+}
+
+std::optional<std::uint64_t> local_bytes_of(const Dispatch& cl, cl_kernel kernel,
+                                            cl_device_id device) {
+  return ask_group_info<cl_ulong>(cl, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
 }
 
 KernelResources resources_of(const Dispatch& cl, cl_kernel kernel, cl_device_id device,
                              const DeviceTraits& traits) {
-  // This runs for each profiled launch, so a refusal must not cost the wording of an error.
-  const auto ask = [&]<class T>(cl_kernel_work_group_info name, T value) {
-    const cl_int status =
-        cl.clGetKernelWorkGroupInfo(kernel, device, name, sizeof value, &value, nullptr);
-    return status == CL_SUCCESS ? std::optional(value) : std::nullopt;
+  const auto ask = [&]<class T>(cl_kernel_work_group_info name, T /*type*/) {
+    return ask_group_info<T>(cl, kernel, device, name);
   };
   KernelResources resources{
-      .local_bytes = ask(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong()),
+      .local_bytes = local_bytes_of(cl, kernel, device),
       .private_bytes = ask(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong()),
       .max_group_size = ask(CL_KERNEL_WORK_GROUP_SIZE, std::size_t()),
   };
@@ -83,7 +107,7 @@ Result<std::vector<std::string>> kernel_names(cl_program program) {
 Result<Kernel> create_kernel(cl_program program, std::string_view name) {
   return with_loader([&](const Dispatch& cl) -> Result<Kernel> {
     auto kernel = OCLZE_CL_CREATE(cl, clCreateKernel, program, std::string(name).c_str());
-    if (kernel) return Kernel(kernel->release());
+    if (kernel) return hand_out(*std::move(kernel));
     if (kernel.error().native_code != CL_INVALID_KERNEL_NAME) return kernel.error();
     return no_such_kernel(name, kernel_names(cl, program).value_or({}), kernel.error());
   });

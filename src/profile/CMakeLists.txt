@@ -1,3 +1,3 @@
 oclze_module(USES base SOURCES
-  aggregator.cpp aside.cpp clock.cpp core.cpp distribution.cpp extrapolation.cpp profiler.cpp sampler.cpp
-  tables.cpp tally.cpp ticks.cpp)
+  aside.cpp backlog.cpp backlog_set.cpp clock.cpp core.cpp distribution.cpp extrapolation.cpp
+  findings.cpp profiler.cpp sampler.cpp shard.cpp tables.cpp tally.cpp ticks.cpp)

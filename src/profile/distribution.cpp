@@ -34,7 +34,7 @@ void Distribution::add(std::uint64_t ns) {
   if (count_ < most_exact_values) {
     values_.push_back(ns);
   } else {
-    for (const std::uint64_t value : std::exchange(values_, {})) add_to_bucket(value);
+    if (!values_.empty()) move_to_buckets();
     add_to_bucket(ns);
   }
   min_ = count_ == 0 ? ns : std::min(min_, ns);
@@ -46,7 +46,7 @@ void Distribution::add(std::uint64_t ns) {
 void Distribution::add(const Distribution& other) {
   for (const std::uint64_t value : other.values_) add(value);
   if (other.buckets_.empty()) return;
-  for (const std::uint64_t value : std::exchange(values_, {})) add_to_bucket(value);
+  move_to_buckets();
   for (const Bin& bin : other.bins()) add_to_bucket(bin.ns, bin.count);
   min_ = count_ == 0 ? other.min_ : std::min(min_, other.min_);
   max_ = std::max(max_, other.max_);
@@ -54,8 +54,17 @@ void Distribution::add(const Distribution& other) {
   count_ += other.count_;
 }
 
-void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
+void Distribution::move_to_buckets() {
+  for (const std::uint64_t value : std::exchange(values_, {})) add_to_bucket(value);
+}
+
+inline void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
   const std::size_t bucket = bucket_of(ns);
+  if (bucket - first_bucket_ >= buckets_.size()) make_room_for(bucket);
+  buckets_[bucket - first_bucket_] += count;
+}
+
+void Distribution::make_room_for(std::size_t bucket) {
   if (buckets_.empty()) first_bucket_ = bucket;
   if (bucket < first_bucket_) {
     buckets_.insert(buckets_.begin(), first_bucket_ - bucket, 0);
@@ -63,7 +72,6 @@ void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
   }
   const std::size_t index = bucket - first_bucket_;
   if (index >= buckets_.size()) buckets_.resize(index + 1);
-  buckets_[index] += count;
 }
 
 std::uint64_t Distribution::at_rank(std::uint64_t rank) const {

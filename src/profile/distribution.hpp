@@ -28,7 +28,9 @@ class Distribution {
   std::vector<Bin> bins() const;
 
  private:
+  void move_to_buckets();
   void add_to_bucket(std::uint64_t ns, std::uint64_t count = 1);
+  void make_room_for(std::size_t bucket);
   /// The value at a rank, counted from 1.
   std::uint64_t at_rank(std::uint64_t rank) const;
 

@@ -28,7 +28,7 @@ void Extrapolation::Moments::add(double value) {
 
 void Extrapolation::add_duration(std::uint64_t ns, Draw draw) {
   if (draw.pick == Pick::certain) return;
-  SizeClass& alike = classes_[draw.size_class];
+  SizeClass& alike = class_of(draw);
   alike.drawn_and_early.add(static_cast<double>(ns));
   if (draw.pick == Pick::drawn) alike.drawn.add(static_cast<double>(ns));
 }

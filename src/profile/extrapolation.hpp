@@ -7,7 +7,7 @@
 
 #include <oclze/kernel_stats.hpp>
 
-#include "profile/sampler.hpp"
+#include "base/pick.hpp"
 
 namespace oclze {
 
@@ -15,11 +15,11 @@ namespace oclze {
 std::uint64_t whole_ns(double ns);
 
 /// Estimates the time of the launches that sampling passed over, from timed ones of the same size
-/// class.
+/// class that had the same chance.
 class Extrapolation {
  public:
-  void add_call(Draw draw) {
-    if (draw.pick == Pick::passed_over) ++classes_[draw.size_class].passed_over;
+  void add_calls(Draw draw, std::uint64_t count = 1) {
+    if (draw.pick == Pick::passed_over) class_of(draw).passed_over += count;
   }
   void add_duration(std::uint64_t ns, Draw draw);
 
@@ -43,7 +43,9 @@ class Extrapolation {
     Moments drawn_and_early;
   };
 
-  std::map<std::uint8_t, SizeClass> classes_;
+  SizeClass& class_of(Draw draw) { return classes_[{draw.size_class, draw.level}]; }
+
+  std::map<std::pair<std::uint8_t, std::uint8_t>, SizeClass> classes_;
 };
 
 /// `stats.time` or `stats.warm`, with a count, total and mean that include what was passed over.

@@ -11,31 +11,20 @@
 namespace oclze {
 namespace {
 
-std::vector<ProfileRecord> in_launch_order(const Findings& findings) {
-  std::vector<const Launch*> launches;
-  launches.reserve(findings.records.size());
-  for (const auto& launch : findings.records) launches.push_back(launch.get());
-  std::ranges::sort(launches, {}, &Launch::number);
-  std::vector<ProfileRecord> records;
-  records.reserve(launches.size());
-  for (const Launch* launch : launches) records.push_back(launch->record);
-  return records;
-}
-
-std::string devices_of(const Findings& findings) {
-  return join({findings.devices.begin(), findings.devices.end()}, ", ");
+std::string devices_of(const Findings::Notes& notes) {
+  return join({notes.devices.begin(), notes.devices.end()}, ", ");
 }
 
 /// Puts the device above a table, and below it whatever its rows leave out.
-std::string with_notes(const Findings& findings, const std::string& table) {
+std::string with_notes(const Findings::Notes& notes, const std::string& table) {
   std::string text;
-  if (!findings.devices.empty()) text += "Device: " + printable(devices_of(findings)) + '\n';
+  if (!notes.devices.empty()) text += "Device: " + printable(devices_of(notes)) + '\n';
   text += table.empty() ? "Nothing has been recorded.\n" : table;
-  for (const auto& [reason, count] : findings.untimed_by_reason) {
+  for (const auto& [reason, count] : notes.untimed_by_reason) {
     text += fmt::format("Times are unavailable for {}: {}.\n", launches(count), printable(reason));
   }
-  if (findings.unfinished > 0) {
-    text += fmt::format("Still running: {}.\n", launches(findings.unfinished));
+  if (notes.unfinished > 0) {
+    text += fmt::format("Still running: {}.\n", launches(notes.unfinished));
   }
   return text;
 }
@@ -59,11 +48,11 @@ Profiler::Span Profiler::begin(std::string_view name) {
 
 void Profiler::end(ProfileRecord record) {
   record.timestamps->end_ns = host_time_ns();
-  core_->add(std::move(record));
+  core_->insert(std::move(record));
 }
 
 void Profiler::insert(std::string_view name, std::uint64_t duration_ns) {
-  if (enabled()) core_->add({.name = std::string(name), .duration_ns = duration_ns});
+  if (enabled()) core_->insert({.name = std::string(name), .duration_ns = duration_ns});
 }
 
 void Profiler::insert(ProfileRecord record) {
@@ -72,7 +61,7 @@ void Profiler::insert(ProfileRecord record) {
     times->end_ns = std::max(times->start_ns, times->end_ns);
     times = ClockOffset().to_host(*times);  // Fills in and orders the earlier two.
   }
-  core_->add(std::move(record));
+  core_->insert(std::move(record));
 }
 
 Result<void> Profiler::sync(std::chrono::milliseconds timeout) {
@@ -82,39 +71,33 @@ Result<void> Profiler::sync(std::chrono::milliseconds timeout) {
 void Profiler::clear() { core_->clear(); }
 
 std::optional<KernelStats> Profiler::query(std::string_view name) const {
-  return core_->read([&](const Findings& findings) { return findings.statistics.query(name); });
+  return core_->read()->query(name);
 }
 
-std::vector<KernelStats> Profiler::statistics() const {
-  return core_->read([](const Findings& findings) { return findings.statistics.ranked(); });
-}
+std::vector<KernelStats> Profiler::statistics() const { return core_->read()->ranked(); }
 
-std::uint64_t Profiler::total_ns() const {
-  return core_->read([](const Findings& findings) { return findings.statistics.total_ns(); });
-}
+std::uint64_t Profiler::total_ns() const { return core_->read()->total_ns(); }
 
-std::string Profiler::device_name() const { return core_->read(devices_of); }
+std::string Profiler::device_name() const { return devices_of(core_->read()->notes()); }
 
-std::vector<ProfileRecord> Profiler::records() const { return core_->read(in_launch_order); }
+std::vector<ProfileRecord> Profiler::records() const { return core_->read()->records(); }
 
-std::uint64_t Profiler::dropped_records() const {
-  return core_->read([](const Findings& findings) { return findings.dropped_records; });
-}
+std::uint64_t Profiler::dropped_records() const { return core_->read()->notes().dropped_records; }
 
 std::string Profiler::count_table() const {
-  return core_->read([](const Findings& findings) {
-    return with_notes(findings, render_statistics(findings.statistics.ranked()));
-  });
+  const auto findings = core_->read();
+  const std::string table = render_statistics(findings->ranked());
+  return with_notes(findings->notes(), table);
 }
 
 std::string Profiler::trace_table() const {
-  return core_->read([](const Findings& findings) {
-    std::string text = with_notes(findings, render_records(in_launch_order(findings)));
-    if (findings.dropped_records > 0) {
-      text += fmt::format("Dropped: the oldest {}.\n", launches(findings.dropped_records));
-    }
-    return text;
-  });
+  const auto findings = core_->read();
+  const std::string table = render_records(findings->records());
+  const Findings::Notes notes = findings->notes();
+  std::string text = with_notes(notes, table);
+  if (notes.dropped_records > 0)
+    text += fmt::format("Dropped: the oldest {}.\n", launches(notes.dropped_records));
+  return text;
 }
 
 }  // namespace oclze

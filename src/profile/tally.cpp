@@ -16,7 +16,7 @@ std::uint64_t hash_of(const std::optional<LaunchShape>& shape) {
 }
 
 void Tally::add_duration(std::uint64_t ns, Likeness likeness, Draw draw) {
-  extrapolation_.add_duration(ns, draw);
+  if (draw.pick != Pick::certain) extrapolation_.add_duration(ns, draw);
   if (likeness.is_first) return firsts_.push_back({ns, likeness.work});
   later_.add(ns);
   if (const auto alike = alike_.find(likeness.work); alike != alike_.end()) alike->second.add(ns);

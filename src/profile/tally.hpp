@@ -24,9 +24,9 @@ std::uint64_t hash_of(const std::optional<LaunchShape>& shape);
 /// The statistics of a series of launches.
 class Tally {
  public:
-  void add_call(Draw draw = {}) {
-    extrapolation_.add_call(draw);
-    ++calls_;
+  void add_calls(Draw draw = {}, std::uint64_t count = 1) {
+    extrapolation_.add_calls(draw, count);
+    calls_ += count;
   }
   /// From now on, keeps apart the launches that a first launch with this work is compared with.
   void expect_first(std::uint64_t work) { alike_.try_emplace(work); }

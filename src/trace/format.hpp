@@ -134,7 +134,7 @@ enum class State : std::uint8_t { calling, accepted, refused, timed, untimed };
 /// A command in one of these states never changes again.
 constexpr bool is_settled(State state) { return state > State::accepted; }
 
-/// A command's kind is this flag, its pick, and the next flag if it has `bytes`.
+/// A command's kind is this flag, its pick, the next flag if it has `bytes`, and its draw's level.
 inline constexpr std::uint8_t command_flag = 0x80;
 inline constexpr std::uint8_t bytes_flag = 0x04;
 
@@ -154,9 +154,11 @@ struct CommandRecord {
   std::uint64_t bytes;
 };
 
-constexpr std::uint8_t command_kind(Pick pick, bool has_bytes) {
-  return command_flag | static_cast<std::uint8_t>(pick) | (has_bytes ? bytes_flag : 0);
+constexpr std::uint8_t command_kind(Draw draw, bool has_bytes) {
+  return static_cast<std::uint8_t>(command_flag | draw.level << 3 | (has_bytes ? bytes_flag : 0) |
+                                   static_cast<int>(draw.pick));
 }
+constexpr std::uint8_t level_of(std::uint8_t kind) { return kind >> 3 & 15; }
 constexpr Pick pick_of(std::uint8_t kind) { return static_cast<Pick>(kind & 3); }
 
 constexpr std::size_t size_of_command(std::uint8_t kind) {

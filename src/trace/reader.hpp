@@ -62,6 +62,8 @@ struct Command {
   Timestamps times;
   std::optional<std::uint64_t> bytes;
   Pick pick{};
+  /// The level of the command's Draw.
+  std::uint8_t level = 0;
   /// If it is not 0, this stands for so many commands of which nothing else is known.
   std::uint64_t only_counted = 0;
 

@@ -93,6 +93,7 @@ class StreamReader {
     Command command{thread_, record.state, packed::load_times(record, process_.started_ns)};
     if (bytes.size() == sizeof record) command.bytes = record.bytes;
     command.pick = pick;
+    command.level = level_of(record.kind);
     if (!trusts_times_) command = {.state = State::untimed, .only_counted = 1};
     sink->second(command);
     return true;

@@ -4,16 +4,12 @@ namespace oclze::trace {
 
 std::uint16_t ThreadWriter::define(std::uint64_t key, const std::optional<Site>& site) {
   if (!stream_.make_room(sizeof(CommandRecord))) return unknown;
-  if (const std::uint16_t known = entry_for(key).id) return known;
-  if (sites_ == most_sites) {
-    known_.fill({});
-    sites_ = 0;
-  }
-  const auto id = static_cast<std::uint16_t>(sites_ + 1);
+  if (const std::uint16_t known = id_of(key)) return known;
+  if (known_.is_full()) known_.clear();
+  const auto id = static_cast<std::uint16_t>(known_.size() + 1);
   if (site && !(stream_.add_site(id, *site) && stream_.make_room(sizeof(CommandRecord))))
     return unknown;
-  sites_ = id;
-  return (entry_for(key) = {key, site ? id : left_out}).id;
+  return known_.set(key, site ? id : left_out);
 }
 
 std::optional<GuardedWord*> ThreadWriter::known_count(std::uint64_t key) const {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
 
+#include "base/key_table.hpp"
 #include "trace/slot.hpp"
 #include "trace/stream.hpp"
 #include "trace/tallies.hpp"
@@ -32,17 +32,16 @@ class ThreadWriter {
   /// leave such commands out. One that is passed over has no `bytes`.
   template <class Describe>
   Slot add_command(std::uint64_t key, Describe&& describe, std::uint64_t now_ns,
-                   const std::optional<std::uint64_t>& bytes = std::nullopt,
-                   Pick pick = Pick::certain) {
+                   const std::optional<std::uint64_t>& bytes = std::nullopt, Draw draw = {}) {
     const bool has_room = stream_.make_room(sizeof(CommandRecord));
-    std::uint16_t site = has_room ? entry_for(key).id : unknown;
+    std::uint16_t site = has_room ? id_of(key) : unknown;
     if (site == unknown) {
       if (const auto count = has_room ? std::nullopt : known_count(key)) return count_in(*count);
       const std::optional<Site> described = describe();
       site = define(key, described);
       if (site == unknown) return count_in(find_count(key, described));
     }
-    return site == left_out ? Slot() : write_command(site, now_ns, bytes, pick);
+    return site == left_out ? Slot() : write_command(site, now_ns, bytes, draw);
   }
 
   void add_note(std::string_view text);
@@ -53,25 +52,18 @@ class ThreadWriter {
  private:
   static constexpr std::uint16_t unknown = 0;
   static constexpr std::uint16_t left_out = 0xFFFF;
-  static constexpr std::size_t most_sites = 1024;
+  static constexpr std::size_t most_sites = 16384;
 
-  struct Known {
-    std::uint64_t key = 0;
-    std::uint16_t id = unknown;
-  };
-
-  Known& entry_for(std::uint64_t key) {
-    std::size_t index = key % known_.size();
-    while (known_[index].id != unknown && known_[index].key != key)
-      index = (index + 1) % known_.size();
-    return known_[index];
+  std::uint16_t id_of(std::uint64_t key) {
+    const std::uint16_t* id = known_.find(key);
+    return id != nullptr ? *id : unknown;
   }
   /// Gives the site's id, or `unknown` if there is no room for it and a command.
   std::uint16_t define(std::uint64_t key, const std::optional<Site>& site);
 
   Slot write_command(std::uint16_t site, std::uint64_t now_ns,
-                     const std::optional<std::uint64_t>& bytes, Pick pick) {
-    const std::uint8_t kind = command_kind(pick, bytes.has_value());
+                     const std::optional<std::uint64_t>& bytes, Draw draw) {
+    const std::uint8_t kind = command_kind(draw, bytes.has_value());
     auto* record = reinterpret_cast<CommandRecord*>(stream_.claim(size_of_command(kind)));
     record->site = site;
     packed::store_queued(*record, now_ns);
@@ -87,8 +79,7 @@ class ThreadWriter {
 
   Stream stream_;
   Tallies& tallies_;
-  std::uint16_t sites_ = 0;
-  std::array<Known, 2 * most_sites> known_{};
+  KeyTable<std::uint16_t, most_sites> known_;
   std::unordered_map<std::uint64_t, GuardedWord*> counts_;
 };
 

@@ -101,7 +101,6 @@ TileTime DeviceClock::place_before(const TickSample& finished,
 
 std::vector<TileTime> DeviceClock::tile_times(ze_event_handle_t event,
                                               const TickSample& submitted) const {
-  if (!has_tiles()) return {};
   // These are the event's packets. There may be none, or extra ones for cache flushes.
   const auto packets =
       OCLZE_ZE_LIST(ze_kernel_timestamp_result_t(), ze_, zeEventQueryTimestampsExp, event, device_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <map>
 #include <optional>
 
@@ -18,6 +19,9 @@ struct KernelSettings {
   };
   std::map<std::uint32_t, Argument> arguments;
   std::optional<std::array<std::uint32_t, 3>> group_size;
+  /// Tells the kernel from every other that the library has held, unlike its handle.
+  std::uint64_t serial = ++last_serial;
+  static inline constinit std::atomic<std::uint64_t> last_serial = 0;
 };
 
 /// Null for a native kernel.

@@ -27,21 +27,6 @@ Result<Sizes> choose_group_size(const Dispatch& ze, ze_kernel_handle_t kernel,
   return size;
 }
 
-/// The usual case, without the cost of being ready to say what is wrong.
-std::optional<Grid> plain_grid(const LaunchShape& shape) {
-  if (!shape.local || !dimensions_agree(shape)) return std::nullopt;
-  Sizes local{1, 1, 1};
-  Sizes groups{1, 1, 1};
-  for (std::uint32_t axis = 0; axis < shape.global.dimensions(); ++axis) {
-    const std::size_t items = shape.global[axis];
-    const std::size_t size = (*shape.local)[axis];
-    if (size == 0 || size > items || items > largest_size || items % size != 0) return std::nullopt;
-    local[axis] = static_cast<std::uint32_t>(size);
-    groups[axis] = static_cast<std::uint32_t>(items / size);
-  }
-  return Grid{local, {groups[0], groups[1], groups[2]}};
-}
-
 }  // namespace
 
 Result<Sizes> narrowed(const Range& range) {
@@ -63,6 +48,7 @@ Result<void> set_group_size(const Dispatch& ze, const KernelRef& kernel, const S
 }
 
 Result<Grid> prepare_launch(const Dispatch& ze, const KernelRef& kernel, const LaunchShape& shape) {
+  if (Grid grid; prepare_plainly(ze, kernel, shape, grid)) return grid;
   OCLZE_TRY(require(kernel.handle, "kernel"));
   OCLZE_TRY(check_dimensions(shape));
   const Range& global = shape.global;
@@ -87,21 +73,29 @@ Result<void> explained(const Dispatch& ze, const KernelRef& kernel, const Launch
                       std::move(outcome).error());
 }
 
-Result<void> enqueue(ze_command_list_handle_t list, KernelRef kernel, const LaunchShape& shape,
-                     const LaunchEvents& events) {
+Result<void> enqueue_with_care(ze_command_list_handle_t list, const KernelRef& kernel,
+                               const LaunchShape& shape, const LaunchEvents& events) noexcept {
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     OCLZE_TRY(require(list, "command list"));
-    std::optional<Grid> grid = kernel.handle != nullptr ? plain_grid(shape) : std::nullopt;
-    if (!grid || !set_group_size(ze, kernel, grid->group_size)) {
-      const auto prepared = prepare_launch(ze, kernel, shape);
-      if (!prepared) return explained(ze, kernel, shape, prepared.error());
-      grid = *prepared;
-    }
+    const auto grid = prepare_launch(ze, kernel, shape);
+    if (!grid) return explained(ze, kernel, shape, grid.error());
     const WaitList waits(events.wait_for);
     return explained(ze, kernel, shape,
                      OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle,
                                    &grid->groups, events.signal, waits.count, waits.first));
   });
+}
+
+Result<void> refusal_of(const KernelRef& kernel, const LaunchShape& shape,
+                        ze_result_t status) noexcept {
+  return with_loader([&](const Dispatch& ze) {
+    return explained(ze, kernel, shape, error_of("zeCommandListAppendLaunchKernel", status));
+  });
+}
+
+Result<void> enqueue(ze_command_list_handle_t list, KernelRef kernel, const LaunchShape& shape,
+                     const LaunchEvents& events) {
+  return enqueue_plainly(list, kernel, shape, events);
 }
 
 }  // namespace oclze::ze

@@ -31,34 +31,40 @@ ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceC
       clock_(clock),
       pool_(std::make_shared<Pool<TimestampEvents>>(events_for(ze, setup))) {}
 
-Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(std::optional<ProfileRecord> record,
-                                                              bool is_kernel) {
-  auto command = new_borrowing_command(std::move(record), is_kernel, nullptr);
+Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(TimedCommand::Kind kind) {
+  auto command = new_borrowing_command(kind, nullptr);
   if (auto event = pool_->lend()) {
     command->event = *std::move(event);
-  } else if (command->record) {
-    command->record->untimed_reason = event.error().message;
+  } else if (kind != TimedCommand::Kind::start_of_span) {
+    command->add_setback().untimed_reason = event.error().message;
   } else {
     return event.error();
   }
   return command;
 }
 
-std::shared_ptr<TimedCommand> ListEvents::new_borrowing_command(std::optional<ProfileRecord> record,
-                                                                bool is_kernel,
+std::shared_ptr<TimedCommand> ListEvents::new_borrowing_command(TimedCommand::Kind kind,
                                                                 ze_event_handle_t borrowed) {
   wait_until_idle();  // Without patience, this only frees the events of finished commands.
-  auto command =
-      std::make_shared<TimedCommand>(TimedCommand{std::move(record), is_kernel, host_time_ns()});
-  if (command->record) command->record->device = clock_.device_name();
+  auto command = std::make_shared<TimedCommand>();
+  command->kind = kind;
+  command->appended_ns = host_time_ns();
   command->borrowed = borrowed;
   return command;
 }
 
 std::shared_ptr<Submission> ListEvents::prepare_append(
-    const std::shared_ptr<TimedCommand>& command) const {
+    const std::shared_ptr<const TimedCommand>& command) {
   if (setup_.kind == ListKind::regular) return nullptr;
-  return std::make_shared<Submission>(clock_, TimedCommands{command});
+  // Reading the device's clock is a system call, and the clocks drift apart by under 1 µs in this
+  // time.
+  constexpr std::uint64_t sample_lifetime_ns = 10'000'000;
+  if (!sampled_.sample || !*sampled_.sample ||
+      command->appended_ns > sampled_.host_ns + sample_lifetime_ns)
+    sampled_ = Submission::now(clock_);
+  return std::make_shared<Submission>(
+      clock_, std::span(&command, 1),
+      Submission::Moment{std::max(command->appended_ns, sampled_.host_ns), sampled_.sample});
 }
 
 void ListEvents::appended(const std::shared_ptr<TimedCommand>& command,
@@ -89,7 +95,7 @@ Result<ListEvents::Execution> ListEvents::prepare_execution(bool with_marker) {
   }
   for (const auto& command : events_used_ ? commands_ : TimedCommands())
     OCLZE_TRY(reset_events_of(*command));
-  return Execution{std::make_shared<Submission>(clock_, commands_, marker),
+  return Execution{std::make_shared<Submission>(clock_, commands_, Submission::now(clock_), marker),
                    marker ? marker->list.get() : nullptr};
 }
 

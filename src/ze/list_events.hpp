@@ -36,14 +36,13 @@ class ListEvents {
   /// What a regular list holds.
   const TimedCommands& commands() const { return commands_; }
 
-  /// A command that is about to be appended. If there is no event for it, its record says why.
-  Result<std::shared_ptr<TimedCommand>> new_command(std::optional<ProfileRecord> record,
-                                                    bool is_kernel);
+  /// A command that is about to be appended. If there is no event for it, its setbacks say why.
+  Result<std::shared_ptr<TimedCommand>> new_command(TimedCommand::Kind kind);
   /// The same for a command that signals an event of the program's, and has none of its own yet.
-  std::shared_ptr<TimedCommand> new_borrowing_command(std::optional<ProfileRecord> record,
-                                                      bool is_kernel, ze_event_handle_t borrowed);
+  std::shared_ptr<TimedCommand> new_borrowing_command(TimedCommand::Kind kind,
+                                                      ze_event_handle_t borrowed);
   /// Call it just before the append. Null on a regular list.
-  std::shared_ptr<Submission> prepare_append(const std::shared_ptr<TimedCommand>& command) const;
+  std::shared_ptr<Submission> prepare_append(const std::shared_ptr<const TimedCommand>& command);
   void appended(const std::shared_ptr<TimedCommand>& command, std::shared_ptr<Submission> run);
 
   void replace_command(std::size_t index, std::shared_ptr<const TimedCommand> command) {
@@ -83,6 +82,8 @@ class ListEvents {
   /// They take turns, since a marker's own list is still running when its event signals.
   std::array<std::shared_ptr<EndMarker>, 2> markers_;
   std::deque<std::shared_ptr<Submission>> running_;
+  /// The last reading of the device's clock for an append.
+  Submission::Moment sampled_;
 };
 
 }  // namespace oclze::ze

@@ -2,43 +2,35 @@
 
 #include <algorithm>
 
+#include "profile/clock.hpp"
 #include "ze/device.hpp"
+#include "ze/run_reader.hpp"
 
 namespace oclze::ze {
 namespace {
 
-class PendingCommand final : public PendingWork {
- public:
-  PendingCommand(std::shared_ptr<Submission> run, std::size_t index)
-      : run_(std::move(run)), index_(index) {}
-
-  bool collect(ProfileRecord& record) override {
-    // The last one stands for the whole run, so that after a sync the list is idle.
-    if (index_ + 1 == run_->size() && !run_->poll()) return false;
-    auto finished = run_->take(index_);
-    if (!finished) return false;
-    record = *std::move(finished);
-    return true;
-  }
-
-  void flush() override {}  // Level Zero holds nothing back once it is submitted.
-
- private:
-  std::shared_ptr<Submission> run_;
-  std::size_t index_;
-};
-
-void follow(ProfilerCore& profiler, const TimedCommands& commands,
-            const std::shared_ptr<Submission>& run, Draw draw = {}) {
-  for (std::size_t i = 0; i < commands.size(); ++i) {
-    const auto& record = commands[i]->record;
-    draw.program = commands[i]->program;
-    if (record)
-      profiler.add(ProfileRecord(*record), std::make_unique<PendingCommand>(run, i), draw);
-  }
+TimedCommand::Kind kind_of(const Site* site) {
+  using Kind = TimedCommand::Kind;
+  if (site == nullptr) return Kind::start_of_span;
+  if (site->shape) return Kind::kernel;
+  return site->bytes ? Kind::transfer : Kind::other;
 }
 
 }  // namespace
+
+void follow(Shard& shard, const void* source, const SharedSite& site,
+            std::shared_ptr<Submission> run, std::size_t index, Draw draw) {
+  using Reader = RunReader<FindingsSink>;
+  auto& backlog =
+      shard.backlog<Reader>(Key(3).add_address(source), {commands_between_polls, SIZE_MAX},
+                            [](FindingsSink sink) { return Reader(std::move(sink)); });
+  const std::uint64_t tick_ns = host_tick_ns();
+  // The last command stands for the whole run, so that after a sync the list is idle.
+  const bool is_last = index + 1 == run->size();
+  shard.follow(backlog,
+               {shard.count(site, draw, tick_ns), std::move(run), index, draw.ticket, is_last},
+               tick_ns);
+}
 
 Result<std::unique_ptr<ListTimer>> ListTimer::create(const Dispatch& ze, const ListSetup& setup,
                                                      Owned<ze_command_list_handle_t> owner) {
@@ -77,31 +69,29 @@ void ListTimer::end_metrics(TimedCommand& command) {
       OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryEnd, setup().list,
                     command.metrics->query.get(), command.metrics->ready.get(), 0, &none);
   if (ended) return;
-  command.record->metrics_error = ended.error().message;
+  command.add_setback().metrics_error = ended.error().message;
   stranded_.push_back(
       std::make_shared<MetricMeasurement>(*std::exchange(command.metrics, std::nullopt)));
 }
 
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
-    ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
-    const Append& append_command, Draw draw, std::shared_ptr<const TimedCommand> since) {
-  const bool is_kernel = record && record->shape;
-  auto command = OCLZE_TRY(events_.new_command(std::move(record), is_kernel));
+    Shard& shard, const SharedSite& site, const LaunchEvents& events, const Append& append_command,
+    Draw draw, std::shared_ptr<const TimedCommand> since) {
+  auto command = OCLZE_TRY(events_.new_command(kind_of(site.get())));
   command->since = std::move(since);
-  command->program = draw.program;
   command->replaces_an_event = events.signal != nullptr;
 
   WaitList waits(events.wait_for);
-  if (metrics_ && command->event && is_kernel) {
+  if (metrics_ && command->event && command->kind == TimedCommand::Kind::kernel) {
     auto measurement = begin_metrics(waits);
     if (measurement) {
       command->metrics = *std::move(measurement);
     } else {
-      command->record->metrics_error = measurement.error().message;
+      command->add_setback().metrics_error = measurement.error().message;
     }
   }
 
-  const auto run = events_.prepare_append(command);
+  auto run = events_.prepare_append(command);
   const auto appended =
       append_command(command->event ? command->event.get() : events.signal, waits);
   if (command->metrics) end_metrics(*command);
@@ -110,8 +100,9 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     return appended.error();
   }
 
+  if (!run) sites_.push_back(site);
   events_.appended(command, run);
-  if (run) follow(profiler, {command}, run, draw);
+  if (run && site) follow(shard, this, site, std::move(run), 0, draw);
   // Not a wait for our event: the host may reuse that before the device has reached the wait.
   if (command->event && events.signal != nullptr) {
     const auto forwarded =
@@ -151,7 +142,11 @@ Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_
   }
   OCLZE_TRY(check("zeCommandQueueExecuteCommandLists", status));
   events_.executed(execution);
-  if (profiler != nullptr) follow(*profiler, events_.commands(), execution.run);
+  if (profiler == nullptr) return {};
+  const ProfilerCore::Lease shard(*profiler);
+  for (std::size_t i = 0; i < sites_.size(); ++i) {
+    if (sites_[i]) follow(*shard, this, sites_[i], execution.run, i);
+  }
   return {};
 }
 
@@ -161,6 +156,7 @@ Result<void> ListTimer::reset() {
   }
   OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListReset, setup().list));
   events_.forget_commands();
+  sites_.clear();
   stranded_.clear();
   return {};
 }

@@ -10,6 +10,10 @@
 
 namespace oclze::ze {
 
+/// Counts one command of a run, and has the profiler follow it in the backlog of `source`.
+void follow(Shard& shard, const void* source, const SharedSite& site,
+            std::shared_ptr<Submission> run, std::size_t index = 0, Draw draw = {});
+
 /// Appends and executes one list's profiled commands. For one thread at a time, like the list.
 class ListTimer {
  public:
@@ -24,11 +28,12 @@ class ListTimer {
   ~ListTimer();
 
   const ListSetup& setup() const { return events_.setup(); }
+  const std::string& device_name() const { return events_.clock().device_name(); }
 
-  /// Appends and times a command. Without a record it only marks the start of a span. What cannot
-  /// be measured is still appended.
+  /// Appends and times a command. Without a site it only marks the start of a span. What cannot be
+  /// measured is still appended.
   Result<std::shared_ptr<const TimedCommand>> append(
-      ProfilerCore& profiler, std::optional<ProfileRecord> record, const LaunchEvents& events,
+      Shard& shard, const SharedSite& site, const LaunchEvents& events,
       const Append& append_command, Draw draw = {},
       std::shared_ptr<const TimedCommand> since = nullptr);
 
@@ -52,6 +57,8 @@ class ListTimer {
 
   const Dispatch& ze_;
   ListEvents events_;
+  /// Has the site of each of a regular list's commands, or null for the start of a span.
+  std::vector<SharedSite> sites_;
   std::shared_ptr<MetricSession> metrics_;
   /// What a failed append may have left in the list.
   std::vector<std::shared_ptr<void>> stranded_;

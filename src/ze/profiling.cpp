@@ -2,60 +2,59 @@
 
 #include <oclze/ze/profiling.hpp>
 
-#include "base/hash.hpp"
-#include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
-#include "ze/kernel.hpp"
 #include "ze/list_timer.hpp"
-#include "ze/pending_event.hpp"
+#include "ze/profiled_kernels.hpp"
 
 namespace oclze::ze {
 namespace {
 
-Result<void> append(Profiler& profiler, CommandList& list, ProfileRecord record,
-                    const LaunchEvents& events, const ListTimer::Append& append_command) {
+Result<void> append_transfer(Profiler& profiler, CommandList& list, std::string_view name,
+                             std::size_t bytes, const LaunchEvents& events,
+                             const ListTimer::Append& append_command) {
   ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
   if (!profiler.enabled()) return append_command(events.signal, WaitList(events.wait_for));
-  OCLZE_TRY(timer->append(core_of(profiler), std::move(record), events, append_command));
+  const ProfilerCore::Lease shard(core_of(profiler));
+  OCLZE_TRY(timer->append(*shard, shard->site(name, timer->device_name(), bytes), events,
+                          append_command));
   return {};
 }
 
-/// The size of the binary helps to tell a module from an earlier one that had its handle.
-std::uint64_t identify_module(const Dispatch& ze, const KernelRef& kernel,
-                              ze_device_handle_t device) {
-  std::size_t size = 0;
-  if (kernel.module != nullptr) ze.zeModuleGetNativeBinary(kernel.module, &size, nullptr);
-  const std::array<const void*, 2> handles{
-      kernel.module != nullptr ? static_cast<const void*>(kernel.module) : kernel.handle, device};
-  return Hasher()
-      .add({static_cast<const void*>(handles.data()), sizeof handles})
-      .add_number(size)
-      .value();
-}
-
-Result<void> append_launch(const Dispatch& ze, ProfilerCore& profiler, CommandList& list,
-                           const KernelRef& reference, const Range& global, const Grid& grid,
+Result<void> append_launch(const Dispatch& ze, Profiler& profiler, CommandList& list,
+                           const KernelRef& kernel, const LaunchShape& wanted,
                            const LaunchEvents& events) {
-  ze_kernel_handle_t kernel = reference.handle;
+  const Grid grid = OCLZE_TRY(prepare_launch(ze, kernel, wanted));
   ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
   const auto launch = [&](ze_event_handle_t signal, WaitList waits) {
-    return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel, &grid.groups, signal,
-                         waits.count, waits.first);
+    return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid.groups,
+                         signal, waits.count, waits.first);
   };
-  std::string name = kernel_name(ze, kernel).value_or(unnamed_kernel);
-  const LaunchShape shape{global, range_of(grid.group_size.data(), global.dimensions())};
+  const ProfilerCore::Lease shard(core_of(profiler));
+  const auto& known = shard->objects<ProfiledKernels>(Api::level_zero).find(ze, kernel, *timer);
+  const Subject& subject = *known.subject;
   // A regular list would repeat one choice at every execution, so all of its launches are timed.
-  Draw draw = timer->setup().kind == ListKind::immediate ? profiler.draw(name, shape) : Draw();
+  const Draw draw =
+      timer->setup().kind == ListKind::immediate ? shard->draw(subject.key, wanted) : Draw();
   if (draw.pick == Pick::passed_over) {
     OCLZE_TRY(launch(events.signal, WaitList(events.wait_for)));
-    profiler.pass_over(name, draw);
+    shard->pass_over(subject.name, subject.name_key, draw);
     return {};
   }
-  ProfileRecord record{
-      .name = std::move(name), .shape = shape, .resources = resources_of(ze, kernel).value_or({})};
-  draw.program = identify_module(ze, reference, timer->setup().device);
-  OCLZE_TRY(timer->append(profiler, std::move(record), events, std::cref(launch), draw));
+  const LaunchShape shape{wanted.global,
+                          range_of(grid.group_size.data(), wanted.global.dimensions())};
+  const SharedSite& site =
+      shard->site(known.subject, &shape, ProfiledKernels::local_bytes(ze, kernel, known));
+  OCLZE_TRY(timer->append(*shard, site, events, std::cref(launch), draw));
   return {};
+}
+
+[[gnu::noinline]]  // Or a disabled profiler would pay for this function's frame.
+Result<void>
+enqueue_profiled(Profiler& profiler, CommandList& list, const KernelRef& kernel,
+                 const LaunchShape& shape, const LaunchEvents& events) {
+  return with_loader([&](const Dispatch& ze) {
+    return explained(ze, kernel, shape, append_launch(ze, profiler, list, kernel, shape, events));
+  });
 }
 
 ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) {
@@ -68,14 +67,8 @@ ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) 
 
 Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
                      const LaunchShape& shape, const LaunchEvents& events) {
-  if (!profiler.enabled()) return enqueue(list, kernel, shape, events);
-  return with_loader([&](const Dispatch& ze) -> Result<void> {
-    const auto grid = prepare_launch(ze, kernel, shape);
-    if (!grid) return explained(ze, kernel, shape, grid.error());
-    return explained(
-        ze, kernel, shape,
-        append_launch(ze, core_of(profiler), list, kernel, shape.global, *grid, events));
-  });
+  if (profiler.enabled()) return enqueue_profiled(profiler, list, kernel, shape, events);
+  return enqueue_plainly(list, kernel, shape, events);
 }
 
 Result<void> copy(Profiler& profiler, CommandList& list, void* destination, const void* source,
@@ -83,11 +76,12 @@ Result<void> copy(Profiler& profiler, CommandList& list, void* destination, cons
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     OCLZE_TRY(require(destination, "destination"));
     OCLZE_TRY(require(source, "source"));
-    return append(profiler, list, {.name = "memory copy", .bytes = bytes}, events,
-                  [&](ze_event_handle_t signal, WaitList waits) {
-                    return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryCopy, list, destination,
-                                         source, bytes, signal, waits.count, waits.first);
-                  });
+    return append_transfer(profiler, list, "memory copy", bytes, events,
+                           [&](ze_event_handle_t signal, WaitList waits) {
+                             return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryCopy, list,
+                                                  destination, source, bytes, signal, waits.count,
+                                                  waits.first);
+                           });
   });
 }
 
@@ -99,12 +93,12 @@ Result<void> fill(Profiler& profiler, CommandList& list, void* destination, Byte
       return make_error(ErrorKind::invalid_argument,
                         "a fill pattern of {} bytes is not a power of two", pattern.size());
     }
-    return append(profiler, list, {.name = "memory fill", .bytes = bytes}, events,
-                  [&](ze_event_handle_t signal, WaitList waits) {
-                    return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryFill, list, destination,
-                                         pattern.data(), pattern.size(), bytes, signal, waits.count,
-                                         waits.first);
-                  });
+    return append_transfer(profiler, list, "memory fill", bytes, events,
+                           [&](ze_event_handle_t signal, WaitList waits) {
+                             return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryFill, list,
+                                                  destination, pattern.data(), pattern.size(),
+                                                  bytes, signal, waits.count, waits.first);
+                           });
   });
 }
 
@@ -123,8 +117,9 @@ Result<void> track(Profiler& profiler, ze_device_handle_t device, ze_event_handl
   return with_loader([&](const Dispatch& ze) -> Result<void> {
     OCLZE_TRY(require(event, "event"));
     const DeviceClock* clock = OCLZE_TRY(DeviceClock::of(ze, device));
-    core_of(profiler).add({.name = std::string(name), .device = clock->device_name()},
-                          std::make_unique<PendingEvent>(*clock, event));
+    const ProfilerCore::Lease shard(core_of(profiler));
+    follow(*shard, device, shard->site(name, clock->device_name()),
+           std::make_shared<Submission>(*clock, event));
     return {};
   });
 }
@@ -135,8 +130,8 @@ Result<Span> start(Profiler& profiler, CommandList& list, std::string_view name)
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
     Span span;
     span.name_ = name;
-    span.marker_ =
-        OCLZE_TRY(timer->append(core_of(profiler), std::nullopt, {}, barrier_on(ze, list)));
+    const ProfilerCore::Lease shard(core_of(profiler));
+    span.marker_ = OCLZE_TRY(timer->append(*shard, nullptr, {}, barrier_on(ze, list)));
     return span;
   });
 }
@@ -149,7 +144,8 @@ Result<void> stop(Profiler& profiler, CommandList& list, Span span) {
       return make_error(ErrorKind::invalid_argument, "'{}' was not started on this list",
                         span.name_);
     }
-    OCLZE_TRY(timer->append(core_of(profiler), ProfileRecord{.name = std::move(span.name_)}, {},
+    const ProfilerCore::Lease shard(core_of(profiler));
+    OCLZE_TRY(timer->append(*shard, shard->site(span.name_, timer->device_name()), {},
                             barrier_on(ze, list), {}, std::move(span.marker_)));
     return {};
   });

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
 #include <mutex>
+#include <span>
 
+#include "profile/outcome.hpp"
 #include "ze/device_clock.hpp"
 #include "ze/end_marker.hpp"
 #include "ze/timed_command.hpp"
@@ -11,19 +12,31 @@ namespace oclze::ze {
 
 /// One run of some commands: an append to an immediate list, or an execution of a regular one.
 ///
-/// Its list and the profiler both poll it, from any thread. Whichever sees a command finish reads
+/// Its list and its backlog both poll it, from any thread. Whichever sees a command finish reads
 /// its times, so that they survive the event's reuse and the list's destruction.
 class Submission {
  public:
-  /// Make it just before the driver gets the commands.
-  Submission(const DeviceClock& clock, TimedCommands commands,
-             std::shared_ptr<EndMarker> end = nullptr);
+  /// When the driver got the commands.
+  struct Moment {
+    std::uint64_t host_ns = 0;
+    /// A reading of both clocks from then, or a little earlier.
+    std::shared_ptr<const Result<TickSample>> sample;
+  };
+  /// Reads the clocks.
+  static Moment now(const DeviceClock& clock);
 
-  std::size_t size() const { return outcomes_.size(); }
+  /// Make it just before the driver gets the commands.
+  Submission(const DeviceClock& clock,
+             std::span<const std::shared_ptr<const TimedCommand>> commands, Moment submitted,
+             std::shared_ptr<EndMarker> end = nullptr);
+  /// Follows a command that somebody else has submitted, by an event with its timestamps.
+  Submission(const DeviceClock& clock, ze_event_handle_t event);
+
+  std::size_t size() const { return parts_.size(); }
   /// Whether all of it is over.
   bool poll();
-  /// If this command is over, gives its record, once.
-  std::optional<ProfileRecord> take(std::size_t index);
+  /// If this command is over, gives its outcome, once.
+  std::optional<Outcome> take(std::size_t index);
   /// If this command is over and was timed, its timestamps as the driver gave them.
   std::optional<ze_kernel_timestamp_result_t> ticks(std::size_t index);
 
@@ -44,28 +57,30 @@ class Submission {
   std::shared_ptr<void> abandon(const std::string& reason);
 
  private:
-  struct Outcome {
-    ProfileRecord record;
+  struct Part {
+    /// The command is let go of once the whole run is over.
+    std::shared_ptr<const TimedCommand> command;
+    SharedTicks earlier_ticks;
+    std::optional<Outcome> outcome;
     std::optional<ze_kernel_timestamp_result_t> ticks;
   };
-  /// What the device uses.
-  struct InUse {
-    TimedCommands commands;
-    std::shared_ptr<EndMarker> end;
-  };
 
-  bool poll(std::size_t index, bool was_seen = false);
-  Result<bool> is_over(std::size_t index, bool was_seen) const;
-  Result<bool> has_new_ticks(std::size_t index, bool was_seen) const;
-  void end_untimed(std::size_t index, const std::string& reason);
-  Result<void> measure(const TimedCommand& command, Outcome& outcome) const;
+  bool poll(Part& part, bool was_seen = false);
+  Result<bool> is_over(const Part& part, bool was_seen) const;
+  Result<bool> has_new_ticks(const Part& part, bool was_seen) const;
+  Result<void> measure(Part& part) const;
+  Result<void> measure_tracked(Part& part) const;
 
   const DeviceClock& clock_;
   std::mutex mutex_;
-  InUse in_use_;
-  std::vector<std::optional<Outcome>> outcomes_;
-  std::map<std::size_t, SharedTicks> earlier_ticks_;
-  Result<TickSample> submitted_;
+  /// Most runs have one command, which needs no allocation.
+  Part only_part_;
+  std::vector<Part> several_parts_;
+  std::span<Part> parts_;
+  std::shared_ptr<EndMarker> end_;
+  /// A tracked command has no sample.
+  Moment submitted_;
+  bool is_over_ = false;
 };
 
 }  // namespace oclze::ze

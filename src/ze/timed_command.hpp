@@ -16,11 +16,19 @@ using SharedTicks = std::shared_ptr<ze_kernel_timestamp_result_t>;
 
 /// A command in a list, and what measures it. On a regular list it is run many times.
 struct TimedCommand {
-  /// What each run's record starts as. Empty for the barrier that opens a span.
-  std::optional<ProfileRecord> record;
-  bool is_kernel = false;
+  enum class Kind : std::uint8_t {
+    kernel,
+    transfer,
+    other,
+    /// The barrier that opens a span has no time of its own.
+    start_of_span,
+  };
+
+  Kind kind = Kind::other;
   std::uint64_t appended_ns = 0;
-  /// If there is neither this event nor a borrowed one, the record says why.
+  /// Why the command cannot be timed, or why its metrics cannot be measured, or null.
+  std::unique_ptr<ProfileRecord> setbacks;
+  /// If there is neither this event nor a borrowed one, the setbacks say why.
   EventLease event;
   /// If not null, the command signals this event of the program's, which then has its timestamps.
   /// An `event` beside it is signalled afterwards, and is asked in its place.
@@ -38,9 +46,11 @@ struct TimedCommand {
   std::optional<MetricMeasurement> metrics;
   /// If not null, the time runs from the end of that earlier command.
   std::shared_ptr<const TimedCommand> since;
-  /// Tells a kernel's module from those of its namesakes, for a linked profiler.
-  std::optional<std::uint64_t> program = 0;
 
+  ProfileRecord& add_setback() {
+    if (!setbacks) setbacks = std::make_unique<ProfileRecord>();
+    return *setbacks;
+  }
   ze_event_handle_t stamped_event() const { return borrowed != nullptr ? borrowed : event.get(); }
 };
 

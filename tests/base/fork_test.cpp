@@ -7,7 +7,7 @@
 #include "base/fork_safe_mutex.hpp"
 #include "dump/manifest.hpp"
 #include "dump/sample_build.hpp"
-#include "profile/core.hpp"
+#include "profile/scripted_work.hpp"
 #include "support/results.hpp"
 
 namespace oclze::test {
@@ -87,18 +87,11 @@ TEST(ForkWhileAllocating, AChildCanDateAManifestWhileOtherThreadsWere) {
 }
 
 TEST(Fork, AChildLeavesItsParentsUnfinishedLaunchesAlone) {
-  struct Endless final : PendingWork {
-    bool collect(ProfileRecord& /*record*/) override {
-      if (getpid() != parent) std::abort();
-      return false;
-    }
-    void flush() override {}
-    std::size_t batch() const override { return 1; }
-
-    pid_t parent = getpid();
-  };
   Profiler profiler;
-  core_of(profiler).add({.name = "k"}, std::make_unique<Endless>());
+  launch_scripted(profiler, "k", [parent = getpid()] {
+    if (getpid() != parent) std::abort();
+    return false;
+  });
   EXPECT_TRUE(works_in_child([&] {
     return profiler.sync().ok() && profiler.count_table().find("was forked") != std::string::npos;
   }));

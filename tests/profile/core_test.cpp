@@ -1,7 +1,6 @@
-#include "profile/core.hpp"
+#include <thread>
 
-#include <functional>
-
+#include "profile/scripted_work.hpp"
 #include "support/results.hpp"
 
 namespace oclze::test {
@@ -9,42 +8,27 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Work that takes 5 ns, and is over when a function says so.
-class ScriptedWork final : public PendingWork {
- public:
-  ScriptedWork(std::function<bool()> finished, int& alive)
-      : finished_(std::move(finished)), alive_(++alive) {}
-  ~ScriptedWork() override { --alive_; }
-
-  bool collect(ProfileRecord& record) override {
-    if (!finished_()) return false;
-    record.duration_ns = 5;
-    return true;
-  }
-  void flush() override {}
-
- private:
-  std::function<bool()> finished_;
-  int& alive_;
-};
-
 class PendingLaunches : public testing::Test {
  protected:
-  void add(Profiler& profiler, const char* name, std::function<bool()> finished) {
-    core_of(profiler).add({.name = name},
-                          std::make_unique<ScriptedWork>(std::move(finished), alive));
+  void add(Profiler& profiler, const char* name, std::function<bool()> finished,
+           std::uint64_t queue = 0) {
+    launch_scripted(
+        profiler, name, [held = token, finished = std::move(finished)] { return finished(); },
+        queue);
   }
+  /// Counts the launches that the profiler still holds.
+  long alive() const { return token.use_count() - 1; }
 
-  int alive = 0;
+  std::shared_ptr<int> token = std::make_shared<int>();
 };
 
 TEST_F(PendingLaunches, AreCollectedWithoutSyncEvenBehindOneThatIsStuck) {
   Profiler profiler;
   add(profiler, "stuck", [] { return false; });
-  int most_alive = 0;
+  long most_alive = 0;
   for (int i = 0; i < 10'000; ++i) {
     add(profiler, "quick", [] { return true; });
-    most_alive = std::max(most_alive, alive);
+    most_alive = std::max(most_alive, alive());
   }
   EXPECT_LT(most_alive, 100);
   EXPECT_EQ(profiler.query("quick")->time->count, 10'000U);
@@ -57,11 +41,41 @@ TEST_F(PendingLaunches, AreEachAskedAboutAFewTimesOnly) {
   EXPECT_LT(questions, 20'000);
 }
 
+TEST_F(PendingLaunches, OfQueuesThatAreNeverUsedAgainAreCollectedToo) {
+  Profiler profiler;
+  long most_alive = 0;
+  for (std::uint64_t queue = 0; queue < 10'000; ++queue) {
+    add(
+        profiler, "k", [] { return true; }, queue);
+    most_alive = std::max(most_alive, alive());
+  }
+  EXPECT_LT(most_alive, 200);
+  EXPECT_EQ(profiler.query("k")->time->count, 10'000U);
+}
+
+TEST_F(PendingLaunches, OfThreadsThatTakeTurnsKeepTheirOrder) {
+  Profiler profiler;
+  std::atomic<int> turn = 0;
+  const auto play = [&](int first) {
+    for (int own = first; own < 400; own += 2) {
+      while (turn != own) std::this_thread::yield();
+      for (int i = 0; i < 3; ++i)
+        add(profiler, std::to_string(1000 + 3 * own + i).c_str(), [] { return true; });
+      ++turn;
+    }
+  };
+  std::jthread other(play, 1);
+  play(0);
+  other.join();
+  EXPECT_THAT(profiler.records(), SizeIs(1200));
+  EXPECT_TRUE(std::ranges::is_sorted(profiler.records(), {}, &ProfileRecord::name));
+}
+
 TEST_F(PendingLaunches, PastTheCapAreCountedButNotTimed) {
   Profiler profiler({.max_pending = 10});
   bool finished = false;
   for (int i = 0; i < 25; ++i) add(profiler, "k", [&] { return finished; });
-  EXPECT_EQ(alive, 10);
+  EXPECT_EQ(alive(), 10);
   finished = true;
   EXPECT_EQ(profiler.query("k")->calls, 25U);
   EXPECT_EQ(profiler.query("k")->time->count, 10U);
@@ -108,10 +122,10 @@ TEST_F(PendingLaunches, AreLetGoOfByClearAndByTheDestructor) {
     Profiler profiler;
     add(profiler, "k", [] { return false; });
     profiler.clear();
-    EXPECT_EQ(alive, 0);
+    EXPECT_EQ(alive(), 0);
     add(profiler, "k", [] { return false; });
   }
-  EXPECT_EQ(alive, 0);
+  EXPECT_EQ(alive(), 0);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include <cmath>
 #include <random>
 
-#include "profile/aggregator.hpp"
+#include "profile/sampler.hpp"
 #include "profile/tables.hpp"
+#include "profile/tally.hpp"
 #include "support/results.hpp"
 
 namespace oclze::test {
@@ -15,7 +16,7 @@ struct SampledKernel {
   void launch(std::uint64_t ns, std::uint8_t size_class = 0) {
     const Draw draw = sampler.draw(7, size_class);
     const bool first = true_ns == 0;
-    tally.add_call(draw);
+    tally.add_calls(draw);
     if (first) tally.expect_first(0);
     if (draw.pick != Pick::passed_over) tally.add_duration(ns, {0, first}, draw);
     true_ns += ns;
@@ -92,10 +93,66 @@ TEST(Sampling, TheMarginHoldsTheTruthNineteenTimesInTwenty) {
   }
 }
 
+/// One kernel's launches under automatic sampling, on a clock that the launches move.
+struct AutoSampledKernel {
+  explicit AutoSampledKernel(std::uint64_t seed = 1) : sampler(sample_auto, seed) {}
+
+  void launch(std::uint64_t ns, std::uint64_t idle_ns = 0) {
+    const Draw draw = sampler.draw_by_length(kernel, 0, now_ns / 4'000'000 * 4'000'000);
+    tally.add_calls(draw);
+    if (draw.pick != Pick::passed_over) tally.add_duration(ns, {}, draw);
+    if (draw.pick != Pick::passed_over && draw.ticket != 0) Sampler::learn(draw.ticket, ns);
+    true_ns += ns;
+    now_ns += ns + idle_ns;
+  }
+  KernelStats stats() const { return Tally::summary("k", {{&tally}}); }
+
+  static inline std::uint64_t kernels = 0;
+  std::uint64_t kernel = ++kernels;
+  Sampler sampler;
+  Tally tally;
+  std::uint64_t true_ns = 0;
+  std::uint64_t now_ns = 1'000'000'000;
+};
+
+TEST(AutomaticSampling, TimesEveryLaunchThatIsLongOrRare) {
+  for (const auto& [ns, idle_ns] : {std::pair(1'000'000U, 0U), {4000U, 2'000'000U}}) {
+    AutoSampledKernel kernel;
+    for (int i = 0; i < 1000; ++i) kernel.launch(ns, idle_ns);
+    EXPECT_EQ(kernel.stats().time->count, 1000U) << ns;
+  }
+}
+
+TEST(AutomaticSampling, EventsOfTenMicrosecondsCostAboutOnePercentAtAnyLength) {
+  for (const std::uint64_t ns : {5000U, 33'000U, 120'000U, 600'000U}) {
+    AutoSampledKernel kernel;
+    while (kernel.true_ns < 2'000'000'000) kernel.launch(ns);
+    const KernelStats stats = kernel.stats();
+    EXPECT_THAT(static_cast<double>(stats.time->count * 10'000) / 2e9,
+                AllOf(testing::Gt(0.004), testing::Lt(0.012)))
+        << ns;
+    EXPECT_EQ(stats.estimate->total_ns, kernel.true_ns) << ns;
+  }
+}
+
+TEST(AutomaticSampling, TheMarginHoldsTheTruthWhenAKernelChangesItsLength) {
+  int held = 0;
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    AutoSampledKernel kernel(seed);
+    std::minstd_rand random(seed + 1);
+    for (int i = 0; i < 12'000; ++i)
+      kernel.launch((i < 9000 ? 10'000 : 150'000) + random() % 20'000);
+    const Estimate estimate = *kernel.stats().estimate;
+    const auto error = static_cast<std::int64_t>(estimate.total_ns - kernel.true_ns);
+    held += static_cast<std::uint64_t>(std::abs(error)) <= *estimate.margin_ns ? 1 : 0;
+  }
+  EXPECT_GE(held, 180);
+}
+
 TEST(Sampling, TooFewTimesGiveNoMarginAndNoneNoEstimate) {
   Tally tally;
-  tally.add_call();
-  tally.add_call({Pick::passed_over});
+  tally.add_calls();
+  tally.add_calls({Pick::passed_over});
   EXPECT_FALSE(Tally::summary("k", {{&tally}}).estimate);
   tally.add_duration(50, {0, true});
   EXPECT_EQ(Tally::summary("k", {{&tally}}).estimate->total_ns, 100U);

@@ -20,6 +20,8 @@ struct OCLZE_API HandleTraits {
   static void release(cl_program program) noexcept;
   static void release(cl_kernel kernel) noexcept;
   static void release(cl_event event) noexcept;
+  /// Notes that a kernel's reference has gone to the caller, who may release it unseen.
+  static void disown(cl_kernel kernel) noexcept;
 };
 
 using SubDevice = Handle<cl_device_id, HandleTraits>;

@@ -2,40 +2,43 @@
 
 #include <array>
 #include <atomic>
-#include <cstdint>
+#include <bit>
 
-#include "layers/common/key.hpp"
-#include "layers/common/this_thread.hpp"
+#include "layers/common/recorder.hpp"
 
+/// What each thread last found out about the program's handles, so that a launch need not ask
+/// again, nor share a lock.
 namespace oclze::recorder {
 
-/// What each thread last found out about some handles, so that a launch need not ask again, nor
-/// share a lock. `Facts` must need no destructor: exit handlers launch after those have run.
-template <class Handle, class Facts>
-class HandleCache {
- public:
-  /// Must be called before any handle can come to stand for another object.
-  static void forget_all() { epoch.fetch_add(1, std::memory_order_relaxed); }
+/// Handles that share an epoch are forgotten together.
+inline constinit std::array<std::atomic<std::uint64_t>, 4096> handle_epochs{};
 
-  template <class LookUp>
-  static Facts get(Handle handle, LookUp&& look_up) {
-    Entry& entry = of_this_thread(entries)[Key().add_address(handle).value() % size];
-    const std::uint64_t now = epoch.load(std::memory_order_relaxed);
-    if (entry.handle != handle || entry.epoch != now) entry = {handle, now, look_up()};
-    return entry.facts;
+inline std::atomic<std::uint64_t>& epoch_of(Key handle) {
+  return handle_epochs[handle.value() % handle_epochs.size()];
+}
+
+/// Must be called before the handle is used for another object, or after its facts have changed.
+inline void forget(const void* handle) { ++epoch_of(Key().add_address(handle)); }
+
+enum class Fact : std::uint8_t { queue, list, kernel, inputs };
+
+/// Gives what `look_up` gave when this thread last called it. That must be a pointer or a Key.
+template <class LookUp>
+[[gnu::always_inline]] inline auto remembered(Fact fact, const void* handle, LookUp&& look_up) {
+  ThreadState* thread = hot::thread;
+  if (thread == nullptr) return look_up();
+  const Key key = Key().add_address(handle);
+  const std::uint64_t epoch = epoch_of(key).load(std::memory_order_acquire);
+  const std::uint64_t place = key.value() + static_cast<std::uint64_t>(fact);
+  if (const auto* known = thread->facts.find(place); known != nullptr && known->epoch == epoch)
+    return std::bit_cast<decltype(look_up())>(known->value);
+  const auto found = look_up();
+  try {
+    thread->facts.set(place, {epoch, std::bit_cast<std::uint64_t>(found)});
+  } catch (const std::bad_alloc&) {
+    // It is looked up again next time.
   }
-
- private:
-  static constexpr std::size_t size = 64;
-
-  struct Entry {
-    Handle handle;
-    std::uint64_t epoch;
-    Facts facts;
-  };
-
-  alignas(64) static inline constinit std::atomic<std::uint64_t> epoch{1};
-  static inline constinit thread_local std::array<Entry, size> entries{};
-};
+  return found;
+}
 
 }  // namespace oclze::recorder

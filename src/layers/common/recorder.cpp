@@ -15,7 +15,6 @@
 #include "dump/dump.hpp"
 #include "layers/common/recording_access.hpp"
 #include "names/demangle.hpp"
-#include "profile/sampler.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::recorder {
@@ -27,13 +26,7 @@ struct Options {
   const trace::ProcessWriter* first_writer = nullptr;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
-  pthread_key_t writer_key{};
-};
-
-struct ThreadState : trace::ThreadWriter {
-  using ThreadWriter::ThreadWriter;
-
-  Sampler sampler{hot::sample};
+  pthread_key_t thread_key{};
 };
 
 /// What a forked child must not share with its parent.
@@ -41,8 +34,8 @@ struct ProcessState {
   std::mutex mutex;
   std::unique_ptr<trace::ProcessWriter> writer;
   std::set<std::string, std::less<>> notes;
-  /// The writers of threads that have ended. Reusing them saves a chunk for each short thread.
-  std::vector<trace::ThreadWriter*> spare_writers;
+  /// The states of threads that have ended. Reusing them saves a chunk for each short thread.
+  std::vector<ThreadState*> spare_threads;
 };
 
 // These two are never destroyed, since exit handlers may still launch kernels.
@@ -89,19 +82,19 @@ Result<void> dump_into(const fs::path& folder, bool enabled) {
       {.enabled = enabled, .directory = folder / trace::layout::dump, .onednn_files = false});
 }
 
-void hand_writer_on(void* writer) {
-  hot::writer = nullptr;
+void hand_state_on(void* state) {
+  hot::thread = nullptr;
   shielded([&] {
     const std::lock_guard lock(process->mutex);
-    process->spare_writers.push_back(static_cast<trace::ThreadWriter*>(writer));
+    process->spare_threads.push_back(static_cast<ThreadState*>(state));
   });
 }
 
 void begin_anew_in_child() {
   ++hot::forks;
   process = new ProcessState();
-  hot::writer = nullptr;
-  pthread_setspecific(options->writer_key, nullptr);
+  hot::thread = nullptr;
+  pthread_setspecific(options->thread_key, nullptr);
 }
 
 std::vector<std::string> read_patterns(const Setting& setting) {
@@ -117,8 +110,8 @@ Result<void> set_up() {
   const fs::path& folder = options->recording.folder;
   hot::control = reinterpret_cast<const volatile char*>(options->recording.control.get());
   hot::host_calls = read_switch(setting::record_calls).value_or(false);
-  hot::sample = read_count(setting::record_sample);
-  if (const int error = pthread_key_create(&options->writer_key, hand_writer_on)) {
+  hot::sample = read_sample(setting::record_sample);
+  if (const int error = pthread_key_create(&options->thread_key, hand_state_on)) {
     return system_error("cannot keep a writer for each thread", error);
   }
 
@@ -155,19 +148,19 @@ bool wants_kernel(const std::string& name) {
   return matches_any(options->include, name) && !matches_any(options->exclude, name);
 }
 
-trace::ThreadWriter* make_threads_writer() {
+ThreadState& begin_thread() {
   const std::lock_guard lock(process->mutex);
   // A child makes its file only when it has something to record.
   if (!process->writer) process->writer = options->recording.new_writer(present_folder());
-  if (process->spare_writers.empty()) {
-    hot::writer = new ThreadState(*process->writer);
+  if (process->spare_threads.empty()) {
+    hot::thread = new ThreadState{trace::ThreadWriter(*process->writer), Sampler(hot::sample)};
   } else {
-    hot::writer = process->spare_writers.back();
-    process->spare_writers.pop_back();
-    hot::writer->change_thread();
+    hot::thread = process->spare_threads.back();
+    process->spare_threads.pop_back();
+    hot::thread->writer.change_thread();
   }
-  pthread_setspecific(options->writer_key, hot::writer);
-  return hot::writer;
+  pthread_setspecific(options->thread_key, hot::thread);
+  return *hot::thread;
 }
 
 void note(std::string_view text) noexcept try {
@@ -176,7 +169,7 @@ void note(std::string_view text) noexcept try {
     if (process->notes.contains(text)) return;
     process->notes.emplace(text);
   }
-  this_threads_writer()->add_note(text);
+  this_thread().writer.add_note(text);
 } catch (const std::exception&) {
   // There is no memory to say anything with.
 }
@@ -188,26 +181,12 @@ Key key_of(const trace::Site& site) {
   key.add(site.program.value_or(0)).add(site.simd_width.value_or(0));
   key.add(site.tile ? *site.tile + 1 : 0).add(site.input ? site.input->hash : 0);
   key.add(site.place.index).add(site.place.address).add(site.in_order ? 1 : 0);
-  if (!site.shape) return key;
-  for (const Range& range : {site.shape->global, site.shape->local.value_or(0)}) {
-    key.add(range.dimensions()).add(range[0]).add(range[1]).add(range[2]);
-  }
-  return key;
+  return site.shape ? key.add_shape(*site.shape) : key;
 }
 
 trace::Slot begin(const trace::Site& site) {
   return begin(
       key_of(site).add(site.queue), [&] { return std::optional(site); }, host_time_ns());
-}
-
-Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape) {
-  auto* thread = static_cast<ThreadState*>(this_threads_writer());
-  return thread->sampler.draw(kernel, size_class_of(shape)).pick;
-}
-
-void finish(const trace::Slot& slot, const ProfileRecord& outcome) {
-  if (outcome.timestamps) return slot.set_times(*outcome.timestamps);
-  finish_untimed(slot, outcome.untimed_reason);
 }
 
 void finish_untimed(const trace::Slot& slot, std::string_view reason) {

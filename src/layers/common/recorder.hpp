@@ -3,8 +3,9 @@
 #include <optional>
 #include <string_view>
 
-#include "layers/common/key.hpp"
+#include "base/key.hpp"
 #include "layers/common/this_thread.hpp"
+#include "profile/sampler.hpp"
 #include "trace/writer.hpp"
 
 /// The recording that this process writes to. Everything here is thread-safe.
@@ -14,6 +15,20 @@ namespace oclze::recorder {
 /// out of the way.
 bool start() noexcept;
 
+/// A thread's own state. When the thread ends, the next new one takes it over.
+struct ThreadState {
+  struct Remembered {
+    std::uint64_t epoch = 0;
+    std::uint64_t value = 0;
+  };
+
+  trace::ThreadWriter writer;
+  Sampler sampler;
+  /// layers/common/handle_cache.hpp fills this.
+  KeyTable<Remembered, 16384> facts;
+  std::string name_buffer;
+};
+
 /// The state that every launch reads. It is in the header so that reads are inlined. Only
 /// recorder.cpp changes it.
 namespace hot {
@@ -21,7 +36,7 @@ inline constinit const volatile char* control = nullptr;
 inline constinit bool host_calls = false;
 inline constinit std::uint32_t sample = 1;
 inline constinit std::uint64_t forks = 0;
-inline constinit thread_local trace::ThreadWriter* writer = nullptr;
+inline constinit thread_local ThreadState* thread = nullptr;
 }  // namespace hot
 
 inline bool paused() { return hot::control != nullptr && *hot::control == 'p'; }
@@ -34,10 +49,10 @@ void follow_folder();
 /// Whether the include and exclude filters let a kernel through.
 bool wants_kernel(const std::string& name);
 
-trace::ThreadWriter* make_threads_writer();
-inline trace::ThreadWriter* this_threads_writer() {
-  trace::ThreadWriter* writer = hot::writer;
-  return writer != nullptr ? writer : make_threads_writer();
+ThreadState& begin_thread();
+inline ThreadState& this_thread() {
+  ThreadState* thread = hot::thread;
+  return thread != nullptr ? *thread : begin_thread();
 }
 
 /// Changes when this process becomes the child of a fork, whose inherited work is not its own.
@@ -50,8 +65,8 @@ void note(std::string_view text) noexcept;
 template <class Describe>
 [[gnu::always_inline]] inline trace::Slot begin(
     Key key, Describe&& describe, std::uint64_t now_ns,
-    const std::optional<std::uint64_t>& bytes = std::nullopt, Pick pick = Pick::certain) {
-  return this_threads_writer()->add_command(key.value(), describe, now_ns, bytes, pick);
+    const std::optional<std::uint64_t>& bytes = std::nullopt, Draw draw = {}) {
+  return this_thread().writer.add_command(key.value(), describe, now_ns, bytes, draw);
 }
 
 /// Hashes every field of the site except its queue.
@@ -61,10 +76,11 @@ Key key_of(const trace::Site& site);
 trace::Slot begin(const trace::Site& site);
 
 /// Decides whether to time a launch. `kernel` is a hash of its variant.
-Pick draw(std::uint64_t kernel, const std::optional<LaunchShape>& shape);
+inline Draw draw(Key kernel, std::uint8_t size_class) {
+  return this_thread().sampler.draw(kernel.value(), size_class);
+}
 
-/// Ends a command with its times, or with a note on why it has none.
-void finish(const trace::Slot& slot, const ProfileRecord& outcome);
+/// Ends a command with a note on why it has no times.
 void finish_untimed(const trace::Slot& slot, std::string_view reason);
 
 /// Records something that the host did from `start_ns` until now.

@@ -1,7 +1,7 @@
 oclze_module(USES base device dump layers/common layers/helper ocl profile trace SOURCES
   dump/hooks.cpp dump/job.cpp
   extensions.cpp host_calls.cpp inputs.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
-  timing/command_buffers.cpp timing/command_graph.cpp timing/commands.cpp
+  timing/command_buffers.cpp timing/commands.cpp
   timing/device_places.cpp timing/hooks.cpp timing/kernels.cpp
   timing/queue_profiling.cpp timing/queues.cpp timing/shared_memory.cpp timing/transfers.cpp
   timing/waits.cpp)

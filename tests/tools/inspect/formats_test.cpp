@@ -61,7 +61,7 @@ TEST_F(SampleRecording, SampledShapesThatWereNeverTimedCountTowardsTheirKernel) 
       return std::optional(trace::Site{.name = "k", .shape = LaunchShape{1024 + i}});
     };
     const Pick pick = i < 10 ? Pick::early : Pick::passed_over;
-    const trace::Slot slot = writer.add_command(i, site, 1, std::nullopt, pick);
+    const trace::Slot slot = writer.add_command(i, site, 1, std::nullopt, {pick});
     if (pick == Pick::early) slot.set_times({1, 1, 1, 51});
   }
   inspect::Inspection inspection;

@@ -32,6 +32,21 @@ TEST_F(SampleRecording, OneReadingGivesEachGroupingAsItsOwnReadingWould) {
   EXPECT_THAT(model.timeline.tracks, IsEmpty());
 }
 
+TEST_F(SampleRecording, ManyShapesMakeFewRowsAndKeepTheirSum) {
+  for (std::uint64_t i = 0; i < 27'000; ++i) {
+    const trace::Site site{.name = "k", .shape = LaunchShape{{i % 30 + 100, i / 30 % 30 + 100, i / 900 + 100}}};
+    writer.add_command(i, [&] { return std::optional(site); }, 1000).set_times({1, 1, 1, i == 777 ? 90'001U : 3U});
+  }
+  EXPECT_LT(must(recording::summarize("r", {.by_work = true})).rows.size(), 200U);
+
+  const auto summary = must(recording::summarize("r", {.by_shape = true, .most_shapes = 10}));
+  ASSERT_THAT(summary.rows, SizeIs(11));
+  EXPECT_EQ(summary.rows[0].label(), "k [127x125x100 / auto]");
+  EXPECT_EQ(summary.rows[1].label(), "k [other shapes]");
+  EXPECT_EQ(summary.rows[1].total_ns(), 2U * 26'990);
+  EXPECT_THAT(summary.notes, testing::Contains(HasSubstr("the 26990 cheapest shapes")));
+}
+
 TEST_F(SampleRecording, TheTimelineIsInTimeOrderAndItsKeysAreRanks) {
   add("cheap", 5000, 100);
   add("costly", 2000, 1024);

@@ -14,6 +14,7 @@ namespace {
 struct ReportOptions {
   std::string folder;
   recording::Grouping grouping;
+  std::optional<std::uint32_t> most_shapes;
   bool submission = false;
   bool json = false;
   bool csv = false;
@@ -22,12 +23,14 @@ struct ReportOptions {
 };
 
 Result<int> show(const ReportOptions& options) {
+  recording::Grouping grouping = options.grouping;
+  grouping.most_shapes = options.most_shapes.value_or(grouping.most_shapes);
   if (options.html) {
     std::ranges::for_each(
-        OCLZE_TRY(page::write_report(options.folder, options.grouping, *options.html)), tell);
+        OCLZE_TRY(page::write_report(options.folder, grouping, *options.html)), tell);
     return done;
   }
-  const auto summary = OCLZE_TRY(recording::summarize(options.folder, options.grouping));
+  const auto summary = OCLZE_TRY(recording::summarize(options.folder, grouping));
   print(options.json  ? report::summary_json(summary)
         : options.csv ? report::summary_csv(summary)
         : options.pti ? report::summary_pti(summary)
@@ -43,7 +46,11 @@ Command add_report(CLI::App& app) {
   CLI::App* command = app.add_subcommand("report", "Show where a recording's device time went");
   command->add_option("DIR", options->folder, "A recording, which may still be being written")
       ->required();
-  command->add_flag("--by-shape", options->grouping.by_shape, "A row for each shape of a kernel");
+  CLI::Option* by_shape =
+      command->add_flag("--by-shape", options->grouping.by_shape, "A row for each shape of a kernel");
+  add_count_option(*command, "--max-shapes", options->most_shapes,
+                   "Give rows to the N most expensive shapes, and sum the others; 10000 by default")
+      ->needs(by_shape);
   command->add_flag("--by-tile", options->grouping.by_tile, "Also a row for each tile's share");
   command->add_flag("--submission", options->submission,
                     "Also how long commands waited to execute");

@@ -36,6 +36,18 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
       ->type_name("GLOB");
 }
 
+void add_sample(CLI::App& command, std::optional<std::uint32_t>& sample) {
+  const auto choose = [&sample](const std::string& text) {
+    sample = parse_sample(text);
+    if (sample) return;
+    throw CLI::ValidationError(fmt::format(
+        "--sample takes auto, or a whole number from 1 to {}, not '{}'", UINT32_MAX, text));
+  };
+  add_text_option(command, "--sample", choose,
+                  "Count every launch; time about one in N, or with auto as many as cost little")
+      ->type_name("N|auto");
+}
+
 void add_max_size(CLI::App& command, std::optional<std::uint64_t>& size) {
   const auto choose = [&size](const std::string& text) {
     size = parse_size(text);
@@ -127,8 +139,7 @@ Command add_run(CLI::App& app, Program program) {
                     "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
-  add_count_option(*command, "--sample", options->choices.sample,
-                   "Count every launch; time each kernel's first, then about one in N");
+  add_sample(*command, options->choices.sample);
   add_max_size(*command, options->max_size);
   CLI::Option* monitor = command->add_flag(
       "--monitor", options->monitor,

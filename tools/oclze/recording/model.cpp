@@ -11,7 +11,7 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs) {
   Catalogue catalogue;
   std::vector<Listener*> listeners{&catalogue};
   const auto summarizer_for = [&](Grouping grouping) -> Summarizer& {
-    const auto [place, is_new] = summarizers.try_emplace(grouping, grouping, catalogue);
+    const auto [place, is_new] = summarizers.try_emplace(grouping, grouping, catalogue, recording);
     if (is_new) listeners.push_back(&place->second);
     return place->second;
   };

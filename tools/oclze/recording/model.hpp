@@ -31,7 +31,7 @@ struct Model {
   const Summary& summary(Grouping grouping) const { return summaries.at(grouping); }
 };
 
-/// Reads each of the recording's files once.
+/// Reads each of the recording's files once, or twice for rows by shape.
 Result<Model> read_model(const fs::path& folder, const Needs& needs);
 
 /// Reads a model that has only one summary, and gives that.

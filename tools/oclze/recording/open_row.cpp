@@ -28,10 +28,10 @@ void OpenRow::add(const trace::Command& command, Draw draw, std::uint64_t work,
     only_counted_ = saturating_add(only_counted_, command.only_counted);
     return;
   }
-  tally_.add_call(draw);
+  tally_.add_calls(draw);
   if (draw.pick == Pick::passed_over) ++passed_over_;
   Extrapolation* of_rank = rank && draw.pick != Pick::certain ? &by_rank_[*rank] : nullptr;
-  if (of_rank != nullptr) of_rank->add_call(draw);
+  if (of_rank != nullptr) of_rank->add_calls(draw);
   if (command.unfinished()) ++row_.unfinished;
   if (command.bytes) row_.bytes = saturating_add(row_.bytes.value_or(0), *command.bytes);
   if (command.state != trace::State::timed) return;

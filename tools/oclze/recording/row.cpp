@@ -14,6 +14,7 @@ std::string Row::qualifiers() const {
     text += fmt::format(" [{} / {}]", oclze::to_string(shape->global),
                         shape->local ? oclze::to_string(*shape->local) : "auto");
   }
+  if (has_other_shapes) text += " [other shapes]";
   return tile ? fmt::format("{} [tile {}]", text, *tile) : text;
 }
 

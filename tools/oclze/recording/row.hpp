@@ -16,10 +16,12 @@ namespace oclze::recording {
 struct Grouping {
   bool by_shape = false;
   bool by_tile = false;
+  /// With `by_shape`, so many shapes have rows of their own. A kernel's cheaper ones share a row.
+  std::uint32_t most_shapes = 10'000;
   /// Splits by the local size alone. Its rows have shapes whose global size is one group.
   bool by_group_size = false;
-  /// Splits by the amount of work, which is the global size to within 3% on each axis. Its rows
-  /// have `warm`.
+  /// Splits by the amount of work, which is the number of work-items to within 3%, and the other
+  /// axes to within a factor of two. Its rows have `warm`.
   bool by_work = false;
 
   auto operator<=>(const Grouping&) const = default;
@@ -40,6 +42,8 @@ struct Row {
   /// The shape and the tile are set only if the grouping splits by them.
   std::optional<LaunchShape> shape;
   std::optional<std::uint32_t> tile;
+  /// The row has all of the shapes that have none of their own.
+  bool has_other_shapes = false;
   /// The width is set only if all of the row's launches have the same one.
   std::optional<std::uint32_t> simd_width;
   trace::Direction direction{};

@@ -5,21 +5,20 @@
 
 #include <fmt/core.h>
 
-#include "base/launch_shape.hpp"
 #include "names/demangle.hpp"
+#include "profile/sampler.hpp"
 #include "recording/labels.hpp"
 
 namespace oclze::recording {
 namespace {
 
-/// Rounds each axis to its six leading bits.
+/// Rounds the later axes down to powers of two, and the number of work-items to six leading bits.
 Range rounded(const Range& size) {
-  std::array<std::size_t, 3> axes{size[0], size[1], size[2]};
-  for (std::size_t& axis : axes) {
-    const std::size_t unit = std::max<std::size_t>(std::bit_floor(axis) / 32, 1);
-    axis = (axis + unit / 2) / unit * unit;
-  }
-  return range_of(axes.data(), 3);
+  const std::size_t rows = std::bit_floor(std::max<std::size_t>(size[1], 1));
+  const std::size_t layers = std::bit_floor(std::max<std::size_t>(size[2], 1));
+  const std::size_t columns = size[0] * size[1] * size[2] / rows / layers;
+  const std::size_t unit = std::max<std::size_t>(std::bit_floor(columns) / 32, 1);
+  return {(columns + unit / 2) / unit * unit, rows, layers};
 }
 
 std::optional<LaunchShape> shape_under(Grouping grouping, const trace::Site& site) {
@@ -51,9 +50,9 @@ void Summarizer::begin_process(const trace::Process& process) {
 trace::CommandSink Summarizer::sink_for(const trace::Site& site) {
   OpenRow* open = row_for(site);
   if (open == nullptr) return {};
-  return [this, open, size_class = size_class_of(site.shape),
+  return [this, open, size_class = site.shape ? size_class_of(*site.shape) : std::uint8_t{0},
           work = hash_of(site.shape)](const trace::Command& command) {
-    open->add(command, {command.pick, size_class}, work, process_->rank);
+    open->add(command, {command.pick, command.level, size_class}, work, process_->rank);
     note_for_process(command, open->row());
   };
 }
@@ -72,10 +71,12 @@ OpenRow* Summarizer::row_for(const trace::Site& site) {
   if (site.tile && !grouping_.by_tile) return nullptr;
   summary_.has_level_zero |= site.api == Api::level_zero;
 
+  const bool is_pooled = !shapes_.keeps(site);
   Row fresh{.activity = site.activity,
             .symbol = site.name,
-            .shape = shape_under(grouping_, site),
+            .shape = is_pooled ? std::nullopt : shape_under(grouping_, site),
             .tile = site.tile,
+            .has_other_shapes = is_pooled,
             .simd_width = site.simd_width,
             .direction = site.direction,
             .id = rows_.size()};
@@ -142,7 +143,7 @@ std::vector<Row> Summarizer::roll_up(std::span<const OpenRow* const> by_id, cons
     const auto& input = row.variant->input;
     const std::uint64_t hash = input ? input->hash : row.variant->build.value_or(0);
     const Program program{row.symbol, keeps_programs ? hash : 0};
-    groups[{program, Row{.shape = row.shape, .tile = row.tile}.qualifiers()}].push_back(position);
+    groups[{program, Row{.shape = row.shape, .tile = row.tile, .has_other_shapes = row.has_other_shapes}.qualifiers()}].push_back(position);
     if (keeps_programs)
       programs[program] = std::make_shared<Variant>(
           Variant{.id = to_hex(hash), .input = input, .build = row.variant->build});
@@ -186,6 +187,11 @@ Summary Summarizer::finish(const trace::Recording& recording, trace::Notes walke
   summary_.devices = catalogue_.devices();
   summary_.ended_programs = recording.ended_programs;
   close_rows();
+  if (shapes_.left_out() > 0) {
+    notes.push_back(fmt::format(
+        "the {} cheapest shapes are summed as each kernel's other shapes; --max-shapes lists more",
+        shapes_.left_out()));
+  }
   if (summary_.has_estimates())
     notes.emplace_back("launches were sampled, so kernels' sums, means and shares are estimates");
   if (recording.processes.empty() && recording.warnings.empty() && recording.dropped == 0) {

@@ -5,6 +5,7 @@
 
 #include "names/shorten.hpp"
 #include "recording/catalogue.hpp"
+#include "recording/costly_shapes.hpp"
 #include "recording/open_row.hpp"
 #include "recording/summary.hpp"
 
@@ -14,8 +15,10 @@ namespace oclze::recording {
 class Summarizer final : public Listener {
  public:
   /// The catalogue must be on the same walk.
-  Summarizer(Grouping grouping, Catalogue& catalogue)
-      : grouping_(grouping), catalogue_(catalogue) {}
+  Summarizer(Grouping grouping, Catalogue& catalogue, const trace::Recording& recording)
+      : grouping_(grouping),
+        catalogue_(catalogue),
+        shapes_(grouping.by_shape ? CostlyShapes(recording, grouping.most_shapes) : CostlyShapes()) {}
 
   void begin_process(const trace::Process& process) override;
   trace::CommandSink sink_for(const trace::Site& site) override;
@@ -43,6 +46,7 @@ class Summarizer final : public Listener {
 
   Grouping grouping_;
   Catalogue& catalogue_;
+  CostlyShapes shapes_;
   const trace::Process* process_ = nullptr;
   Summary summary_;
   std::map<Key, OpenRow> rows_;

@@ -19,7 +19,7 @@ void with_buffer(CommandBuffer buffer, Use&& use) {
       [&] { immortal<recorder::ByHandle<CommandBuffer, BufferFacts>>().change(buffer, use); });
 }
 
-cl_command_queue queue_of(CommandBuffer buffer) {
+cl_command_queue first_queue_of(CommandBuffer buffer) {
   cl_command_queue queue = nullptr;
   with_buffer(buffer, [&](const auto& contents) { queue = contents.queue; });
   return queue;
@@ -53,8 +53,9 @@ cl_int add_kernel(CommandBuffer buffer, cl_command_queue on, const void* propert
       mutable_handle);
   if (status != CL_SUCCESS) return status;
   recorder::shielded([&] {
-    const auto queue = find_queue(queue_of(buffer));
-    const auto site = queue ? kernel_site(*queue, kernel, dimensions, global, local) : std::nullopt;
+    const Queue* queue = find_queue(first_queue_of(buffer));
+    const auto site =
+        queue != nullptr ? kernel_site(*queue, kernel, dimensions, global, local) : std::nullopt;
     if (site) with_buffer(buffer, [&](auto& contents) { contents.kernels.push_back(*site); });
   });
   return status;
@@ -68,7 +69,8 @@ bool event_spans_buffer(const DeviceIdentity& device) {
 
 cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, CommandBuffer buffer,
                       cl_uint count, const cl_event* waits, cl_event* event) {
-  cl_command_queue handle = queue_count > 0 && queues != nullptr ? queues[0] : queue_of(buffer);
+  cl_command_queue handle =
+      queue_count > 0 && queues != nullptr ? queues[0] : first_queue_of(buffer);
   std::vector<std::pair<trace::Slot, const char*>> untimed;
   Enqueue command(handle, {count, waits, event}, [&](const Queue& queue) {
     with_buffer(buffer, [&](const auto& contents) {
@@ -77,7 +79,7 @@ cl_int enqueue_buffer(cl_uint queue_count, cl_command_queue* queues, CommandBuff
     });
     trace::Slot whole = recorder::begin(site_on(queue, trace::Activity::other_command,
                                                 name_of<&Extensions::clEnqueueCommandBufferKHR>));
-    if (event_spans_buffer(queue.traits.identity)) return whole;
+    if (event_spans_buffer(queue.root->traits.identity)) return whole;
     untimed.emplace_back(std::move(whole),
                          "the driver's event for a command buffer leaves out its work");
     return trace::Slot();

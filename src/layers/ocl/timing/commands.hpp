@@ -23,22 +23,28 @@ Events events_among(const Arguments& arguments) {
 /// barrier.
 enum class Order { command, marker, barrier };
 
-inline trace::Slot no_record(const Queue& /*queue*/) { return {}; }
+/// A command's record, and the ticket of its Draw.
+struct Begun {
+  trace::Slot slot;
+  std::uint32_t ticket = 0;
+};
+
+inline Begun no_record(const Queue& /*queue*/) { return {}; }
 
 /// Carries one of the program's commands from just before the driver's call to just after it.
 class Enqueue {
  public:
   /// `begin(queue)` writes the command's record.
   template <class Begin>
-  Enqueue(cl_command_queue queue, const Events& events, Begin&& begin,
-          Order order = Order::command) noexcept
+  [[gnu::always_inline]] Enqueue(cl_command_queue queue, const Events& events, Begin&& begin,
+                                 Order order = Order::command) noexcept
       : events_(events), order_(order), queue_(find_queue(queue)) {
-    if (!queue_) return;
-    if (events.signal != nullptr) queue_->backlog->expose();
+    if (queue_ == nullptr) return;
     // Commands that other threads add from now on may come after this one in the queue.
-    earlier_in_graph_ = queue_->graph->end();
-    if (!recorder::paused()) recorder::shielded([&] { slot_ = begin(*queue_); });
-    if (slot_) start();
+    earlier_ = queue_->backlog->end();
+    barrier_end_ = queue_->barrier_end.load(std::memory_order_relaxed);
+    if (!recorder::paused()) recorder::shielded([&] { begun_ = Begun{begin(*queue_)}; });
+    if (begun_.slot) start();
   }
 
   /// Gives the address at which the driver should store the command's event.
@@ -46,41 +52,39 @@ class Enqueue {
 
   /// Records whether the driver accepted the command, and returns `status` unchanged.
   [[gnu::always_inline]] cl_int finish(cl_int status, bool blocking = false) noexcept {
-    const std::uint64_t returned_ns = bracketed_ ? host_time_ns() : 0;
-    slot_.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
-    if (status == CL_SUCCESS && queue_) recorder::shielded([&] { follow(returned_ns, blocking); });
+    if (timed_ && call_.before_ns != 0) call_.after_ns = host_time_ns();
+    begun_.slot.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
+    if (status == CL_SUCCESS && queue_ != nullptr) recorder::shielded([&] { follow(blocking); });
     return status;
   }
 
  private:
-  /// Reading the host's clock would be the most expensive part of a launch. A timed launch gets its
-  /// times from the driver, so the clock is read around only one call in each scheduler tick. That
-  /// is enough to relate the driver's clock to the host's, where commands are read in their order.
+  /// A command whose enqueue is not bracketed keeps the queue's recent time, until it has its own.
   void start() {
-    timed_ = !queue_->simulated && slot_.pick() != Pick::passed_over;
-    if (!timed_) return slot_.set_queued_ns(host_time_ns());
+    timed_ = !queue_->root->simulated && begun_.slot.pick() != Pick::passed_over;
     tick_ns_ = host_tick_ns();
-    bracketed_ = recorder::times_host_calls() || !queue_->in_order ||
-                 tick_ns_ != queue_->recent_tick.load(std::memory_order_relaxed);
-    if (!bracketed_) return;
-    began_ns_ = host_time_ns();
-    slot_.set_queued_ns(began_ns_);
+    const bool must_bracket = timed_ && (!queue_->in_order || recorder::samples());
+    if (!must_bracket && !recorder::times_host_calls() && !queue_->brackets.take(tick_ns_)) return;
+    call_.before_ns = host_time_ns();
+    begun_.slot.set_queued_ns(call_.before_ns);
+    queue_->recent_ns.store(call_.before_ns, std::memory_order_relaxed);
   }
-  void follow(std::uint64_t returned_ns, bool blocking);
+  void follow(bool blocking);
   /// Gives the command's event, or null if it has none.
   ocl::Owned<cl_event> take_event();
-  void add_to_graph(EventReader::Work&& work, std::vector<CommandGraph::Link> links, bool blocking);
+  /// Gives the unread commands that this one waits for, beyond its queue's order, or null.
+  std::unique_ptr<Backlog::Links> links() const;
 
   Events events_;
   Order order_;
-  std::uint64_t earlier_in_graph_ = 0;
+  const Queue* queue_;
+  std::uint64_t earlier_ = 0;
+  std::uint64_t barrier_end_ = 0;
   cl_event own_event_ = nullptr;
-  std::shared_ptr<const Queue> queue_;
-  trace::Slot slot_;
+  Begun begun_;
   std::uint64_t tick_ns_ = 0;
-  std::uint64_t began_ns_ = 0;
+  Bracket call_;
   bool timed_ = false;
-  bool bracketed_ = false;
 };
 
 trace::Site site_on(const Queue& queue, trace::Activity activity, std::string name);
@@ -105,9 +109,10 @@ inline Transfer migration(const char* name, cl_mem_migration_flags flags,
 template <class Describe, class Call>
 cl_int record_transfer(cl_command_queue handle, cl_bool blocking, const Events& events,
                        Describe&& describe, Call&& call) {
+  const auto held = hold(blocking != CL_FALSE ? find_queue(handle) : nullptr);
   Enqueue command(handle, events, [&](const Queue& queue) {
     const Transfer transfer = describe();
-    recorder::Key key;
+    Key key;
     key.add_address(transfer.name)
         .add(queue.number)
         .add(static_cast<std::uint64_t>(transfer.direction));

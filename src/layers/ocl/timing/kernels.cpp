@@ -22,42 +22,46 @@ std::optional<LaunchShape> shape_of(cl_uint dimensions, const size_t* global, co
   return shape;
 }
 
-using KernelCache = recorder::HandleCache<cl_kernel, recorder::Key>;
-
-cl_program program_of(cl_kernel kernel) {
-  return ocl::info<cl_program>(driver, kernel, CL_KERNEL_PROGRAM).value_or(nullptr);
-}
-
-/// Hashes a kernel's name and inputs, which all of its handles share. Some libraries make a handle
-/// for each launch.
-recorder::Key identify(cl_kernel kernel) {
-  recorder::Key key;
-  key.add_text(ocl::name_or_unnamed(driver, kernel));
-  return known_programs().read(program_of(kernel), [&](const KnownProgram& known) {
+Key key_of_inputs(cl_program program) {
+  return known_programs().read(program, [](const KnownProgram& known) {
+    Key key;
     for (const auto& [device, input] : known.inputs)
       key.add_address(device).add(input ? input->hash : 0);
     return key;
   });
 }
 
-[[gnu::always_inline]] inline trace::Slot begin_launch(const Queue& queue, cl_kernel kernel,
-                                                       cl_uint dimensions, const size_t* global,
-                                                       const size_t* local) {
-  recorder::Key identity = KernelCache::get(kernel, [&] { return identify(kernel); });
-  recorder::Key key = identity;
+/// Hashes a kernel's name and inputs, which all of its handles share. Some libraries make a handle
+/// for each launch.
+Key identify(cl_kernel kernel) {
+  cl_program program = ocl::program_of(driver, kernel);
+  Key key =
+      recorder::remembered(recorder::Fact::inputs, program, [&] { return key_of_inputs(program); });
+  return key.add_text(ocl::name_or_unnamed(driver, kernel, recorder::this_thread().name_buffer));
+}
+
+[[gnu::always_inline]] inline Begun begin_launch(const Queue& queue, cl_kernel kernel,
+                                                 cl_uint dimensions, const size_t* global,
+                                                 const size_t* local) {
+  Key identity =
+      recorder::remembered(recorder::Fact::kernel, kernel, [&] { return identify(kernel); });
+  Key key = identity;
   key.add(queue.number);
+  std::size_t items = is_a_shape(dimensions, global) ? 1 : 0;
   for (cl_uint axis = 0; is_a_shape(dimensions, global) && axis < dimensions; ++axis) {
     key.add(global[axis]).add(local != nullptr ? local[axis] : 0);
+    items *= global[axis];
   }
-  const Pick pick = recorder::samples() ? recorder::draw(identity.add_address(queue.device).value(),
-                                                         shape_of(dimensions, global, local))
-                                        : Pick::certain;
+  const Draw draw = recorder::samples()
+                        ? recorder::draw(identity.add_address(queue.device), size_class_of(items))
+                        : Draw();
   const auto describe = [&] { return kernel_site(queue, kernel, dimensions, global, local); };
-  return recorder::begin(key, describe, queue.recent_ns, std::nullopt, pick);
+  const std::uint64_t recent_ns = queue.recent_ns.load(std::memory_order_relaxed);
+  return {recorder::begin(key, describe, recent_ns, std::nullopt, draw), draw.ticket};
 }
 
 cl_int release_kernel(cl_kernel kernel) {
-  KernelCache::forget_all();
+  recorder::forget(kernel);
   return next.clReleaseKernel(kernel);
 }
 
@@ -115,8 +119,10 @@ std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_
   if (!recorder::wants_kernel(site.name)) return std::nullopt;
   site.shape = shape_of(dimensions, global, local);
   if (name) {
-    site.simd_width = ocl::resources_of(driver, kernel, queue.device, queue.traits).simd_width;
-    site.input = nearest_entry(known_programs().get(program_of(kernel)).inputs, queue.device);
+    site.simd_width =
+        ocl::resources_of(driver, kernel, queue.device, queue.root->traits).simd_width;
+    site.input =
+        nearest_entry(known_programs().get(ocl::program_of(driver, kernel)).inputs, queue.device);
     site.program = find_dump_id(kernel, queue.device);
   }
   return site;

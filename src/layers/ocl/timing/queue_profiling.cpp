@@ -78,8 +78,8 @@ cl_command_queue create_with_counters(cl_context context, cl_device_id device,
 cl_int get_queue_info(cl_command_queue handle, cl_command_queue_info name, size_t capacity,
                       void* value, size_t* size) {
   const bool about_properties = name == CL_QUEUE_PROPERTIES || name == CL_QUEUE_PROPERTIES_ARRAY;
-  const auto queue = about_properties ? known_queue(handle) : nullptr;
-  const bool hidden = queue && queue->own_properties;
+  const Queue* queue = about_properties ? known_queue(handle) : nullptr;
+  const bool hidden = queue != nullptr && queue->own_properties;
   if (hidden && name == CL_QUEUE_PROPERTIES_ARRAY) {
     std::size_t ignored = 0;  // An old driver must still refuse the question.
     const cl_int status = next.clGetCommandQueueInfo(handle, name, 0, nullptr, &ignored);
@@ -96,10 +96,8 @@ cl_int get_queue_info(cl_command_queue handle, cl_command_queue_info name, size_
 
 cl_int get_profiling_info(cl_event event, cl_profiling_info name, size_t capacity, void* value,
                           size_t* size) {
-  cl_command_queue handle = nullptr;
-  driver.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(void*), &handle, nullptr);
-  const auto queue = known_queue(handle);
-  if (queue && queue->own_properties) return CL_PROFILING_INFO_NOT_AVAILABLE;
+  const Queue* queue = queue_of(event);
+  if (queue != nullptr && queue->own_properties) return CL_PROFILING_INFO_NOT_AVAILABLE;
   const cl_int status = next.clGetEventProfilingInfo(event, name, capacity, value, size);
   // A program can wait for a command by polling for its end time.
   if (status == CL_SUCCESS && name == CL_PROFILING_COMMAND_END) after_completion({&event, 1});

@@ -23,16 +23,14 @@ void after_end(cl_event event, cl_int state) {
 }
 
 cl_int finish(cl_command_queue handle) {
-  const auto queue = find_queue(handle);
-  const std::uint64_t unwatched = queue ? queue->backlog->unwatched().count() : 0;
-  const std::uint64_t in_graph = queue ? queue->graph->end() : 0;
+  const auto queue = hold(find_queue(handle));
+  const std::uint64_t covered = queue ? queue->backlog->end() : 0;
   const cl_int status = next.clFinish(handle);
   // A GPU reports a fault here, and the launch that caused it should stay in flight.
   if (!queue || status != CL_SUCCESS) return after_unknown_wait(), status;
   recorder::shielded([&] {
-    queue->backlog->unwatched().end_first(unwatched);
-    if (in_graph != 0) queue->graph->finished_before(in_graph);
-    queue->backlog->collect_with_dependencies();
+    queue->backlog->read_before(covered);
+    after_any_wait();
   });
   return status;
 }
@@ -111,33 +109,30 @@ cl_int set_event_callback(cl_event event, cl_int when, void (*function)(cl_event
 /// A command that is enqueued outside the chain can give the program an event of any queue.
 void* looked_up(const char* name, void* address) {
   if (address != nullptr && std::string_view(name).starts_with("clEnqueue") &&
-      find_slot(next.by_name, name) == nullptr) {
+      find_slot(next.by_name, name) == nullptr)
     has_unseen_commands = true;
-    recorder::Backlog::expose_all();
-  }
   return address;
 }
 
 }  // namespace
 
+void after_any_wait() {
+  if (has_unseen_commands.load(std::memory_order_relaxed)) recorder::backlogs()->poll();
+}
+
 void after_completion(std::span<const cl_event> events) noexcept {
   recorder::shielded([&] {
     bool all_known = true;
-    for (cl_event event : CommandGraph::any_in_use() ? events : events.first(0)) {
-      const auto command = find_in_graph(event);
-      if (command) CommandGraph::finished(*command);
-      all_known = all_known && command;
+    for (cl_event event : events) {
+      const Queue* queue = queue_of(event);
+      all_known = queue != nullptr && queue->backlog->read_event(event) && all_known;
     }
-    if (!all_known && has_unseen_commands) CommandGraph::sweep_all(patience_for_an_answer);
-    recorder::Backlog::collect_all();
+    all_known || !has_unseen_commands ? after_any_wait() : after_unknown_wait();
   });
 }
 
 void after_unknown_wait() noexcept {
-  recorder::shielded([] {
-    CommandGraph::sweep_all(patience_for_an_answer);
-    recorder::Backlog::collect_all();
-  });
+  recorder::shielded([] { recorder::backlogs()->sweep({patience_for_an_answer}); });
 }
 
 void hook_waits(Table& table) {

@@ -3,7 +3,6 @@
 #include "layers/ze/timing/event_kinds.hpp"
 #include "layers/ze/timing/event_uses.hpp"
 #include "layers/ze/timing/graphs.hpp"
-#include "profile/clock.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
@@ -35,39 +34,49 @@ bool should_borrow(const List& list, const EventKind& kind) {
          (kind.is_mapped || !list.immediate() || !reuses_events_early());
 }
 
+Draw draw_for(const Described& command) {
+  const trace::Site& site = command.site;
+  if (site.activity != trace::Activity::kernel || !recorder::samples()) return {};
+  return recorder::draw(Key(command.variant).add(site.place.index),
+                        site.shape ? size_class_of(*site.shape) : 0);
+}
+
+ze::TimedCommand::Kind kind_of(const Described& command) {
+  using Kind = ze::TimedCommand::Kind;
+  if (command.site.activity == trace::Activity::kernel) return Kind::kernel;
+  return command.bytes ? Kind::transfer : Kind::other;
+}
+
 }  // namespace
 
 std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
-                                      Described&& command,
+                                      Described command,
                                       std::shared_ptr<const ze::TimedCommand> since) {
+  List* known = find_list(list);
+  if (known == nullptr) return nullptr;
+  return begin(*known, signal, describe_on(*known, std::move(command)), std::move(since));
+}
+
+std::unique_ptr<Append> Append::begin(List& known, ze_event_handle_t& signal,
+                                      SharedDescribed command,
+                                      std::shared_ptr<const ze::TimedCommand> since) {
+  ze_command_list_handle_t list = known.events.setup().list;
   auto append = std::make_unique<Append>();
-  append->list_ = find_list(list);
-  if (!append->list_) return nullptr;
-  List& known = *append->list_;
-  describe_on(known, command);
+  append->list_ = &known;
+  append->described_ = std::move(command);
   append->use_.event = signal;
 
   // A regular list may be executed after a pause, and would repeat one choice of sampling each
   // time.
   bool is_wanted = !known.capture.is_on();
   if (is_wanted && known.immediate()) {
-    const trace::Site& site = command.site;
-    const auto variant = [&] {
-      return recorder::Key()
-          .add_text(site.name)
-          .add(site.input ? site.input->hash : 0)
-          .add(site.place.index)
-          .value();
-    };
-    const Pick pick = site.activity == trace::Activity::kernel && recorder::samples()
-                          ? recorder::draw(variant(), site.shape)
-                          : Pick::certain;
-    append->slot_ = begin_command(command, list, pick);
+    const Draw draw = draw_for(*append->described_);
+    append->ticket_ = draw.ticket;
+    append->slot_ = begin_command(*append->described_, list, draw);
     is_wanted = append->slot_ && !append->passed_over();
   }
   if (is_wanted && signal != nullptr) save_timestamps_in(known, signal);
-  if (is_wanted) command.untimed_reason = append->choose_events(command);
-  append->described_ = std::make_shared<const Described>(std::move(command));
+  if (is_wanted) append->untimed_reason_ = append->choose_events();
   if (!append->command_) {
     signals_untimed(list, signal);
     return append;
@@ -82,20 +91,18 @@ std::unique_ptr<Append> Append::begin(ze_command_list_handle_t list, ze_event_ha
   return append;
 }
 
-const char* Append::choose_events(const Described& command) {
+const char* Append::choose_events() {
   if (list_->is_mutable_or_cloneable) return timed_as_a_whole;
   const bool borrows = use_.event != nullptr && should_borrow(*list_, kind_of_event(use_.event));
   if (use_.event != nullptr && !borrows && !list_->in_order)
     return "a command signals an event that cannot have timestamps, on an out-of-order list";
 
-  const bool is_kernel = command.site.activity == trace::Activity::kernel;
-  ProfileRecord record{.bytes = command.bytes};
   // On an in-order list, asking a timestamp event of the program's may block until its command is
   // over.
   if (borrows && !list_->in_order) {
-    command_ = list_->events.new_borrowing_command(std::move(record), is_kernel, use_.event);
+    command_ = list_->events.new_borrowing_command(kind_of(*described_), use_.event);
   } else {
-    auto timed = *list_->events.new_command(std::move(record), is_kernel);
+    auto timed = *list_->events.new_command(kind_of(*described_));
     if (!timed->event) return "the driver refused an event to time with";
     timed->borrowed = borrows ? use_.event : nullptr;
     timed->replaces_an_event = use_.event != nullptr && !borrows;
@@ -128,18 +135,16 @@ void Append::append_signals() {
 
 void Append::follow() {
   if (command_) list_->events.appended(command_, run_);
-  if (run_) {
-    list_->backlog->add({slot_, described_, run_, 0}, host_tick_ns());
+  if (run_ || passed_over()) {
+    list_->follow(std::move(slot_), described_, std::move(run_), 0, ticket_);
   } else if (command_) {
     list_->commands.push_back(described_);
     if (use_.event != nullptr) list_->uses.push_back(use_);
     if (command_->borrowed != nullptr) list_->borrowers[use_.event] = use_.command;
   } else if (!list_->immediate()) {
-    list_->untimed.push_back(described_);
-  } else if (passed_over()) {
-    list_->backlog->add_unwatched(std::move(slot_));
-  } else if (described_->untimed_reason != nullptr) {
-    recorder::finish_untimed(slot_, described_->untimed_reason);
+    list_->untimed.push_back({described_, untimed_reason_});
+  } else if (untimed_reason_ != nullptr) {
+    recorder::finish_untimed(slot_, untimed_reason_);
   }
   if (list_->is_synchronous) list_was_awaited(*list_);
 }

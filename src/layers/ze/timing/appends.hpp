@@ -11,10 +11,13 @@ namespace oclze::ze_tracer::timing {
 /// one of ours too, and the program's is signalled next, which adds no order to such a list.
 class Append {
  public:
-  /// Gives null if the command is not traced. May replace `signal`. With `since`, the command's
-  /// time runs from the end of that one.
+  /// May replace `signal`. With `since`, the command's time runs from the end of that one.
+  static std::unique_ptr<Append> begin(List& list, ze_event_handle_t& signal,
+                                       SharedDescribed command,
+                                       std::shared_ptr<const ze::TimedCommand> since = nullptr);
+  /// Describes the command first. Gives null if the list is not traced.
   static std::unique_ptr<Append> begin(ze_command_list_handle_t list, ze_event_handle_t& signal,
-                                       Described&& command,
+                                       Described command,
                                        std::shared_ptr<const ze::TimedCommand> since = nullptr);
 
   void finish(ze_result_t status);
@@ -22,13 +25,16 @@ class Append {
  private:
   bool passed_over() const { return slot_ && slot_.pick() == Pick::passed_over; }
   /// Sets `command_` and `use_`. Gives the reason if the command cannot be timed.
-  const char* choose_events(const Described& command);
+  const char* choose_events();
   /// Appends what must follow the command.
   void append_signals();
   void follow();
 
-  std::shared_ptr<List> list_;
-  std::shared_ptr<const Described> described_;
+  List* list_ = nullptr;
+  SharedDescribed described_;
+  /// Why the command cannot be timed, or null if it can.
+  const char* untimed_reason_ = nullptr;
+  std::uint32_t ticket_ = 0;
   EventUse use_;
   std::shared_ptr<ze::TimedCommand> command_;
   std::shared_ptr<ze::Submission> run_;

@@ -53,7 +53,7 @@ std::shared_ptr<const ze::TimedCommand> with_copy(List& list,
   // Intel's driver keeps an allocation for each such copy, until the list is reset.
   constexpr std::size_t most_copies = 4096;
   if (list.copies >= most_copies) return nullptr;
-  auto saved = *list.events.new_command(command->record, command->is_kernel);
+  auto saved = *list.events.new_command(command->kind);
   const auto memory =
       new_host_memory(list, sizeof *saved->copied, ZE_HOST_MEM_ALLOC_FLAG_BIAS_UNCACHED);
   if (!saved->event || !memory) return nullptr;
@@ -89,8 +89,8 @@ void anchor_if_needed(const List& list, ze_event_handle_t event, EventState& sta
 }
 
 void note_untimed_use(ze_command_list_handle_t handle, const EventUse& use) {
-  const auto list = use.event != nullptr ? find_list(handle) : nullptr;
-  if (!list) return;
+  List* list = use.event != nullptr ? find_list(handle) : nullptr;
+  if (list == nullptr) return;
   if (list->capture.is_on()) return add_to_graph(*list, nullptr, use);
   save_timestamps_in(*list, use.event);
   if (list->immediate()) return submit_use(use, *list, nullptr, nullptr);
@@ -155,7 +155,7 @@ std::unique_ptr<QueryOnDevice> querying_on_device(
   query->events.assign(*p.pphEvents, *p.pphEvents + *p.pnumEvents);
   for (ze_event_handle_t& event : query->events) {
     const auto command = states().get(event).forwarded_from;
-    if (const auto list = command ? find_list(*p.phCommandList) : nullptr) {
+    if (List* list = command ? find_list(*p.phCommandList) : nullptr) {
       event = command->event.get();
       list->queried.push_back(command);
     }

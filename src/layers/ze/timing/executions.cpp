@@ -6,7 +6,6 @@
 #include "layers/common/by_handle.hpp"
 #include "layers/ze/timing/appends.hpp"
 #include "layers/ze/timing/event_uses.hpp"
-#include "profile/clock.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
@@ -28,8 +27,10 @@ class Execution {
     for (ze_command_list_handle_t handle : std::span(first, first != nullptr ? count : 0)) {
       const bool repeated = std::ranges::count(submitted_, handle) > 0;
       submitted_.push_back(handle);
-      const auto list = find_list(handle);
-      if (!list || list->immediate()) continue;
+      List* known = find_list(handle);
+      if (known == nullptr || known->immediate()) continue;
+      // Another thread may destroy the list as soon as it has run.
+      const auto list = known->shared_from_this();
       add(list, repeated);
       has_mutable_list_ |= list->is_mutable_or_cloneable;
       if (list->is_mutable_or_cloneable && stopwatch_name != nullptr)
@@ -54,15 +55,23 @@ class Execution {
     for (const auto& [list, execution] : executions_) {
       if (accepted) list->events.executed(execution);
     }
-    for (auto& [list, pending] : pending_) {
-      pending.slot.set_state(accepted ? trace::State::accepted : trace::State::refused);
-      if (!accepted) pending.run->give_up(pending.index, "the command was not submitted");
-      if (accepted) list->backlog->add(std::move(pending), host_tick_ns());
+    for (auto& [list, slot, command, run, index] : pending_) {
+      slot.set_state(accepted ? trace::State::accepted : trace::State::refused);
+      if (!accepted) run->give_up(index, "the command was not submitted");
+      if (accepted) list->follow(std::move(slot), command, std::move(run), index);
     }
-    if (blocks_) recorder::Backlog::collect_all();
+    if (blocks_) after_wait();
   }
 
  private:
+  struct Pending {
+    std::shared_ptr<List> list;
+    trace::Slot slot;
+    SharedDescribed command;
+    std::shared_ptr<ze::Submission> run;
+    std::size_t index;
+  };
+
   /// Gives the reason if the list's commands cannot be timed this time.
   const char* prepare(const std::shared_ptr<List>& list, bool repeated) {
     if (repeated) return overlapped;
@@ -77,13 +86,12 @@ class Execution {
   }
 
   void add(const std::shared_ptr<List>& list, bool repeated) {
-    for (const auto& command : list->untimed)
-      counted_.add(*command, queue_, command->untimed_reason);
+    for (const auto& [command, why] : list->untimed) counted_.add(*command, queue_, why);
     const char* reason = list->commands.empty() ? "" : prepare(list, repeated);
     const auto run = reason == nullptr ? executions_.back().second.run : nullptr;
     for (std::size_t i = 0; i < list->commands.size(); ++i) {
       const auto& command = list->commands[i];
-      if (run) pending_.push_back({list, {begin_command(*command, queue_), command, run, i}});
+      if (run) pending_.push_back({list, begin_command(*command, queue_), command, run, i});
       if (!run) counted_.add(*command, queue_, reason);
     }
     for (EventUse use : list->uses) {
@@ -97,14 +105,13 @@ class Execution {
 
   void time_whole(const std::shared_ptr<List>& list, const char* name) {
     if (recorder::paused()) return;
-    auto whole = std::make_shared<Described>(
-        Described{{.activity = trace::Activity::other_command, .name = name}});
-    describe_on(*list, *whole);
+    const auto whole =
+        describe_on(*list, {{.activity = trace::Activity::other_command, .name = name}});
     const auto lap = list->stopwatch.prepare(list->events);
     if (!lap) return counted_.add(*whole, queue_, overlapped);
     submitted_.insert(submitted_.end() - 1, lap->before);
     submitted_.push_back(lap->after);
-    pending_.push_back({list, {begin_command(*whole, queue_), whole, lap->run, 0}});
+    pending_.push_back({list, begin_command(*whole, queue_), whole, lap->run, 0});
   }
 
   const void* queue_;
@@ -112,7 +119,7 @@ class Execution {
   bool has_mutable_list_ = false;
   std::vector<ze_command_list_handle_t> submitted_;
   std::vector<std::pair<std::shared_ptr<List>, ze::ListEvents::Execution>> executions_;
-  std::vector<std::pair<std::shared_ptr<List>, PendingCommand>> pending_;
+  std::vector<Pending> pending_;
   CountedCommands counted_;
   std::unique_ptr<Append> whole_;
 };
@@ -127,8 +134,9 @@ auto executing(ze_command_queue_execute_command_lists_params_t& p) {
 
 constexpr auto appending_lists = [](auto& p) {
   ze_command_list_handle_t immediate = *p.phCommandListImmediate;
-  const auto known = find_list(immediate);
-  auto execution = std::make_unique<Execution>(immediate, known && known->is_synchronous);
+  List* known = find_list(immediate);
+  auto execution =
+      std::make_unique<Execution>(immediate, known != nullptr && known->is_synchronous);
   execution->add_lists(*p.pnumCommandLists, *p.pphCommandLists, nullptr);
   execution->add_signal(immediate, *p.phSignalEvent,
                         fn::zeCommandListImmediateAppendCommandListsExp.name());

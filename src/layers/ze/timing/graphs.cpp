@@ -52,7 +52,7 @@ struct Replay {
 /// Intel's driver submits a graph of several lists in parts, and the replay's event may span only
 /// the last. This gives a barrier to measure from, or null.
 std::shared_ptr<const ze::TimedCommand> mark_start(List& list, const newer::AppendGraph& p) {
-  const auto start = list.events.new_command(std::nullopt, false);
+  const auto start = list.events.new_command(ze::TimedCommand::Kind::start_of_span);
   const bool appended = start && api().zeCommandListAppendBarrier(
                                      *p.phCommandList, (*start)->event.get(), *p.pnumWaitEvents,
                                      *p.pphWaitEvents) == ZE_RESULT_SUCCESS;
@@ -63,9 +63,9 @@ std::shared_ptr<const ze::TimedCommand> mark_start(List& list, const newer::Appe
 }
 
 std::unique_ptr<Replay> replaying(newer::AppendGraph& p) {
-  const auto list = find_list(*p.phCommandList);
+  List* list = find_list(*p.phCommandList);
   const auto graph = executables().get(*p.phGraph);
-  if (!list || !graph) {
+  if (list == nullptr || !graph) {
     recorder::note("the commands of a graph are missing, since its capture was not seen");
     return nullptr;
   }

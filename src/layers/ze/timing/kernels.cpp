@@ -11,86 +11,110 @@
 namespace oclze::ze_tracer::timing {
 namespace {
 
-struct KernelFacts {
-  // Level Zero has no query for a kernel's module or its group size.
+/// Level Zero has no query for a kernel's module or its group size.
+struct KnownKernel {
   KnownModule module;
-  std::optional<Range> group_size;
-  /// What all of the kernel's launches share. It is set at the first launch, to null if the filters
-  /// leave the kernel out.
-  std::optional<std::shared_ptr<const trace::Site>> site;
+  /// The size is zeros until it is set. Threads may launch one kernel at once.
+  std::array<std::atomic<std::uint32_t>, 3> group_size{};
+  std::once_flag described;
+  /// What all of the kernel's launches share, or nothing if the filters leave the kernel out.
+  std::optional<Described> launch;
 };
 
-auto& kernels() { return immortal<recorder::ByHandle<ze_kernel_handle_t, KernelFacts>>(); }
+auto& kernels() {
+  return immortal<recorder::ByHandle<ze_kernel_handle_t, std::shared_ptr<KnownKernel>>>();
+}
 
 void kernel_created(ze_kernel_create_params_t& p) {
-  kernels().set(**p.pphKernel, {known_modules().get(*p.phModule)});
+  auto kernel = std::make_shared<KnownKernel>();
+  kernel->module = known_modules().get(*p.phModule);
+  kernels().set(**p.pphKernel, std::move(kernel));
 }
 
 void destroying_kernel(ze_kernel_destroy_params_t& p) { kernels().take(*p.phKernel); }
 
-void set_group_size(ze_kernel_handle_t kernel, const Range& size) {
-  kernels().change(kernel, [&](KernelFacts& facts) { facts.group_size = size; });
+/// A kernel that was made before the tracer was attached is added here.
+KnownKernel& find_kernel(ze_kernel_handle_t handle) {
+  return *recorder::remembered(recorder::Fact::kernel, handle, [&] {
+    KnownKernel* found = kernels().get(handle).get();
+    if (found != nullptr) return found;
+    kernels().change(handle, [&](std::shared_ptr<KnownKernel>& known) {
+      if (!known) known = std::make_shared<KnownKernel>();
+      found = known.get();
+    });
+    return found;
+  });
+}
+
+void set_group_size(ze_kernel_handle_t kernel, const std::array<std::uint32_t, 3>& size) {
+  auto& known = find_kernel(kernel).group_size;
+  for (std::size_t axis = 0; axis < size.size(); ++axis)
+    known[axis].store(size[axis], std::memory_order_relaxed);
 }
 
 void group_size_set(ze_kernel_set_group_size_params_t& p) {
   set_group_size(*p.phKernel, {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ});
 }
 
-std::shared_ptr<const trace::Site> describe(ze_kernel_handle_t kernel, const KnownModule& module) {
+std::optional<Described> describe(ze_kernel_handle_t kernel, const KnownModule& module) {
   trace::Site site{.activity = trace::Activity::kernel,
                    .name = ze::kernel_name(api(), kernel).value_or(unnamed_kernel),
                    .program = module.dump_id,
                    .input = module.input};
-  if (!recorder::wants_kernel(site.name)) return nullptr;
+  if (!recorder::wants_kernel(site.name)) return std::nullopt;
   const auto properties = ze::properties_of(api(), kernel);
   if (properties && properties->maxSubgroupSize != 0) site.simd_width = properties->maxSubgroupSize;
-  return std::make_shared<trace::Site>(std::move(site));
+  const Key variant = Key().add_text(site.name).add(site.input ? site.input->hash : 0);
+  const Key key = recorder::key_of(site);
+  return Described{.site = std::move(site), .variant = variant, .key = key};
 }
 
-/// Gives nothing if the filters leave the kernel out. `groups` is null if their count is not known.
-std::optional<Described> describe_launch(ze_kernel_handle_t kernel,
-                                         const ze_group_count_t* groups) {
-  KernelFacts facts = kernels().get(kernel);
-  if (!facts.site) {
-    facts.site = describe(kernel, facts.module);
-    kernels().change(kernel, [&](KernelFacts& known) { known.site = facts.site; });
-  }
-  if (!*facts.site) return std::nullopt;
-  Described command{**facts.site};
-  if (const auto& size = facts.group_size; size && groups != nullptr) {
-    command.site.shape = {{(*size)[0] * groups->groupCountX, (*size)[1] * groups->groupCountY,
-                           (*size)[2] * groups->groupCountZ},
-                          size};
-  }
-  return command;
-}
-
-std::unique_ptr<Append> launch(ze_command_list_handle_t list, ze_kernel_handle_t kernel,
-                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
-  const auto known = find_list(list);
-  const auto id = known ? std::exchange(known->next_mutable_id, std::nullopt) : std::nullopt;
+/// Gives null if the filters leave the kernel out. `groups` is null if their count is not known.
+SharedDescribed describe_launch(List& list, ze_kernel_handle_t handle,
+                                const ze_group_count_t* groups,
+                                std::optional<std::uint64_t> mutable_id) {
+  KnownKernel& kernel = find_kernel(handle);
+  std::call_once(kernel.described, [&] { kernel.launch = describe(handle, kernel.module); });
+  if (!kernel.launch) return nullptr;
+  const Range size(kernel.group_size[0], kernel.group_size[1], kernel.group_size[2]);
+  std::optional<LaunchShape> shape;
+  Key key = kernel.launch->key;
   // The program may change the shape of a launch that has an id.
-  auto command = describe_launch(kernel, id ? nullptr : groups);
-  if (!command) return signals_untimed(list, signal), nullptr;
-  command->mutable_id = id;
-  return Append::begin(list, signal, *std::move(command));
+  if (size[0] != 0 && groups != nullptr && !mutable_id) {
+    shape = {{size[0] * groups->groupCountX, size[1] * groups->groupCountY,
+              size[2] * groups->groupCountZ},
+             size};
+    key.add_shape(*shape);
+  }
+  return list.launches.get(key.add_optional(mutable_id).value(), [&] {
+    Described command = *kernel.launch;
+    command.site.shape = shape;
+    command.mutable_id = mutable_id;
+    return describe_on(list, std::move(command));
+  });
+}
+
+std::unique_ptr<Append> launch(ze_command_list_handle_t handle, ze_kernel_handle_t kernel,
+                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
+  List* list = find_list(handle);
+  if (list == nullptr) return nullptr;
+  auto command =
+      describe_launch(*list, kernel, groups, std::exchange(list->next_mutable_id, std::nullopt));
+  if (!command) return signals_untimed(handle, signal), nullptr;
+  return Append::begin(*list, signal, std::move(command));
 }
 
 constexpr auto id_given = [](auto& p) {
-  if (const auto list = find_list(*p.phCommandList)) list->next_mutable_id = **p.ppCommandId;
+  if (List* list = find_list(*p.phCommandList)) list->next_mutable_id = **p.ppCommandId;
 };
 
 void kernels_replaced(newer::UpdateKernels& p) {
-  const auto list = find_list(*p.phCommandList);
-  for (std::uint32_t i = 0; list && i < *p.pnumKernels; ++i) {
+  List* list = find_list(*p.phCommandList);
+  for (std::uint32_t i = 0; list != nullptr && i < *p.pnumKernels; ++i) {
     const std::uint64_t id = (*p.ppCommandId)[i];
-    std::erase_if(list->untimed, [&](const auto& command) { return command->mutable_id == id; });
-    auto command = describe_launch((*p.pphKernels)[i], nullptr);
-    if (!command) continue;
-    command->mutable_id = id;
-    command->untimed_reason = timed_as_a_whole;
-    describe_on(*list, *command);
-    list->untimed.push_back(std::make_shared<const Described>(*std::move(command)));
+    std::erase_if(list->untimed, [&](const auto& each) { return each.first->mutable_id == id; });
+    if (auto command = describe_launch(*list, (*p.pphKernels)[i], nullptr, id))
+      list->untimed.emplace_back(std::move(command), timed_as_a_whole);
   }
 }
 

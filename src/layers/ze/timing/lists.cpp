@@ -6,6 +6,7 @@
 
 #include "base/immortal.hpp"
 #include "layers/common/by_handle.hpp"
+#include "profile/clock.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
@@ -32,8 +33,8 @@ bool is_mutable_or_cloneable(const ze_command_list_desc_t& description) {
 }
 
 void cloned(newer::CloneList& p) {
-  const auto original = find_list(*p.phCommandList);
-  if (!original) return;
+  List* original = find_list(*p.phCommandList);
+  if (original == nullptr) return;
   ze::ListSetup setup = original->events.setup();
   setup.list = **p.pphClonedCommandList;
   const auto clone = add_list(setup);
@@ -64,8 +65,8 @@ void created_immediate(ze_command_list_create_immediate_params_t& p) {
 void end_tracing(List& list) {
   if (list.events.abandon_unfinished()) ze::ListEvents::leak(list.scratch);
   list.stopwatch.abandon_unfinished();
-  list.backlog->unwatched().end_all();
-  list.backlog->retire();
+  list.backlog->end_unwatched();
+  list.backlog->sweep({});
 }
 
 /// Takes a list out of the table before the driver can reuse its handle. The list's events are
@@ -91,8 +92,8 @@ void destroying_context(ze_context_destroy_params_t& p) {
 }
 
 void resetting(ze_command_list_reset_params_t& p) {
-  const auto list = find_list(*p.phCommandList);
-  if (!list) return;
+  List* list = find_list(*p.phCommandList);
+  if (list == nullptr) return;
   // The program may have waited for its last event only, and not for one of ours behind that.
   list->events.wait_until_idle(patience);
   list->events.abandon_unfinished("a list was reset while it was running");
@@ -106,21 +107,32 @@ void resetting(ze_command_list_reset_params_t& p) {
 
 }  // namespace
 
-bool RunReader::collect(const PendingCommand& pending) {
-  const auto& [slot, command, run, index] = pending;
-  const auto outcome = run->take(index);
-  if (!outcome) return false;
-  recorder::finish(slot, *outcome);
-  for (std::uint32_t tile = 0; slot && tile < outcome->tiles.size(); ++tile) {
-    trace::Site share = command->site;
+void TileSink::finish(const Slot& slot, const Outcome& outcome) {
+  RecordingSink::finish(slot.record, outcome);
+  if (!slot.record || !outcome.details) return;
+  for (std::uint32_t tile = 0; tile < outcome.details->tiles.size(); ++tile) {
+    trace::Site share = slot.command->site;
     share.tile = tile;
-    const auto [start_ns, end_ns] = outcome->tiles[tile];
+    const auto [start_ns, end_ns] = outcome.details->tiles[tile];
     recorder::begin(share).set_times({start_ns, start_ns, start_ns, end_ns});
   }
-  return true;
 }
 
-std::shared_ptr<List> find_list(ze_command_list_handle_t list) { return lists().get(list); }
+void List::follow(trace::Slot slot, const SharedDescribed& command,
+                  std::shared_ptr<ze::Submission> run, std::size_t index,
+                  std::uint32_t ticket) const {
+  // Asking never blocks here, so earlier commands may count as over whatever the list's order.
+  Backlog::Order order{run ? Backlog::Watch::timed : Backlog::Watch::unwatched, backlog->end()};
+  backlog->add({{std::move(slot), events.clock().has_tiles() ? command : nullptr},
+                std::move(run),
+                index,
+                ticket},
+               std::move(order), host_tick_ns());
+}
+
+List* find_list(ze_command_list_handle_t list) {
+  return recorder::remembered(recorder::Fact::list, list, [&] { return lists().get(list).get(); });
+}
 
 std::shared_ptr<void> new_host_memory(const List& list, std::size_t size,
                                       ze_host_mem_alloc_flags_t flags) {
@@ -133,17 +145,20 @@ std::shared_ptr<void> new_host_memory(const List& list, std::size_t size,
   return {memory, [context](void* start) { api().zeMemFree(context, start); }};
 }
 
+void after_wait() { recorder::backlogs()->sweep({}); }
+
 void list_was_awaited(const List& list) {
-  list.backlog->unwatched().end_all();
-  recorder::Backlog::collect_all();
+  list.backlog->end_unwatched();
+  after_wait();
 }
 
-void describe_on(const List& list, Described& command) {
+SharedDescribed describe_on(const List& list, Described command) {
   command.site.api = Api::level_zero;
   command.site.device = list.events.clock().device_name();
   command.site.place = list.place;
   command.site.in_order = list.in_order && list.immediate();
   command.key = recorder::key_of(command.site);
+  return std::make_shared<const Described>(std::move(command));
 }
 
 void CountedCommands::add(const Described& command, const void* queue, const char* reason) {
@@ -157,15 +172,15 @@ void CountedCommands::finish(ze_result_t status) const {
   }
 }
 
-trace::Slot begin_command(const Described& command, const void* queue, Pick pick) {
+trace::Slot begin_command(const Described& command, const void* queue, Draw draw) {
   if (recorder::paused()) return {};
   const auto describe = [&] {
     std::optional site = command.site;
     site->queue = reinterpret_cast<std::uintptr_t>(queue);
     return site;
   };
-  return recorder::begin(recorder::Key(command.key).add_address(queue), describe, host_time_ns(),
-                         command.bytes, pick);
+  return recorder::begin(Key(command.key).add_address(queue), describe, host_time_ns(),
+                         command.bytes, draw);
 }
 
 void hook_lists(Chain& chain) {

@@ -4,11 +4,12 @@
 #include <map>
 #include <memory>
 
-#include "layers/common/backlog.hpp"
+#include "layers/common/backlogs.hpp"
 #include "layers/ze/timing/graph_capture.hpp"
 #include "layers/ze/timing/hooks.hpp"
 #include "layers/ze/timing/stopwatch.hpp"
 #include "ze/list_events.hpp"
+#include "ze/run_reader.hpp"
 
 namespace oclze::ze_tracer::timing {
 
@@ -26,26 +27,26 @@ struct Described {
   std::optional<std::uint64_t> bytes;
   /// The id by which the program can change the command in a mutable list.
   std::optional<std::uint64_t> mutable_id;
-  /// Why the command cannot be timed, or null if it can.
-  const char* untimed_reason = nullptr;
+  /// Hashes a kernel's name and input.
+  Key variant;
   /// Hashes every field of the site except its queue.
-  recorder::Key key;
+  Key key;
 };
 
-struct PendingCommand {
-  trace::Slot slot;
-  std::shared_ptr<const Described> command;
-  std::shared_ptr<ze::Submission> run;
-  std::size_t index;
-};
+using SharedDescribed = std::shared_ptr<const Described>;
 
-struct RunReader {
-  static constexpr std::size_t batch = 64;
-  /// A device starts a list's commands in their order, or nearly, but a later one may end first.
-  static constexpr std::size_t most_overtaken = 64;
-  using Work = PendingCommand;
-  static bool collect(const PendingCommand& pending);
+/// The recording's sink, which also writes each tile's share of a launch.
+struct TileSink : recorder::RecordingSink {
+  struct Slot {
+    trace::Slot record;
+    /// Null unless the device has tiles.
+    SharedDescribed command;
+  };
+
+  static void finish(const Slot& slot, const Outcome& outcome);
+  static void pass(const Slot& slot) { RecordingSink::pass(slot.record); }
 };
+using Reader = ze::RunReader<TileSink>;
 
 /// What a command does to one of the program's events.
 struct EventUse {
@@ -66,16 +67,22 @@ struct EventUse {
 
 /// What the tracer knows about one of the program's lists. Only one thread at a time may use
 /// it, as with the list itself.
-struct List {
+struct List : std::enable_shared_from_this<List> {
+  /// A device starts a list's commands in their order, or nearly, but a later one may end first.
+  static constexpr std::size_t most_overtaken = 64;
+
   List(const ze::ListSetup& setup, const ze::DeviceClock& clock)
       : events(api(), setup, clock),
         capture(setup),
         place(place_of(setup.device)),
         in_order(setup.may_be_in_order),
-        backlog(std::make_shared<recorder::BacklogOf<RunReader>>(
-            in_order ? 0 : RunReader::most_overtaken)) {}
+        backlog(recorder::new_backlog({ze::commands_between_polls, in_order ? 0 : most_overtaken},
+                                      Reader({}))) {}
 
   bool immediate() const { return events.setup().kind == ze::ListKind::immediate; }
+  /// Has the backlog follow a command that the driver has accepted. One without a run is unwatched.
+  void follow(trace::Slot slot, const SharedDescribed& command, std::shared_ptr<ze::Submission> run,
+              std::size_t index = 0, std::uint32_t ticket = 0) const;
 
   ze::ListEvents events;
   GraphCapture capture;
@@ -86,12 +93,14 @@ struct List {
   /// The program may change such a list's events unseen, or run copies of it. It is timed as a
   /// whole.
   bool is_mutable_or_cloneable = false;
-  std::shared_ptr<recorder::BacklogOf<RunReader>> backlog;
+  std::shared_ptr<BacklogOf<Reader>> backlog;
+  /// The launches that have been described for this list, by their kernel and shape.
+  KeyTable<SharedDescribed, 1024> launches;
 
   /// Describes each of `events.commands()`, in the same order.
-  std::vector<std::shared_ptr<const Described>> commands;
-  /// The commands of a regular list that are only counted.
-  std::vector<std::shared_ptr<const Described>> untimed;
+  std::vector<SharedDescribed> commands;
+  /// The commands of a regular list that are only counted, each with the reason.
+  std::vector<std::pair<SharedDescribed, const char*>> untimed;
   /// What a regular list does to the program's events, in order.
   std::vector<EventUse> uses;
   /// For each event, the last command of a regular list that is timed by it, unless that has a
@@ -108,21 +117,24 @@ struct List {
   Stopwatch stopwatch;
 };
 
-/// Gives null for a list that was made before the tracer was attached.
-std::shared_ptr<List> find_list(ze_command_list_handle_t list);
+/// Gives null for a list that was made before the tracer was attached. The pointer holds until the
+/// program destroys the list.
+List* find_list(ze_command_list_handle_t list);
 
 /// Gives zeroed memory, or null.
 std::shared_ptr<void> new_host_memory(const List& list, std::size_t size,
                                       ze_host_mem_alloc_flags_t flags = 0);
 
+/// Reads whatever has finished. What the program has waited for may have depended on any list.
+void after_wait();
 /// Reads what is over, now that the program has waited for all of the list.
 void list_was_awaited(const List& list);
 
 /// Completes the command's site, and computes its key.
-void describe_on(const List& list, Described& command);
+SharedDescribed describe_on(const List& list, Described command);
 
 /// Writes the record of a command that is about to be submitted to this queue or immediate list.
-trace::Slot begin_command(const Described& command, const void* queue, Pick pick = Pick::certain);
+trace::Slot begin_command(const Described& command, const void* queue, Draw draw = {});
 
 /// Commands that are counted before their submission, and end untimed or refused after it.
 class CountedCommands {

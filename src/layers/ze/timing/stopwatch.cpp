@@ -9,12 +9,12 @@ Result<std::shared_ptr<Stopwatch::Barriers>> Stopwatch::create(ze::ListEvents& e
   const ze::ListSetup& setup = events.setup();
   auto barriers = std::make_shared<Barriers>();
   for (auto& list : barriers->lists) {
-    auto command = OCLZE_TRY(events.new_command(std::nullopt, false));
+    auto command = OCLZE_TRY(events.new_command(ze::TimedCommand::Kind::start_of_span));
     list = OCLZE_TRY(ze::create_regular_list(api(), setup.context, setup.device, setup.ordinal));
     OCLZE_TRY(OCLZE_ZE_CALL(api(), zeCommandListAppendBarrier, list.get(), command->event.get(), 0,
                             nullptr));
     OCLZE_TRY(OCLZE_ZE_CALL(api(), zeCommandListClose, list.get()));
-    command->record.emplace();
+    command->kind = ze::TimedCommand::Kind::other;
     command->since = barriers->span;
     barriers->span = std::move(command);
   }
@@ -32,7 +32,8 @@ Result<Stopwatch::Lap> Stopwatch::prepare(ze::ListEvents& events) {
   } else {
     barriers = OCLZE_TRY(create(events));
   }
-  last_ = std::make_shared<ze::Submission>(events.clock(), ze::TimedCommands{barriers->span});
+  last_ = std::make_shared<ze::Submission>(events.clock(), std::span(&barriers->span, 1),
+                                           ze::Submission::now(events.clock()));
   return Lap{barriers->lists[0].get(), barriers->lists[1].get(), last_};
 }
 

@@ -57,8 +57,8 @@ char kind_in(ze_context_handle_t context, const void* address) {
 
 template <class Parameters>
 char kind_of(const Parameters& p, const void* address) {
-  const auto list = find_list(*p.phCommandList);
-  return kind_in(list ? list->events.setup().context : nullptr, address);
+  List* list = find_list(*p.phCommandList);
+  return kind_in(list != nullptr ? list->events.setup().context : nullptr, address);
 }
 
 /// A fill has no `from`.

@@ -6,21 +6,21 @@
 namespace oclze::ze_tracer::timing {
 namespace {
 
-constexpr auto waited = [](auto& /*p*/) { recorder::Backlog::collect_all(); };
+constexpr auto waited = [](auto& /*p*/) { after_wait(); };
 
 constexpr auto waited_for_event = [](auto& p) {
   seen_signalled(*p.phEvent);
-  recorder::Backlog::collect_all();
+  after_wait();
 };
 
 void waited_for_list(newer::SynchronizeList& p) {
-  const auto list = find_list(*p.phCommandList);
-  list ? list_was_awaited(*list) : recorder::Backlog::collect_all();
+  List* list = find_list(*p.phCommandList);
+  list != nullptr ? list_was_awaited(*list) : after_wait();
 }
 
 void appended_wait(ze_command_list_append_wait_on_events_params_t& p) {
-  const auto list = find_list(*p.phCommandList);
-  if (list && list->is_synchronous) list_was_awaited(*list);
+  List* list = find_list(*p.phCommandList);
+  if (list != nullptr && list->is_synchronous) list_was_awaited(*list);
 }
 
 }  // namespace
