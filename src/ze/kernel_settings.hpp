@@ -19,6 +19,8 @@ struct KernelSettings {
   };
   std::map<std::uint32_t, Argument> arguments;
   std::optional<std::array<std::uint32_t, 3>> group_size;
+  /// What the kernel's code requires, once the driver has been asked. Zeros stand for nothing.
+  std::optional<std::array<std::uint32_t, 3>> required_group_size;
   /// Tells the kernel from every other that the library has held, unlike its handle.
   std::uint64_t serial = ++last_serial;
   static inline constinit std::atomic<std::uint64_t> last_serial = 0;

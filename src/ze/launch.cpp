@@ -12,18 +12,25 @@ namespace {
 
 constexpr std::size_t largest_size = std::numeric_limits<std::uint32_t>::max();
 
-Result<Sizes> choose_group_size(const Dispatch& ze, ze_kernel_handle_t kernel,
-                                const Range& global) {
-  const auto properties = OCLZE_TRY(properties_of(ze, kernel));
-  if (properties.requiredGroupSizeX != 0) {
-    return Sizes{properties.requiredGroupSizeX, std::max(properties.requiredGroupSizeY, 1U),
-                 std::max(properties.requiredGroupSizeZ, 1U)};
-  }
+Result<Sizes> required_group_size(const Dispatch& ze, const KernelRef& kernel) {
+  KernelSettings* settings = settings_of(kernel);
+  if (settings != nullptr && settings->required_group_size) return *settings->required_group_size;
+  const auto properties = OCLZE_TRY(properties_of(ze, kernel.handle));
+  const Sizes required{properties.requiredGroupSizeX, properties.requiredGroupSizeY,
+                       properties.requiredGroupSizeZ};
+  if (settings != nullptr) settings->required_group_size = required;
+  return required;
+}
+
+Result<Sizes> choose_group_size(const Dispatch& ze, const KernelRef& kernel, const Range& global) {
+  const Sizes required = OCLZE_TRY(required_group_size(ze, kernel));
+  if (required[0] != 0)
+    return Sizes{required[0], std::max(required[1], 1U), std::max(required[2], 1U)};
   const auto [x, y, z] = OCLZE_TRY(narrowed(global));
   Sizes size{};
   auto& [size_x, size_y, size_z] = size;
   OCLZE_TRY(
-      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel, x, y, z, &size_x, &size_y, &size_z));
+      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel.handle, x, y, z, &size_x, &size_y, &size_z));
   return size;
 }
 
@@ -53,7 +60,7 @@ Result<Grid> prepare_launch(const Dispatch& ze, const KernelRef& kernel, const L
   OCLZE_TRY(check_dimensions(shape));
   const Range& global = shape.global;
   const Sizes local = OCLZE_TRY(shape.local ? narrowed(*shape.local)
-                                            : choose_group_size(ze, kernel.handle, global));
+                                            : choose_group_size(ze, kernel, global));
   for (std::size_t axis = 0; axis < local.size(); ++axis) {
     if (local[axis] == 0 || global[axis] % local[axis] != 0) {
       return make_error(ErrorKind::invalid_argument, "{} is not a multiple of the group size {}",

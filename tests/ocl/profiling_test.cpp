@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <set>
 #include <thread>
 
 #include "ocl/fixture.hpp"
@@ -61,6 +63,41 @@ TEST_F(OclStandinProfiling, ASampledLaunchIsCountedButHasNoEventUnlessItsCallerW
   for (int i = 0; i < 16; ++i) must(ocl::launch(sampling, bench.queue, bench.kernel, {64}, 1));
   must(sampling.sync(5s));
   EXPECT_EQ(sampling.query("add")->time->count, 16U);
+}
+
+TEST_F(OclStandinProfiling, AKernelThatTheLibraryMadeIsAskedAboutOnce) {
+  launch_and_sync();
+  const std::size_t queries = observed().kernel_queries;
+  for (int i = 0; i < 100; ++i) must(ocl::enqueue(profiler, bench.queue, bench.kernel, {64}));
+  EXPECT_EQ(observed().kernel_queries, queries);
+}
+
+TEST_F(OclStandinProfiling, AReusedHandleHasItsOwnNameWhoeverMadeAndReleasedIt) {
+  script().reuses_kernel_handles = true;
+  std::set<cl_kernel> handles;
+  std::vector<std::string> names;
+  const auto launch = [&](cl_kernel kernel) {
+    handles.insert(kernel);
+    for (int i = 0; i < 2; ++i) must(ocl::launch(profiler, bench.queue, kernel, {64}, 1));
+  };
+  for (const char* way : {"held", "held", "native", "native", "held", "given_up", "native"}) {
+    const std::string name = way + std::to_string(names.size());
+    names.insert(names.end(), 2, name);
+    const auto program = must(ocl::build_from_source(bench.context, bench.device, name + " int"));
+    if (name.starts_with("held")) {
+      launch(must(ocl::create_kernel(program, name)));
+      continue;
+    }
+    cl_kernel kernel = name.starts_with("native") ? clCreateKernel(program, name.c_str(), nullptr)
+                                                  : must(ocl::create_kernel(program, name)).release();
+    launch(kernel);
+    clReleaseKernel(kernel);
+  }
+  must(profiler.sync(5s));
+  EXPECT_THAT(handles, SizeIs(1));
+  std::vector<std::string> recorded;
+  std::ranges::transform(profiler.records(), std::back_inserter(recorded), &ProfileRecord::name);
+  EXPECT_EQ(recorded, names);
 }
 
 TEST_F(OclStandinProfiling, SyncFlushesAndGivesExactIntervals) {

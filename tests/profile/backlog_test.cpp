@@ -52,6 +52,7 @@ TEST_F(Backlogs, AWaitReadsExactlyWhatItCovered) {
   for (std::uint32_t seed = 0; seed < 30; ++seed) {
     std::mt19937 random(seed);
     device = {};
+    set = std::make_shared<BacklogSet>();
     const std::array queues{new_queue(), new_queue(), new_queue(false), new_queue(false)};
     // Each command has its queue, and all commands that are over when it is. Its address is its
     // event.

@@ -355,6 +355,11 @@ int main(int argc, char** argv) {
          for (int i = 0; i < 10'000; ++i) launch(("k" + std::to_string(i)).c_str(), 2);
          clFinish(queue);
        }},
+      {"long-names",
+       [&] {
+         for (int i = 0; i < 100'000; ++i)
+           clReleaseEvent(launch((std::string(1000, 'k') + std::to_string(i % 300)).c_str(), 1));
+       }},
       {"fork",
        [&] {
          launch("add", 10);

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "ze/fixture.hpp"
 
 namespace oclze::test {
@@ -21,6 +23,50 @@ TEST_F(ZeStandin, ACloneKeepsArgumentsGroupSizeAndIndirectAccess) {
   EXPECT_THAT(observed().last_launch.arguments, ElementsAre("\0\0\0"s, "abcd"));
   EXPECT_THAT(observed().last_launch.group_size, ElementsAre(8, 4, 1));
   EXPECT_EQ(observed().last_launch.indirect_access, ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED);
+}
+
+TEST_F(ZeStandin, AProfiledKernelIsAskedAboutOnce) {
+  Workbench bench(plain());
+  must(ze::set_arguments(bench.kernel, std::uint64_t{64}, 2));
+  auto list = bench.list();
+  bench.launch(list);
+  const std::size_t queries = observed().kernel_queries;
+  for (int i = 0; i < 100; ++i) bench.launch(list);
+  EXPECT_EQ(observed().kernel_queries, queries);
+  EXPECT_THAT(bench.finish(), SizeIs(101));
+}
+
+TEST_F(ZeStandin, AReusedHandleIsProfiledUnderItsOwnName) {
+  script().reuses_kernel_handles = true;
+  Workbench bench(plain());
+  auto list = bench.list();
+  std::set<ze_kernel_handle_t> handles;
+  for (const bool is_native : {false, true}) {
+    for (const char* name : {"reverse", "add_constant"}) {
+      const ze::Kernel kernel = must(ze::create_kernel(bench.program, name));
+      must(ze::set_arguments(kernel, nullptr));
+      handles.insert(kernel.get());
+      must(ze::enqueue(bench.profiler, list, is_native ? ze::KernelRef(kernel.get()) : kernel, {64}));
+      EXPECT_EQ(bench.finish().at(0).name, name);
+    }
+  }
+  // A loader that wraps handles gives them addresses of its own.
+  if (std::getenv("ZE_ENABLE_LOADER_INTERCEPT") == nullptr) {
+    EXPECT_THAT(handles, SizeIs(1));
+  }
+}
+
+TEST_F(ZeStandin, EachProfiledLaunchHasTheLocalMemoryOfItsOwnArguments) {
+  Workbench bench(plain());
+  auto list = bench.list();
+  for (const std::size_t bytes : {1024U, 4096U}) {
+    must(ze::set_arguments(bench.kernel, LocalMemory{bytes}, 2));
+    bench.launch(list);
+    EXPECT_EQ(bench.finish().at(0).resources.local_bytes, bytes);
+    zeKernelSetArgumentValue(bench.kernel, 0, 2 * bytes, nullptr);
+    bench.launch(list);
+    EXPECT_EQ(bench.finish().at(0).resources.local_bytes, 2 * bytes);
+  }
 }
 
 TEST_F(ZeStandin, AShapeCountsWorkItems) {

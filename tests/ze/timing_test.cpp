@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "ze/fixture.hpp"
 
 namespace oclze::test {
@@ -59,6 +61,7 @@ TEST_F(ZeStandin, DurationsAreExactAfterADay) {
   auto list = bench.list();
   bench.launch(list);
   must(bench.profiler.sync());
+  std::this_thread::sleep_for(std::chrono::milliseconds(11));  // A reading of the clock lasts 10.
   script().now += day_in_ticks;
   script().latency = ticks_in_10_us;
   script().durations = {200ULL * 19'200'000};
@@ -67,6 +70,17 @@ TEST_F(ZeStandin, DurationsAreExactAfterADay) {
   const auto records = bench.finish();
   EXPECT_THAT(durations_of(records), ElementsAre(10'000, 200'000'000'000));
   EXPECT_EQ(records[1].timestamps->start_ns - records[1].timestamps->submit_ns, 10'000U);
+}
+
+TEST_F(ZeStandin, AListReadsTheDevicesClockOnceIn10Milliseconds) {
+  Workbench bench(plain());
+  auto list = bench.list();
+  bench.launch(list);
+  const std::size_t readings = observed().clock_readings;
+  const std::uint64_t start_ns = host_time_ns();
+  for (int i = 0; i < 1000; ++i) bench.launch(list);
+  EXPECT_THAT(durations_of(bench.finish()), AllOf(SizeIs(1001), testing::Each(10'000)));
+  EXPECT_LE(observed().clock_readings - readings, 1 + (host_time_ns() - start_ns) / 10'000'000);
 }
 
 TEST_F(ZeStandin, NothingAndALittleEarlyAreNotAWholeWrap) {

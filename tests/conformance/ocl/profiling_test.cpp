@@ -35,6 +35,31 @@ TEST_F(OclProfiling, OnRealDevice_ALongKernelIsNotColdBesideItsNamesake) {
   EXPECT_GE(profiler.query("k")->warm->total_ns, profiler.records().at(0).duration_ns);
 }
 
+TEST_F(OclProfiling, EachLaunchHasTheLocalMemoryOfItsOwnArguments) {
+  const auto program = build(
+      "kernel void k(global int* p, local int* l) { l[p[0]] = 1; barrier(CLK_LOCAL_MEM_FENCE); "
+      "p[1] = l[0]; }");
+  const ocl::Kernel held = must(ocl::create_kernel(program, "k"));
+  const ocl::Kernel native(clCreateKernel(program, "k", nullptr));
+  std::vector<std::optional<std::uint64_t>> drivers_own;
+  for (cl_kernel kernel : {held.get(), native.get()}) {
+    must(ocl::set_arguments(kernel, buffer, LocalMemory{4}));
+    for (const std::size_t bytes : {1024U, 8192U, 8192U, 1024U}) {
+      clSetKernelArg(kernel, 1, bytes, nullptr);
+      must(ocl::enqueue(profiler, queue, kernel, {1}));
+      drivers_own.push_back(must(ocl::kernel_resources(kernel, device)).local_bytes);
+    }
+  }
+  must(profiler.sync());
+  std::vector<std::optional<std::uint64_t>> recorded;
+  for (const ProfileRecord& record : profiler.records())
+    recorded.push_back(record.resources.local_bytes);
+  EXPECT_EQ(recorded, drivers_own);
+  if (!driver().executes) return;  // Intel's driver 22.43 leaves local arguments out.
+  EXPECT_GE(recorded.at(1), 8192U);
+  EXPECT_LT(recorded.at(3), 8192U);
+}
+
 TEST_F(OclProfiling, OnRealDevice_ARecordHasTheDriversDurationOnTheHostsClock) {
   ocl::Event event;
   const std::uint64_t before = host_time_ns();

@@ -18,6 +18,14 @@ TEST_F(Run, SamplingCountsEveryLaunchAndTimesAboutOneInN) {
   EXPECT_THAT(document["unfinished"], IsEmpty());
 }
 
+TEST_F(Run, AutomaticSamplingPassesOverMostShortLaunchesAndEstimatesThem) {
+  sandbox.set("OCL_ICD_VENDORS", IDLE_DRIVER);
+  EXPECT_EQ(record({OCL_APP, "crowd"}, {"--sample", "auto"}).status, 0);
+  EXPECT_EQ(rows("kernels", {"calls", "total_ns", "estimated"}),
+            (Rows{{"add", "100000 100000 true"}}));
+  EXPECT_LT(report()["kernels"].at(0)["timed"], 25'000);
+}
+
 TEST_F(Run, ASampledProgramNoticesNothingAndItsFewLaunchesAreExact) {
   EXPECT_EQ(record({OCL_APP, "plain"}, first_only).out, run({OCL_APP, "plain"}).out);
   EXPECT_EQ(rows("kernels", {"timed", "estimated", "margin_ns"}),

@@ -30,6 +30,7 @@ cl_kernel clCloneKernel(cl_kernel kernel, cl_int* status) {
 cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t capacity, void* value,
                        size_t* size) {
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
+  ++observations().kernel_queries;
   // As on Intel's driver, the ISA is that of the first device that the program was built for.
   const auto& program = kernel->program;
   const auto first = std::ranges::find_if(
@@ -49,6 +50,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel /*kernel*/, cl_device_id /*device*/,
                                 cl_kernel_work_group_info name, size_t capacity, void* value,
                                 size_t* size) {
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
+  ++observations().kernel_queries;
   Facts facts;
   facts.set<size_t>(CL_KERNEL_WORK_GROUP_SIZE, 256);
   facts.set<cl_ulong>(CL_KERNEL_LOCAL_MEM_SIZE, 1024);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "standin/last_address.hpp"
 #include "standin/ocl/driver.hpp"
 
 // OpenCL's headers fix these names.
@@ -36,6 +37,12 @@ struct _cl_kernel : standin::ocl::Object {
   standin::ocl::Held<_cl_program> program;
   std::string name;
   std::vector<bool> argument_is_set;
+
+  static inline standin::LastAddress last;
+  static void* operator new(std::size_t size) { return last.take(size); }
+  static void operator delete(void* address) {
+    last.give_back(address, standin::ocl::script().reuses_kernel_handles);
+  }
 };
 
 struct _cl_command_queue : standin::ocl::Object {

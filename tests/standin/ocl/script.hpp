@@ -25,6 +25,7 @@ struct Script {
   std::array<std::int64_t, 4> times{0, 10, 20, 120};
   bool stamps_markers = true;
   bool gives_binaries = true;
+  bool reuses_kernel_handles = false;
 };
 
 struct Observations {
@@ -34,6 +35,8 @@ struct Observations {
   std::size_t markers = 0;
   std::size_t events_made = 0;
   std::size_t binary_queries = 0;
+  /// Counts the questions about a kernel's name, program and resources.
+  std::size_t kernel_queries = 0;
   /// For the times of a command that is not over, which Intel's newest driver answers by waiting.
   std::size_t early_time_queries = 0;
   /// Of every kind, less releases. Not cleared by `reset`.

@@ -148,6 +148,7 @@ ze_result_t zeDevicePciGetPropertiesExt(ze_device_handle_t device,
 ze_result_t zeDeviceGetGlobalTimestamps(ze_device_handle_t device, uint64_t* host_ns,
                                         uint64_t* ticks) {
   STANDIN_ENTER();
+  ++observations().clock_readings;
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);  // The specification names no clock.
   *host_ns = static_cast<uint64_t>(now.tv_sec * 1'000'000'000 + now.tv_nsec);

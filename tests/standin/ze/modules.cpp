@@ -86,12 +86,16 @@ ze_result_t zeKernelCreate(ze_module_handle_t module, const ze_kernel_desc_t* de
 
 ze_result_t zeKernelGetName(ze_kernel_handle_t kernel, size_t* size, char* name) {
   STANDIN_ENTER();
+  ++observations().kernel_queries;
   return give(kernel->state.kernel + '\0', size, name);
 }
 
 ze_result_t zeKernelGetProperties(ze_kernel_handle_t kernel, ze_kernel_properties_t* properties) {
   STANDIN_ENTER();
+  ++observations().kernel_queries;
   auto& out = cleared(properties);
+  for (const auto& [index, size] : kernel->local_bytes_by_argument)
+    out.localMemSize += static_cast<uint32_t>(size);
   out.numKernelArgs = static_cast<uint32_t>(kernel->state.arguments.size());
   out.maxSubgroupSize = out.maxNumSubgroups = 16;
   out.spillMemSize = 64;
@@ -103,6 +107,7 @@ ze_result_t zeKernelSetArgumentValue(ze_kernel_handle_t kernel, uint32_t index, 
   STANDIN_ENTER();
   if (index >= kernel->state.arguments.size()) return ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX;
   if (size == 0) return ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE;
+  kernel->local_bytes_by_argument[index] = value == nullptr && size != sizeof(void*) ? size : 0;
   kernel->state.arguments[index] = value != nullptr
                                        ? std::string(static_cast<const char*>(value), size)
                                        : std::string(size, '\0');

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "standin/last_address.hpp"
 #include "standin/ze/driver.hpp"
 
 namespace standin::ze {
@@ -86,6 +87,13 @@ struct _ze_module_handle_t : standin::ze::Object {
 struct _ze_kernel_handle_t : standin::ze::Object {
   using Object::Object;
   standin::ze::Launch state{};
+  std::map<std::uint32_t, std::size_t> local_bytes_by_argument;
+
+  static inline standin::LastAddress last;
+  static void* operator new(std::size_t size) { return last.take(size); }
+  static void operator delete(void* address) {
+    last.give_back(address, standin::ze::script().reuses_kernel_handles);
+  }
 };
 
 struct _ze_event_pool_handle_t : standin::ze::Object {

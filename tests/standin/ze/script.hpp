@@ -73,6 +73,7 @@ struct Script {
   std::uint32_t eu_count = 80;
   /// Lists the tiles in place of "tiled". ZE_FLAT_DEVICE_HIERARCHY=FLAT does the same.
   bool flat = false;
+  bool reuses_kernel_handles = false;
   bool has_metrics = true;
   bool has_metrics_by_tile = true;
   /// Immediate lists hand their commands to the one graph, and run nothing, until the capture is
@@ -98,6 +99,9 @@ struct Observations {
   std::size_t launches = 0;
   Launch last_launch;
   std::size_t events_made = 0;
+  /// Counts the questions about a kernel's name and properties.
+  std::size_t kernel_queries = 0;
+  std::size_t clock_readings = 0;
   /// Barriers on out-of-order lists, and commands that flush the caches as Intel's driver would.
   std::size_t ordering_barriers = 0;
   std::size_t cache_flushes = 0;

@@ -23,6 +23,13 @@ class RunAtItsLimits : public Run {
     sandbox.set("OCL_ICD_VENDORS", sandbox.folder() / fs::path(IDLE_DRIVER).filename());
   }
 
+  static std::uintmax_t bytes_of_records() {
+    std::uintmax_t bytes = 0;
+    for (const auto& entry : fs::directory_iterator("r"))
+      bytes += entry.path().extension() == ".oclze" ? entry.file_size() : 0;
+    return bytes;
+  }
+
   Outcome run_as_plain_user(std::vector<std::string> command) {
     copy_programs();
     return run_forked([&] {
@@ -37,6 +44,18 @@ class RunAtItsLimits : public Run {
 TEST_F(RunAtItsLimits, SixtyFourThreadsLoseNothing) {
   ASSERT_EQ(record({OCL_APP, "many-threads"}).status, 0);
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "12800 12800"}}));
+  EXPECT_LE(bytes_of_records(), 64U * 16 * 1024);
+}
+
+TEST_F(RunAtItsLimits, AShortProcessTakesLittleDisk) {
+  ASSERT_EQ(record({OCL_APP, "wait-for-event"}).status, 0);
+  EXPECT_LE(bytes_of_records(), 16U * 1024);
+}
+
+TEST_F(RunAtItsLimits, HundredsOfLongNamesAreEachWrittenOnce) {
+  ASSERT_EQ(record({OCL_APP, "long-names"}).status, 0);
+  EXPECT_THAT(rows("kernels"), SizeIs(300));
+  EXPECT_LE(bytes_of_records(), 100'000U * 32);
 }
 
 TEST_F(RunAtItsLimits, TenThousandKernelsEachHaveTheirRow) {
