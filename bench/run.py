@@ -18,7 +18,7 @@ from harness import Bench, Command, Peers, print_table, ratios, scratch, spread
 MANY = 10_000_000
 
 
-def compare_launches(bench: Bench, title: str, program: Command, peers: Peers) -> None:
+def compare_launches(bench: Bench, title: str, program: Command, peers: Peers, **more: Command) -> None:
     contenders: dict[str, Command] = {
         "bare": program,
         "floor": [*program, "--mode", "floor"],
@@ -29,6 +29,7 @@ def compare_launches(bench: Bench, title: str, program: Command, peers: Peers) -
         "library, sample auto": [*program, "--mode", "library", "--sample", "auto"],
         "library, off": [*program, "--mode", "library-off"],
         **{name: [*prefix, *program] for name, prefix in peers.items()},
+        **more,
     }
     results = bench.interleave({name: partial(bench.json, command) for name, command in contenders.items()})
     ns = {name: [run["ns"] for run in runs] for name, runs in results.items()}
@@ -82,9 +83,10 @@ def gpu(bench: Bench, peers: Peers) -> None:
 
 
 def level_zero(bench: Bench, _: Peers) -> None:
-    compare_launches(
-        bench.on_level_zero_standin(), "The Level Zero stand-in", bench.launches("ze", 100_000), {}
-    )
+    program = bench.launches("ze", 200_000)
+    # Any tracer pays for the loader's tracing layer, which is on here without one.
+    layered = {"floor, tracing layer on": ["env", "ZE_ENABLE_TRACING_LAYER=1", *program, "--mode", "floor"]}
+    compare_launches(bench.on_level_zero_standin(), "The Level Zero stand-in", program, {}, **layered)
 
 
 def real(bench: Bench, peers: Peers) -> None:

@@ -24,7 +24,7 @@ class Launcher {
         reference_(workload.native_kernel ? ze::KernelRef(kernel_.get()) : kernel_),
         list_(must(ze::create_command_list(context, device))),
         events_(mode_ == Mode::floor ? std::max<std::size_t>(workload.batch, 1000) : 0) {
-    must(ze::set_arguments(kernel_, nullptr, 2));
+    must(ze::set_arguments(kernel_, static_cast<void*>(this), 2));
     const ze_event_pool_desc_t pool{
         ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
         ZE_EVENT_POOL_FLAG_HOST_VISIBLE | ZE_EVENT_POOL_FLAG_KERNEL_TIMESTAMP,
@@ -58,9 +58,9 @@ class Launcher {
     }
     const ze_group_count_t groups{4, 1, 1};
     check(zeKernelSetGroupSize(kernel_, 16, 1, 1));
-    check(zeCommandListAppendLaunchKernel(
-        list_, kernel_, &groups,
-        mode_ == Mode::floor ? events_[index].get() : nullptr, 0, nullptr));
+    check(zeCommandListAppendLaunchKernel(list_, kernel_, &groups,
+                                          mode_ == Mode::floor ? events_[index].get() : nullptr, 0,
+                                          nullptr));
   }
 
   Mode mode_;

@@ -23,7 +23,7 @@ endfunction()
 oclze_test(unit_tests
   LINK oclze_doctor oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
-  base/key_table_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
+  base/key_table_test.cpp base/loan_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
   device/facts_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp

@@ -14,7 +14,7 @@
 #define OCLZE_TRY(...)                        \
   __extension__({                             \
     auto tried_result = (__VA_ARGS__);        \
-    if (!tried_result) {                      \
+    if (!tried_result) [[unlikely]] {         \
       return std::move(tried_result).error(); \
     }                                         \
     *std::move(tried_result);                 \

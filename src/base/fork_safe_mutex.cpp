@@ -2,7 +2,6 @@
 #include <pthread.h>
 
 #include <chrono>
-#include <memory>
 #include <thread>
 #include <utility>
 
@@ -39,8 +38,7 @@ void ForkSafeMutex::leave_list() {
 
 void ForkSafeMutex::take_all() {
   using namespace std::chrono_literals;
-  // The deadlines are on the system clock, the only one whose timed locks ThreadSanitizer follows.
-  using Clock = std::chrono::system_clock;
+  using Clock = std::chrono::steady_clock;
   // A holder may be stuck in a driver, or be this very thread. The host's fork must go on even so.
   const auto give_up_at = Clock::now() + 1s;
   for (;; std::this_thread::yield()) {
@@ -48,7 +46,7 @@ void ForkSafeMutex::take_all() {
     const bool is_last_try = Clock::now() >= give_up_at;
     ForkSafeMutex* each = first_mutex;
     for (; each != nullptr; each = each->next_) {
-      each->taken_for_fork_ = each->mutex_.try_lock_until(Clock::now() + 5ms);
+      each->taken_for_fork_ = each->mutex_.try_lock_for(5ms);
       if (!each->taken_for_fork_ && !is_last_try) break;
     }
     if (each == nullptr) return;
@@ -70,7 +68,7 @@ void ForkSafeMutex::release_all() {
 void ForkSafeMutex::reset_all() {
   for (ForkSafeMutex* each = first_mutex; each != nullptr; each = each->next_) {
     // A mutex that could not be taken has a holder that does not exist in the child.
-    if (!each->taken_for_fork_) std::construct_at(&each->mutex_);
+    if (!each->taken_for_fork_) each->unlock();
   }
   release_all();
   for (ForkSafeMutex* each = first_mutex; each != nullptr; each = each->next_) {

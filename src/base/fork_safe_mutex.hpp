@@ -3,10 +3,12 @@
 #include <functional>
 #include <mutex>
 
+#include "base/brief_mutex.hpp"
+
 namespace oclze {
 
 /// A mutex that a forked child never inherits in the middle of a change. A fork first takes every
-/// one of them, and both processes then find them unlocked. Locking costs what std::mutex does.
+/// one of them, and both processes then find them unlocked. Locking costs what a BriefMutex does.
 class ForkSafeMutex {
  public:
   ForkSafeMutex() : ForkSafeMutex(nullptr) {}
@@ -26,7 +28,7 @@ class ForkSafeMutex {
   static void release_all();
   static void reset_all();
 
-  std::timed_mutex mutex_;
+  BriefMutex mutex_;
   std::function<void()> in_child_;
   bool taken_for_fork_ = false;
   /// All of these mutexes form a list, in the order in which a fork takes them.

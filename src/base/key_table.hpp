@@ -25,7 +25,9 @@ class KeyTable {
   template <class Make>
   Value& get(std::uint64_t key, Make&& make) {
     Value* found = find(key);
-    return found != nullptr ? *found : set(key, make());
+    if (found != nullptr) [[likely]]
+      return *found;
+    return add_made(key, make);
   }
   Value& operator[](std::uint64_t key) {
     return get(key, [] { return Value(); });
@@ -50,6 +52,11 @@ class KeyTable {
     std::uint64_t tag = 0;
     Value value{};
   };
+
+  template <class Make>
+  [[gnu::noinline]] Value& add_made(std::uint64_t key, Make& make) {
+    return set(key, make());
+  }
 
   static std::uint64_t tag_of(std::uint64_t key) { return key | 1ULL << 63; }
 

@@ -34,17 +34,9 @@ class EventReader {
         sink_(std::move(sink)) {}
 
   [[gnu::always_inline]] Progress read(Work& work) {
-    const auto answer = read_event(cl_, work.event.get(), is_intel_gpu_);
-    if (!answer) return Progress::running;
-    if (!*answer) {
-      sink_.finish(work.slot, Outcome::untimed(answer->error().message));
-      return Progress::failed;
-    }
-    const Timestamps& times = **answer;
-    if (work.call.after_ns != 0) clock_.observe(cl_, times.queued_ns, work.call);
-    if (work.ticket != 0) oclze::Sampler::learn(work.ticket, times.end_ns - times.start_ns);
-    sink_.finish(work.slot, Outcome{clock_.to_host(times)});
-    return Progress::finished;
+    Timestamps times;
+    if (!read_at_once(cl_, work.event.get(), is_intel_gpu_, times)) return read_with_care(work);
+    return finish(work, times);
   }
 
   void pass(Work& work) { sink_.pass(work.slot); }
@@ -52,6 +44,21 @@ class EventReader {
   void end_batch() noexcept { sink_.end_batch(); }
 
  private:
+  [[gnu::noinline]] Progress read_with_care(Work& work) {
+    const auto answer = read_after_state(cl_, work.event.get());
+    if (!answer) return Progress::running;
+    if (*answer) return finish(work, **answer);
+    sink_.finish(work.slot, Outcome::untimed(answer->error().message));
+    return Progress::failed;
+  }
+
+  [[gnu::always_inline]] Progress finish(Work& work, const Timestamps& times) {
+    if (work.call.after_ns != 0) clock_.observe(cl_, times.queued_ns, work.call);
+    if (work.ticket != 0) oclze::Sampler::learn(work.ticket, times.end_ns - times.start_ns);
+    sink_.finish(work.slot, Outcome{clock_.to_host(times)});
+    return Progress::finished;
+  }
+
   const Dispatch& cl_;
   EventClock clock_;
   bool is_intel_gpu_;

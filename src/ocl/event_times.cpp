@@ -45,7 +45,7 @@ Question question_about(const Dispatch& cl, cl_event event) {
   };
 }
 
-std::optional<Result<Timestamps>> detail::read_after_state(const Dispatch& cl, cl_event event) {
+std::optional<Result<Timestamps>> read_after_state(const Dispatch& cl, cl_event event) {
   const auto finished = has_finished(cl, event);
   if (!finished) return finished.error();
   return *finished ? std::optional(times_of_finished(cl, event)) : std::nullopt;

@@ -37,23 +37,19 @@ inline bool are_usable(const Timestamps& times) {
   return times.start_ns != 0 && times.end_ns >= times.start_ns;
 }
 
-std::optional<Result<Timestamps>> read_after_state(const Dispatch& cl, cl_event event);
-
 }  // namespace detail
 
-/// Gives a command's times on the device's clock, or the reason that it has none. Gives nothing
-/// while the command is running. Every launch passes through here, so the usual case is inlined.
-[[gnu::always_inline]] inline std::optional<Result<Timestamps>> read_event(const Dispatch& cl,
-                                                                           cl_event event,
-                                                                           bool is_intel_gpu) {
-  // Only a finished command has an end time, so asking for its state can usually be skipped.
-  // Intel's GPU drivers are the exception: the newest waits here for a running command, and the
-  // older ones give times for a failed command.
-  Timestamps times;
-  if (!is_intel_gpu && detail::read_times(cl, event, times) == CL_SUCCESS &&
-      detail::are_usable(times)) [[likely]]
-    return times;
-  return detail::read_after_state(cl, event);
+/// Reads the times of a command that has ended well, without asking for its state: only such a
+/// command has an end time. Gives false for any other, and on Intel's GPUs. Their newest driver
+/// would wait here for a running command, and the older ones give times for a failed one.
+[[gnu::always_inline]] inline bool read_at_once(const Dispatch& cl, cl_event event,
+                                                bool is_intel_gpu, Timestamps& times) {
+  return !is_intel_gpu && detail::read_times(cl, event, times) == CL_SUCCESS &&
+         detail::are_usable(times);
 }
+
+/// Gives a command's times on the device's clock, or the reason that it has none. Gives nothing
+/// while the command is running.
+std::optional<Result<Timestamps>> read_after_state(const Dispatch& cl, cl_event event);
 
 }  // namespace oclze::ocl

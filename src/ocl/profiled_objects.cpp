@@ -1,9 +1,5 @@
 #include "ocl/profiled_objects.hpp"
 
-#include "ocl/held_handles.hpp"
-#include "ocl/info.hpp"
-#include "ocl/kernel.hpp"
-
 namespace oclze::ocl {
 namespace {
 
@@ -30,29 +26,20 @@ bool may_have_local_arguments(const Dispatch& cl, cl_kernel kernel) {
 
 Result<ProfiledObjects::Queue*> ProfiledObjects::queue(const Dispatch& cl,
                                                        cl_command_queue handle) {
-  cl_device_id device = OCLZE_TRY(info<cl_device_id>(cl, handle, CL_QUEUE_DEVICE));
-  auto& known = queues_[Key().add_address(handle).value()];
-  if (known && known->device == device) return known.get();
-  const RootDevice* root = OCLZE_TRY(known_root(cl, device));
-  known = std::make_unique<Queue>();
-  known->device = device;
-  known->root = root;
-  return known.get();
+  if (Queue* known = find_queue(cl, handle)) return known;
+  auto added = std::make_unique<Queue>();
+  added->device = OCLZE_TRY(info<cl_device_id>(cl, handle, CL_QUEUE_DEVICE));
+  added->root = OCLZE_TRY(known_root(cl, added->device));
+  return queues_.set(Key().add_address(handle).value(), std::move(added)).get();
 }
 
-bool ProfiledObjects::brackets(const Dispatch& cl, cl_command_queue handle, Queue& queue,
-                               std::uint64_t tick_ns) {
-  if (queue.in_order && !queue.brackets.take(tick_ns)) return false;
-  // The order only says how far a sweep looks, so it is enough to check it now and then.
+bool ProfiledObjects::is_in_order(const Dispatch& cl, cl_command_queue handle) {
   const auto flags = info<cl_command_queue_properties>(cl, handle, CL_QUEUE_PROPERTIES);
-  queue.in_order = flags && (*flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-  return true;
+  return flags && (*flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
 }
 
-ProfiledObjects::Kernel& ProfiledObjects::kernel(const Dispatch& cl, cl_kernel handle) {
-  Kernel& known = kernels_[Key().add_address(handle).value()];
-  const std::uint64_t serial = held_handles::serial_of(handle);
-  if (serial != 0 && serial == known.serial) return known;
+void ProfiledObjects::identify(const Dispatch& cl, cl_kernel handle, std::uint64_t serial,
+                               Kernel& known) {
   const std::string_view name = name_or_unnamed(cl, handle, name_buffer_);
   if (known.name_key == 0 || name != known.name) {
     known.name = name;
@@ -61,17 +48,10 @@ ProfiledObjects::Kernel& ProfiledObjects::kernel(const Dispatch& cl, cl_kernel h
   known.program = program_of(cl, handle);
   known.device = nullptr;
   known.serial = serial;
-  return known;
 }
 
-ProfiledObjects::Description ProfiledObjects::describe(const Dispatch& cl, cl_kernel handle,
-                                                       Kernel& kernel, const Queue& queue) {
-  if (kernel.device == queue.device) {
-    return {kernel.subject, kernel.may_have_local_arguments
-                                ? local_bytes_of(cl, handle, queue.device)
-                                : kernel.local_bytes};
-  }
-
+ProfiledObjects::Description ProfiledObjects::describe_anew(const Dispatch& cl, cl_kernel handle,
+                                                            Kernel& kernel, const Queue& queue) {
   const DeviceTraits& traits = queue.root->traits;
   const KernelResources resources = resources_of(cl, handle, queue.device, traits);
   Key key(kernel.name_key);

@@ -2,6 +2,9 @@
 
 #include "base/key_table.hpp"
 #include "ocl/event_clock.hpp"
+#include "ocl/held_handles.hpp"
+#include "ocl/info.hpp"
+#include "ocl/kernel.hpp"
 #include "ocl/root_devices.hpp"
 #include "ocl/tracked_reader.hpp"
 #include "profile/site.hpp"
@@ -45,13 +48,35 @@ class ProfiledObjects {
     std::optional<std::uint64_t> local_bytes;
   };
 
-  Result<Queue*> queue(const Dispatch& cl, cl_command_queue handle);
+  /// Gives null if the queue is not known as it is now.
+  Queue* find_queue(const Dispatch& cl, cl_command_queue handle) {
+    cl_device_id device = nullptr;
+    cl.clGetCommandQueueInfo(handle, CL_QUEUE_DEVICE, size_of<cl_device_id>, &device, nullptr);
+    const auto* known = queues_.find(Key().add_address(handle).value());
+    return known != nullptr && (*known)->device == device ? known->get() : nullptr;
+  }
+  [[gnu::noinline]] Result<Queue*> queue(const Dispatch& cl, cl_command_queue handle);
   /// Says whether to read the host's clock around a launch.
   static bool brackets(const Dispatch& cl, cl_command_queue handle, Queue& queue,
-                       std::uint64_t tick_ns);
+                       std::uint64_t tick_ns) {
+    if (queue.in_order && !queue.brackets.take(tick_ns)) return false;
+    // The order only says how far a sweep looks, so it is enough to check it now and then.
+    queue.in_order = is_in_order(cl, handle);
+    return true;
+  }
 
-  Kernel& kernel(const Dispatch& cl, cl_kernel handle);
-  Description describe(const Dispatch& cl, cl_kernel handle, Kernel& kernel, const Queue& queue);
+  Kernel& kernel(const Dispatch& cl, cl_kernel handle) {
+    Kernel& known = kernels_[Key().add_address(handle).value()];
+    const std::uint64_t serial = held_handles::serial_of(handle);
+    if (serial == 0 || serial != known.serial) identify(cl, handle, serial, known);
+    return known;
+  }
+  Description describe(const Dispatch& cl, cl_kernel handle, Kernel& kernel, const Queue& queue) {
+    if (kernel.device != queue.device) return describe_anew(cl, handle, kernel, queue);
+    return {kernel.subject, kernel.may_have_local_arguments
+                                ? local_bytes_of(cl, handle, queue.device)
+                                : kernel.local_bytes};
+  }
 
  private:
   /// The kernels that have the same name, program handle, device and resources.
@@ -59,6 +84,12 @@ class ProfiledObjects {
     SharedSubject subject;
     unsigned descriptions = 0;
   };
+
+  [[gnu::noinline]] static bool is_in_order(const Dispatch& cl, cl_command_queue handle);
+  [[gnu::noinline]] void identify(const Dispatch& cl, cl_kernel handle, std::uint64_t serial,
+                                  Kernel& known);
+  [[gnu::noinline]] Description describe_anew(const Dispatch& cl, cl_kernel handle, Kernel& kernel,
+                                              const Queue& queue);
 
   KeyTable<std::unique_ptr<Queue>, 256> queues_;
   KeyTable<Kernel> kernels_;

@@ -29,11 +29,24 @@ BacklogOf<Reader>& backlog_of(const Dispatch& cl, Shard& shard, cl_command_queue
   });
 }
 
-/// Gives an error only if nothing was enqueued.
-[[gnu::noinline]]  // Or a disabled profiler would pay for this function's frame.
-Result<void>
-enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue handle, cl_kernel kernel,
-                 const LaunchShape& shape, const LaunchEvents& events) {
+/// Launches on a queue that the driver says nothing about. The launch is counted if it runs anyway.
+[[gnu::noinline]] Result<void> enqueue_untimed(const Dispatch& cl, Shard& shard,
+                                               cl_command_queue handle, cl_kernel kernel,
+                                               const LaunchShape& shape, const LaunchEvents& events,
+                                               const Error& reason) {
+  const std::string& name = shard.objects<ProfiledObjects>(Api::opencl).kernel(cl, kernel).name;
+  OCLZE_TRY(enqueue(cl, handle, kernel, shape, events.wait_for, events.signal));
+  static_cast<void>(guarded([&]() -> Result<void> {
+    shard.finish_untimed(shard.count(shard.site(name, ""), {}, host_tick_ns()), reason.message);
+    return {};
+  }));
+  return {};
+}
+
+/// Gives an error only if nothing was enqueued. Inlined, its frame would cost a disabled profiler.
+[[gnu::noinline, gnu::flatten]] Result<void> enqueue_profiled(
+    const Dispatch& cl, Profiler& profiler, cl_command_queue handle, cl_kernel kernel,
+    const LaunchShape& shape, const LaunchEvents& events) {
   const ProfilerCore::Lease shard(core_of(profiler));
   auto& objects = shard->objects<ProfiledObjects>(Api::opencl);
   auto& known = objects.kernel(cl, kernel);
@@ -44,11 +57,15 @@ enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue handle
     return {};
   }
 
-  const auto queue = objects.queue(cl, handle);
+  KnownQueue* queue = objects.find_queue(cl, handle);
+  if (queue == nullptr) [[unlikely]] {
+    const auto added = objects.queue(cl, handle);
+    if (!added) return enqueue_untimed(cl, *shard, handle, kernel, shape, events, added.error());
+    queue = *added;
+  }
   const std::uint64_t tick_ns = host_tick_ns();
   Bracket call;
-  if (queue && ProfiledObjects::brackets(cl, handle, **queue, tick_ns))
-    call.before_ns = host_time_ns();
+  if (ProfiledObjects::brackets(cl, handle, *queue, tick_ns)) call.before_ns = host_time_ns();
   cl_event event = nullptr;
   OCLZE_TRY(enqueue(cl, handle, kernel, shape, events.wait_for, &event));
   if (call.before_ns != 0) call.after_ns = host_time_ns();
@@ -57,19 +74,13 @@ enqueue_profiled(const Dispatch& cl, Profiler& profiler, cl_command_queue handle
   auto ours = own(cl, is_held ? event : nullptr);
 
   try {
-    if (!queue) {
-      shard->finish(shard->count(shard->site(known.name, ""), draw, tick_ns),
-                    Outcome::untimed(queue.error().message));
-      return {};
-    }
-    const auto [subject, local_bytes] = objects.describe(cl, kernel, known, **queue);
+    const auto [subject, local_bytes] = objects.describe(cl, kernel, known, *queue);
     Launch launch = shard->count(shard->site(subject, &shape, local_bytes), draw, tick_ns);
-    if (is_held && !(*queue)->root->simulated) {
-      shard->follow(backlog_of<EventReader<FindingsSink>>(cl, *shard, handle, **queue),
+    if (is_held && !queue->root->simulated) [[likely]] {
+      shard->follow(backlog_of<EventReader<FindingsSink>>(cl, *shard, handle, *queue),
                     {std::move(launch), std::move(ours), call, draw.ticket}, tick_ns);
     } else {
-      shard->finish(std::move(launch),
-                    Outcome::untimed(is_held ? simulated_reason : "clRetainEvent failed"));
+      shard->finish_untimed(std::move(launch), is_held ? simulated_reason : "clRetainEvent failed");
     }
   } catch (const std::bad_alloc&) {
     // The driver has the launch, and no failure of ours may make the caller think otherwise.
@@ -109,7 +120,7 @@ Result<void> follow_tracked(const Dispatch& cl, Profiler& profiler, cl_event eve
   const std::uint64_t tick_ns = host_tick_ns();
   work.slot = shard->count(shard->site(name, queue.root->traits.identity.name), {}, tick_ns);
   if (queue.root->simulated) {
-    shard->finish(std::move(work.slot), Outcome::untimed(simulated_reason));
+    shard->finish_untimed(std::move(work.slot), simulated_reason);
     return {};
   }
   auto& backlog = backlog_of<TrackedReader>(cl, *shard, handle, queue);

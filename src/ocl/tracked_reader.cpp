@@ -45,7 +45,7 @@ Question TrackedReader::question(const Work& work) const {
 }
 
 Progress TrackedReader::read(Work& work) {
-  const auto answer = read_event(cl_, work.event.get(), is_intel_gpu_);
+  const auto answer = read_after_state(cl_, work.event.get());
   if (!answer) return Progress::running;
   // On Intel's GPUs, only the question may ask about the marker.
   if (!is_intel_gpu_) ask_about(cl_, work.marker.get(), false);
@@ -66,7 +66,7 @@ Result<Timestamps> TrackedReader::host_times(const Work& work, Timestamps times)
     clock_.observe(cl_, queued.value_or(0), work.marker->call);
   }
   if (work.since) {
-    const auto earlier = read_event(cl_, work.since.get(), is_intel_gpu_);
+    const auto earlier = read_after_state(cl_, work.since.get());
     if (!earlier) return make_error(ErrorKind::driver, "the command before it has not finished");
     const Timestamps first = OCLZE_TRY(*earlier);
     times = {first.queued_ns, first.submit_ns, std::min(first.end_ns, times.end_ns), times.end_ns};

@@ -6,11 +6,9 @@ namespace oclze {
 
 Backlog::Reading::Reading(Backlog& backlog, bool waits) : backlog_(backlog) {
   if (backlog.is_read_by_this_thread()) return;
-  // A driver may hold a lock of its own while its callback leads here, so the wait is short. The
-  // deadline is on the system clock, the only one whose timed locks ThreadSanitizer follows.
+  // A driver may hold a lock of its own while its callback leads here, so the wait is short.
   using namespace std::chrono_literals;
-  is_held_ = backlog.reading_.try_lock() ||
-             (waits && backlog.reading_.try_lock_until(std::chrono::system_clock::now() + 100ms));
+  is_held_ = backlog.reading_.try_lock() || (waits && backlog.reading_.try_lock_for(100ms));
   if (is_held_) backlog.reader_.store(std::this_thread::get_id(), std::memory_order_relaxed);
 }
 
@@ -108,7 +106,7 @@ void Backlog::count_departures(std::uint64_t watched, std::uint64_t unwatched) {
 
 void Backlog::count_none() {
   // A thread of the parent may have been reading, or asking aside.
-  std::construct_at(&reading_);
+  reading_.unlock();
   reader_ = std::thread::id();
   if (aside_) aside_.emplace();
   gone_ = end();

@@ -124,7 +124,7 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   bool is_read_by_this_thread() const { return reader_ == std::this_thread::get_id(); }
 
   /// Counts a command, and gives the chores that are due. Requires `arrivals_mutex()`.
-  unsigned count_arrival(Watch watch, std::uint64_t tick_ns) {
+  [[gnu::always_inline]] unsigned count_arrival(Watch watch, std::uint64_t tick_ns) {
     const std::uint64_t end = this->end() + 1;
     end_.store(end, std::memory_order_relaxed);
     unsigned chores = std::exchange(is_listed_, true) ? 0U : enlist;
@@ -189,7 +189,7 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
   bool is_listed_ = false;
 
   // A Reading guards changes to these.
-  std::timed_mutex reading_;
+  BriefMutex reading_;
   std::atomic<std::thread::id> reader_;
   std::atomic<std::uint64_t> gone_ = 0;
   std::atomic<std::uint64_t> watched_gone_ = 0;

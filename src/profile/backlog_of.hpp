@@ -35,10 +35,13 @@ class BacklogOf final : public Backlog {
   [[gnu::always_inline]] std::uint64_t add(Work&& work, Order&& order, std::uint64_t tick_ns) {
     std::unique_lock lock(mutex_);
     const std::uint64_t position = end();
+    if (arrived_.size() == arrived_.capacity()) [[unlikely]]
+      make_room();
     const Entry& entry = arrived_.emplace_back(std::move(work), std::move(order), position);
     const unsigned chores = count_arrival(entry.watch, tick_ns);
     lock.unlock();
-    if (chores != 0) do_chores(chores);
+    if (chores != 0) [[unlikely]]
+      do_chores(chores);
     return position;
   }
 
@@ -99,7 +102,8 @@ class BacklogOf final : public Backlog {
     return true;
   }
 
-  void read_finished(std::size_t most_overtaken, bool waits, bool flushes, Links& links) override {
+  [[gnu::flatten]] void read_finished(std::size_t most_overtaken, bool waits, bool flushes,
+                                      Links& links) override {
     const Batch batch(*this, waits);
     if (!batch) return;
     auto covered = unread_entries().begin();
@@ -107,13 +111,12 @@ class BacklogOf final : public Backlog {
     for (Entry& entry : unread_entries()) {
       if (!entry.is_watched()) continue;
       const bool is_timed = entry.watch == Watch::timed;
-      const Progress progress =
-          is_timed ? reader_.read(entry.work) : reader_.question(entry.work)(flushes);
+      const Progress progress = is_timed ? reader_.read(entry.work) : ask(entry, flushes);
       if (progress != Progress::running) {
         covered = end_asked(entry, progress, covered, links);
         continue;
       }
-      if (flushes && is_timed) reader_.question(entry.work)(true);
+      if (flushes && is_timed) ask(entry, true);
       if (overtaken++ == most_overtaken) break;
     }
   }
@@ -165,16 +168,22 @@ class BacklogOf final : public Backlog {
     by_event_ = ByEvent();
   }
 
+  [[gnu::noinline]] Progress ask(const Entry& entry, bool flushes) {
+    return reader_.question(entry.work)(flushes);
+  }
+
   /// Removes a command that the driver said was over. One that failed need not have waited for
   /// anything, and may have failed through an earlier launch, which stays in flight.
-  Cursor end_asked(Entry& entry, Progress progress, Cursor covered, Links& links) {
-    if (progress == Progress::finished) take_links(entry, links);
+  [[gnu::always_inline]] Cursor end_asked(Entry& entry, Progress progress, Cursor covered,
+                                          Links& links) {
+    if (progress == Progress::finished && entry.waits_for) take_links(entry, links);
     remove(entry);
-    return progress == Progress::finished ? cover(covered, entry.all_before, links) : covered;
+    const bool covers = progress == Progress::finished && entry.all_before != 0;
+    return covers ? cover(covered, entry.all_before, links) : covered;
   }
 
   /// Reads the commands from `next` on that lie before `position`, and gives the one after them.
-  Cursor cover(Cursor next, std::uint64_t position, Links& links) {
+  [[gnu::noinline, gnu::flatten]] Cursor cover(Cursor next, std::uint64_t position, Links& links) {
     for (const auto end = unread_entries().end(); next != end && next->position < position; ++next)
       settle(*next, links);
     return next;
@@ -183,7 +192,7 @@ class BacklogOf final : public Backlog {
   /// Reads a command that is known to be over.
   [[gnu::always_inline]] void settle(Entry& entry, Links& links) {
     if (entry.watch == Watch::gone) return;
-    take_links(entry, links);
+    if (entry.waits_for) take_links(entry, links);
     if (entry.watch != Watch::timed) {
       reader_.pass(entry.work);
     } else if (reader_.read(entry.work) == Progress::running) {
@@ -192,20 +201,22 @@ class BacklogOf final : public Backlog {
     remove(entry);
   }
 
-  static void take_links(Entry& entry, Links& links) {
-    if (!entry.waits_for) return;
+  [[gnu::noinline]] static void take_links(Entry& entry, Links& links) {
     std::ranges::move(*entry.waits_for, std::back_inserter(links));
     entry.waits_for.reset();
   }
 
-  void remove(Entry& entry) {
+  [[gnu::always_inline]] void remove(Entry& entry) {
     if (entry.watch == Watch::gone) return;
     ++(entry.is_watched() ? watched_removed_ : unwatched_removed_);
-    if (entry.position < indexed_before_) by_event_.erase(entry.event);
+    if (entry.position < indexed_before_) [[unlikely]]
+      unindex(entry.event);
     entry.watch = Watch::gone;
     entry.event = nullptr;
-    entry.work = Work();
+    [[maybe_unused]] const Work released = std::move(entry.work);
   }
+
+  [[gnu::noinline]] void unindex(const void* event) { by_event_.erase(event); }
 
   std::span<Entry> unread_entries() { return std::span(waiting_).subspan(first_); }
   Cursor from(std::uint64_t position) {
@@ -230,7 +241,11 @@ class BacklogOf final : public Backlog {
     return is_known ? &*from(indexed->second) : nullptr;
   }
 
-  void take_arrivals() {
+  [[gnu::noinline]] void make_room() {
+    arrived_.reserve(std::max<std::size_t>(2 * arrived_.size(), 4));
+  }
+
+  [[gnu::noinline]] void take_arrivals() {
     const std::lock_guard lock(mutex_);
     if (waiting_.empty()) return waiting_.swap(arrived_);
     waiting_.insert(waiting_.end(), std::move_iterator(arrived_.begin()),
@@ -238,7 +253,7 @@ class BacklogOf final : public Backlog {
     arrived_.clear();
   }
 
-  void end_batch() noexcept {
+  [[gnu::noinline]] void end_batch() noexcept {
     reader_.end_batch();
     holes_ += watched_removed_ + unwatched_removed_;
     count_departures(std::exchange(watched_removed_, 0), std::exchange(unwatched_removed_, 0));

@@ -32,23 +32,14 @@ ProfilerCore::~ProfilerCore() {
   }
 }
 
-ProfilerCore::Seat& ProfilerCore::take_seat() {
-  struct Recent {
-    std::uint64_t profiler;
-    Seat* seat;
-  };
-  static constinit thread_local std::array<Recent, 8> recents{};
-  Recent& recent = recents[id_ % recents.size()];
-  if (recent.profiler != id_) [[unlikely]]
-    recent = {id_, &find_seat()};
-
+ProfilerCore::Seat& ProfilerCore::prepare_seat(Recent& recent) {
+  if (recent.profiler != id_) recent = {id_, &find_seat()};
   Seat* seat = recent.seat;
   for (; seat->is_taken.load(std::memory_order_acquire); seat = seat->next.get()) {
     if (!seat->next) seat->next = std::make_unique<Seat>(options_, sole_launcher_);
   }
   seat->is_taken.store(true, std::memory_order_relaxed);
-  if (seat->generation != generation_number_.load(std::memory_order_relaxed)) [[unlikely]]
-    renew(*seat);
+  if (seat->generation != generation_number_.load(std::memory_order_relaxed)) renew(*seat);
   return *seat;
 }
 
@@ -76,8 +67,8 @@ void ProfilerCore::insert(ProfileRecord record) {
   const Lease shard(*this);
   const auto subject = std::make_shared<const Subject>(
       Subject{std::move(record.name), std::move(record.device), record.resources});
-  const SharedSite& site = shard->site(subject, record.shape ? &*record.shape : nullptr,
-                                       record.resources.local_bytes, record.bytes);
+  CountedSite& site = shard->site(subject, record.shape ? &*record.shape : nullptr,
+                                  record.resources.local_bytes, record.bytes);
   Outcome outcome{record.timestamps};
   if (!record.timestamps && !record.duration_ns && record.untimed_reason.empty())
     record.untimed_reason = "no time was given";
@@ -91,6 +82,8 @@ Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
     const std::uint64_t end = backlog->end();
     if (backlog->unread() > 0) awaited.emplace_back(std::move(backlog), end);
   }
+  // Threads that sync at once each read what they can, before one waits for another's reading.
+  for (const auto& [backlog, end] : awaited) backlog->poll();
   const auto all_are_read = [&] {
     std::erase_if(awaited, [](const auto& each) {
       each.first->sweep({patience_for_an_answer, true});

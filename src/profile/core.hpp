@@ -54,7 +54,22 @@ class ProfilerCore {
   std::shared_ptr<Findings> read();
 
  private:
-  Seat& take_seat();
+  /// A thread's seat in a profiler that it has used lately.
+  struct Recent {
+    std::uint64_t profiler;
+    Seat* seat;
+  };
+
+  Seat& take_seat() {
+    static constinit thread_local std::array<Recent, 8> recents{};
+    Recent& recent = recents[id_ % recents.size()];
+    if (recent.profiler != id_ || recent.seat->is_taken.load(std::memory_order_acquire) ||
+        recent.seat->generation != generation_number_.load(std::memory_order_relaxed)) [[unlikely]]
+      return prepare_seat(recent);
+    recent.seat->is_taken.store(true, std::memory_order_relaxed);
+    return *recent.seat;
+  }
+  Seat& prepare_seat(Recent& recent);
   Seat& find_seat();
   void renew(Seat& seat);
   Generation current();
@@ -72,6 +87,6 @@ class ProfilerCore {
   ForkSafeMutex mutex_{[this] { ++generation_number_; }};
 };
 
-ProfilerCore& core_of(Profiler& profiler) noexcept;
+inline ProfilerCore& core_of(Profiler& profiler) noexcept { return *profiler.core_; }
 
 }  // namespace oclze

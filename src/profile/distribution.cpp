@@ -1,46 +1,20 @@
 #include "profile/distribution.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <limits>
 #include <utility>
 
 namespace oclze {
-namespace {
 
-constexpr std::size_t most_exact_values = 512;
-constexpr std::size_t bucket_bits = 7;
-
-/// A bucket is a value's leading eight bits, and how far they were shifted down.
-std::size_t bucket_of(std::uint64_t value) {
-  const auto width = static_cast<std::size_t>(std::bit_width(value));
-  const std::size_t shift = std::max(width, bucket_bits + 1) - (bucket_bits + 1);
-  return (shift << bucket_bits) + (value >> shift);
-}
-
-std::uint64_t middle_of(std::size_t bucket) {
+std::uint64_t Distribution::middle_of(std::size_t bucket) {
   const std::size_t shift = std::max<std::size_t>(bucket >> bucket_bits, 1) - 1;
   const std::uint64_t leading_bits = bucket - (shift << bucket_bits);
   return (leading_bits << shift) + (std::uint64_t{1} << shift) / 2;
 }
 
-}  // namespace
-
-std::uint64_t saturating_add(std::uint64_t a, std::uint64_t b) {
-  return a + std::min(b, std::numeric_limits<std::uint64_t>::max() - a);
-}
-
-void Distribution::add(std::uint64_t ns) {
-  if (count_ < most_exact_values) {
-    values_.push_back(ns);
-  } else {
-    if (!values_.empty()) move_to_buckets();
-    add_to_bucket(ns);
-  }
-  min_ = count_ == 0 ? ns : std::min(min_, ns);
-  max_ = std::max(max_, ns);
-  total_ = saturating_add(total_, ns);
-  ++count_;
+[[gnu::noinline]] void Distribution::add_outside_buckets(std::uint64_t ns) {
+  constexpr std::size_t most_exact_values = 512;
+  if (count_ < most_exact_values) return values_.push_back(ns);
+  move_to_buckets();
+  add_to_bucket(ns);
 }
 
 void Distribution::add(const Distribution& other) {
@@ -48,7 +22,7 @@ void Distribution::add(const Distribution& other) {
   if (other.buckets_.empty()) return;
   move_to_buckets();
   for (const Bin& bin : other.bins()) add_to_bucket(bin.ns, bin.count);
-  min_ = count_ == 0 ? other.min_ : std::min(min_, other.min_);
+  min_ = std::min(min_, other.min_);
   max_ = std::max(max_, other.max_);
   total_ = saturating_add(total_, other.total_);
   count_ += other.count_;
@@ -58,7 +32,7 @@ void Distribution::move_to_buckets() {
   for (const std::uint64_t value : std::exchange(values_, {})) add_to_bucket(value);
 }
 
-inline void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
+void Distribution::add_to_bucket(std::uint64_t ns, std::uint64_t count) {
   const std::size_t bucket = bucket_of(ns);
   if (bucket - first_bucket_ >= buckets_.size()) make_room_for(bucket);
   buckets_[bucket - first_bucket_] += count;

@@ -5,15 +5,21 @@
 namespace oclze {
 namespace {
 
-std::optional<std::uint64_t> duration_of(const Outcome& outcome) {
-  if (outcome.details && outcome.details->duration_ns) return outcome.details->duration_ns;
-  if (!outcome.times) return std::nullopt;
+bool has_duration(const Outcome& outcome) {
+  return outcome.times || (outcome.details && outcome.details->duration_ns);
+}
+
+/// Requires `has_duration`.
+std::uint64_t duration_of(const Outcome& outcome) {
+  if (outcome.details && outcome.details->duration_ns) return *outcome.details->duration_ns;
   return outcome.times->end_ns - outcome.times->start_ns;
 }
 
-ProfileRecord record_of(const FinishedLaunch& finished) {
-  const Site& site = *finished.launch.site;
-  const Outcome& outcome = finished.outcome;
+}  // namespace
+
+ProfileRecord Findings::in_full(const Record& kept) {
+  const Site& site = *kept.site;
+  const Outcome& outcome = kept.outcome;
   ProfileRecord record = outcome.details ? *outcome.details : ProfileRecord();
   record.name = site.subject->name;
   record.device = site.subject->device;
@@ -22,11 +28,9 @@ ProfileRecord record_of(const FinishedLaunch& finished) {
   record.resources.local_bytes = site.local_bytes;
   record.bytes = site.bytes;
   record.timestamps = outcome.times;
-  record.duration_ns = duration_of(outcome);
+  if (has_duration(outcome)) record.duration_ns = duration_of(outcome);
   return record;
 }
-
-}  // namespace
 
 Findings::Row& Findings::row(std::string_view name) {
   const auto found = rows_.find(name);
@@ -53,35 +57,47 @@ bool Findings::introduce(const Site& site) {
   return is_first;
 }
 
-void Findings::tally(const FinishedLaunch& finished) {
+[[gnu::always_inline]] inline void Findings::tally(const FinishedLaunch& finished) {
   const auto& [launch, outcome] = finished;
-  if (const auto ns = duration_of(outcome)) {
-    launch.tally->add_duration(*ns, {launch.site->work, launch.is_first}, launch.draw);
-    timed_ns_ = saturating_add(timed_ns_, *ns);
+  if (has_duration(outcome)) {
+    const std::uint64_t ns = duration_of(outcome);
+    launch.tally->add_duration(ns, {launch.site->work, launch.is_first}, launch.draw);
+    timed_ns_ = saturating_add(timed_ns_, ns);
   } else {
-    ++notes_.untimed_by_reason[outcome.details->untimed_reason];
+    count_untimed(outcome);
   }
 }
 
+[[gnu::noinline]] void Findings::count_untimed(const Outcome& outcome) {
+  ++notes_.untimed_by_reason[outcome.details->untimed_reason];
+}
+
 void Findings::add(std::span<FinishedLaunch> launches) {
+  Returns<const Site> sites;
   const std::lock_guard lock(mutex_);
   finished_ += launches.size();
   for (FinishedLaunch& finished : launches) {
     tally(finished);
+    auto& [launch, outcome] = finished;
     if (records_.size() < max_records_) {
-      records_.push_back(std::move(finished));
+      records_.push_back({std::move(launch.site), launch.number, std::move(outcome)});
       continue;
     }
     ++notes_.dropped_records;
-    if (records_.empty()) continue;
-    records_[oldest_record_] = std::move(finished);
-    if (++oldest_record_ == records_.size()) oldest_record_ = 0;
+    if (!records_.empty()) {
+      Record& oldest = records_[oldest_record_];
+      if (++oldest_record_ == records_.size()) oldest_record_ = 0;
+      launch.site = std::exchange(oldest.site, std::move(launch.site));
+      oldest.number = launch.number;
+      oldest.outcome = std::move(outcome);
+    }
+    sites.add(std::move(launch.site));
   }
 }
 
 void Findings::drop_records() {
   const std::lock_guard lock(mutex_);
-  records_ = std::vector<FinishedLaunch>();
+  records_ = std::vector<Record>();
   oldest_record_ = 0;
 }
 
@@ -129,13 +145,13 @@ std::uint64_t Findings::total_ns() {
 
 std::vector<ProfileRecord> Findings::records() {
   const std::lock_guard lock(mutex_);
-  std::vector<const FinishedLaunch*> sorted;
+  std::vector<const Record*> sorted;
   sorted.reserve(records_.size());
-  for (const FinishedLaunch& each : records_) sorted.push_back(&each);
-  std::ranges::sort(sorted, {}, [](const FinishedLaunch* each) { return each->launch.number; });
+  for (const Record& each : records_) sorted.push_back(&each);
+  std::ranges::sort(sorted, {}, &Record::number);
   std::vector<ProfileRecord> all;
   all.reserve(sorted.size());
-  for (const FinishedLaunch* each : sorted) all.push_back(record_of(*each));
+  for (const Record* each : sorted) all.push_back(in_full(*each));
   return all;
 }
 

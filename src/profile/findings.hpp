@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/fork_safe_mutex.hpp"
+#include "base/loan.hpp"
 #include "profile/outcome.hpp"
 #include "profile/site.hpp"
 #include "profile/tally.hpp"
@@ -16,7 +17,7 @@ namespace oclze {
 
 /// A launch that a linked profiler has counted.
 struct Launch {
-  SharedSite site;
+  Loan<const Site> site;
   Tally* tally = nullptr;
   /// Gives the order of the launches of all threads.
   std::uint64_t number = 0;
@@ -26,6 +27,9 @@ struct Launch {
 };
 
 struct FinishedLaunch {
+  FinishedLaunch(Launch&& its_launch, Outcome&& its_outcome)
+      : launch(std::move(its_launch)), outcome(std::move(its_outcome)) {}
+
   Launch launch;
   Outcome outcome;
 };
@@ -89,16 +93,25 @@ class Findings {
     std::map<std::tuple<const void*, Pick, std::uint8_t, std::uint8_t>, Counter> counters;
   };
 
+  /// What is kept of a launch to make its ProfileRecord.
+  struct Record {
+    Loan<const Site> site;
+    std::uint64_t number;
+    Outcome outcome;
+  };
+
+  static ProfileRecord in_full(const Record& kept);
   Row& row(std::string_view name);
   void fold_counters(Row& row);
   std::uint64_t count_unfinished();
   void tally(const FinishedLaunch& finished);
+  void count_untimed(const Outcome& outcome);
   void give_up_in_child();
 
   alignas(64) const std::size_t max_records_;
   std::map<std::string, Row, std::less<>> rows_;
   /// The records form a ring once there are `max_records_` of them.
-  std::vector<FinishedLaunch> records_;
+  std::vector<Record> records_;
   std::size_t oldest_record_ = 0;
   Notes notes_;
   std::uint64_t watched_ = 0;
@@ -116,13 +129,13 @@ class FindingsSink {
 
   explicit FindingsSink(std::shared_ptr<Findings> findings) : findings_(std::move(findings)) {}
 
-  void finish(Launch& launch, Outcome&& outcome) {
-    batch_.push_back({std::move(launch), std::move(outcome)});
+  [[gnu::always_inline]] void finish(Launch& launch, Outcome&& outcome) {
+    batch_.emplace_back(std::move(launch), std::move(outcome));
     if (batch_.size() == 256) end_batch();
   }
   /// A linked profiler follows only timed launches.
   static void pass(Launch& /*launch*/) {}
-  void end_batch() noexcept;
+  [[gnu::noinline]] void end_batch() noexcept;
 
  private:
   std::shared_ptr<Findings> findings_;

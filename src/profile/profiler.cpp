@@ -36,8 +36,6 @@ Profiler::Profiler(const ProfilerOptions& options)
 
 Profiler::~Profiler() = default;
 
-ProfilerCore& core_of(Profiler& profiler) noexcept { return *profiler.core_; }
-
 Profiler::Span Profiler::begin(std::string_view name) {
   Span span;
   span.record_ = std::make_unique<ProfileRecord>(ProfileRecord{.name = std::string(name)});

@@ -11,6 +11,7 @@ Shard::Shard(const ProfilerOptions& options, std::atomic<const Shard*>& sole_lau
       sampler_(options.sample) {}
 
 void Shard::begin(Generation generation) {
+  sites_.clear();
   counters_.clear();
   backlogs_.clear();
   generation_ = std::move(generation);
@@ -26,9 +27,9 @@ void Shard::pass_over(std::string_view name, std::uint64_t name_key, Draw draw) 
   // There is no memory to even count it.
 }
 
-SharedSite Shard::new_site(const SharedSubject& subject, const LaunchShape* shape,
-                           const std::optional<std::uint64_t>& local_bytes,
-                           const std::optional<std::uint64_t>& bytes) {
+CountedSite Shard::new_site(const SharedSubject& subject, const LaunchShape* shape,
+                            const std::optional<std::uint64_t>& local_bytes,
+                            const std::optional<std::uint64_t>& bytes) {
   Key key(subject->name_key);
   Site site{.subject = subject, .local_bytes = local_bytes, .bytes = bytes};
   if (shape != nullptr) {
@@ -37,11 +38,11 @@ SharedSite Shard::new_site(const SharedSubject& subject, const LaunchShape* shap
   }
   site.variant = key.add(subject->program).value();
   site.work = key.add(hash_of(site.shape)).add(bytes.value_or(0)).value();
-  return std::make_shared<const Site>(std::move(site));
+  return {Lender(std::make_shared<const Site>(std::move(site)))};
 }
 
-const SharedSite& Shard::site(std::string_view name, std::string_view device,
-                              const std::optional<std::uint64_t>& bytes) {
+CountedSite& Shard::site(std::string_view name, std::string_view device,
+                         const std::optional<std::uint64_t>& bytes) {
   const auto describe = [&] {
     return std::make_shared<const Subject>(Subject{std::string(name), std::string(device)});
   };
@@ -52,27 +53,30 @@ const SharedSite& Shard::site(std::string_view name, std::string_view device,
 /// Numbers are times on the host's clock. While a thread is the only one that launches, it counts
 /// on from its last reading instead. It claims to be that once a tick, and any other ends the
 /// claim.
-std::uint64_t Shard::next_number(std::uint64_t tick_ns) {
+std::uint64_t Shard::number_by_clock(std::uint64_t tick_ns) {
   const Shard* sole = sole_launcher_.load(std::memory_order_relaxed);
-  if (sole == this) return ++number_;
   const Shard* wanted = std::exchange(claimed_in_tick_, tick_ns) != tick_ns ? this : nullptr;
   if (sole != wanted) sole_launcher_ = wanted;
-  return number_ = std::max(number_ + 1, host_time_ns());
+  return std::max(number_ + 1, host_time_ns());
 }
 
-Launch Shard::count(const SharedSite& site, Draw draw, std::uint64_t tick_ns) {
+bool Shard::introduce(CountedSite& counted) {
+  const Site& site = *counted.site.object();
   bool is_first = false;
-  Findings::Counter& counter = *counters_.get(site->subject->key, [&] {
-    is_first = generation_.findings->introduce(*site);
-    return &generation_.findings->counter_for(this, site->subject->name, {});
+  counted.counter = counters_.get(site.subject->key, [&] {
+    is_first = generation_.findings->introduce(site);
+    return &generation_.findings->counter_for(this, site.subject->name, {});
   });
-  counter.add();
-  return {site, &counter.tally(), next_number(tick_ns), draw, is_first};
+  return is_first;
 }
 
 void Shard::finish(Launch&& launch, Outcome&& outcome) const {
   FinishedLaunch finished{std::move(launch), std::move(outcome)};
   generation_.findings->add({&finished, 1});
+}
+
+void Shard::finish_untimed(Launch&& launch, std::string_view reason) const {
+  finish(std::move(launch), Outcome::untimed(std::string(reason)));
 }
 
 bool Shard::make_room(Backlog& own) {

@@ -21,6 +21,13 @@ struct Generation {
   std::shared_ptr<BacklogSet> backlogs = std::make_shared<BacklogSet>();
 };
 
+/// A site, and what one thread needs to count its launches in the present generation.
+struct CountedSite {
+  Lender<const Site> site;
+  /// The counter is null until the first launch.
+  Findings::Counter* counter = nullptr;
+};
+
 /// One thread's part of a linked profiler. For a site that it knows, a launch takes no lock that
 /// another thread takes.
 class Shard {
@@ -46,22 +53,34 @@ class Shard {
   void pass_over(std::string_view name, std::uint64_t name_key, Draw draw) noexcept;
 
   /// Gives the site of such launches. The reference holds until this is next called.
-  const SharedSite& site(const SharedSubject& subject, const LaunchShape* shape = nullptr,
-                         const std::optional<std::uint64_t>& local_bytes = std::nullopt,
-                         const std::optional<std::uint64_t>& bytes = std::nullopt) {
+  CountedSite& site(const SharedSubject& subject, const LaunchShape* shape = nullptr,
+                    const std::optional<std::uint64_t>& local_bytes = std::nullopt,
+                    const std::optional<std::uint64_t>& bytes = std::nullopt) {
     Key key(subject->key);
     if (shape != nullptr) key.add_shape(*shape);
     return sites_.get(key.add_optional(local_bytes).add_optional(bytes).value(),
                       [&] { return new_site(subject, shape, local_bytes, bytes); });
   }
   /// Gives the site of work that has only a name.
-  const SharedSite& site(std::string_view name, std::string_view device,
-                         const std::optional<std::uint64_t>& bytes = std::nullopt);
+  CountedSite& site(std::string_view name, std::string_view device,
+                    const std::optional<std::uint64_t>& bytes = std::nullopt);
+  /// Gives this thread's own site for one that was made by any thread, for any profiler.
+  CountedSite& site(const Site& other) {
+    return site(other.subject, other.shape ? &*other.shape : nullptr, other.local_bytes,
+                other.bytes);
+  }
 
   /// Counts a launch that the driver has accepted. It must then be finished or followed. `tick_ns`
   /// is host_tick_ns().
-  Launch count(const SharedSite& site, Draw draw, std::uint64_t tick_ns);
+  Launch count(CountedSite& counted, Draw draw, std::uint64_t tick_ns) {
+    const bool is_first = counted.counter == nullptr && introduce(counted);
+    counted.counter->add();
+    const bool is_sole = sole_launcher_.load(std::memory_order_relaxed) == this;
+    number_ = is_sole ? number_ + 1 : number_by_clock(tick_ns);
+    return {counted.site.lend(), &counted.counter->tally(), number_, draw, is_first};
+  }
   void finish(Launch&& launch, Outcome&& outcome) const;
+  void finish_untimed(Launch&& launch, std::string_view reason) const;
 
   /// Gives the backlog that `key` stands for. `make_reader(sink)` is called for a new one.
   template <class Reader, class MakeReader>
@@ -82,16 +101,17 @@ class Shard {
         generation_.findings->pending += std::exchange(unreported_, 0);
       backlog.add(std::move(work), {}, tick_ns);
     } else {
-      finish(std::move(work.slot),
-             Outcome::untimed("more than max_pending launches were unfinished"));
+      finish_untimed(std::move(work.slot), "more than max_pending launches were unfinished");
     }
   }
 
  private:
-  static SharedSite new_site(const SharedSubject& subject, const LaunchShape* shape,
-                             const std::optional<std::uint64_t>& local_bytes,
-                             const std::optional<std::uint64_t>& bytes);
-  std::uint64_t next_number(std::uint64_t tick_ns);
+  static CountedSite new_site(const SharedSubject& subject, const LaunchShape* shape,
+                              const std::optional<std::uint64_t>& local_bytes,
+                              const std::optional<std::uint64_t>& bytes);
+  /// Gives true for the first launch of a variant.
+  bool introduce(CountedSite& counted);
+  std::uint64_t number_by_clock(std::uint64_t tick_ns);
   std::int64_t pending() const {
     return generation_.findings->pending.load(std::memory_order_relaxed) + unreported_;
   }
@@ -106,11 +126,11 @@ class Shard {
   std::uint64_t claimed_in_tick_ = 0;
   std::array<std::shared_ptr<void>, 2> objects_;
   KeyTable<SharedSubject> named_;
-  KeyTable<SharedSite> sites_;
 
   // These belong to the generation.
   Generation generation_;
   Sampler sampler_;
+  KeyTable<CountedSite> sites_;
   KeyTable<Findings::Counter*> counters_;
   KeyTable<std::shared_ptr<Backlog>, 256> backlogs_;
   std::int64_t unreported_ = 0;

@@ -15,13 +15,6 @@ std::uint64_t hash_of(const std::optional<LaunchShape>& shape) {
   return Hasher().add({sizes.data(), sizeof sizes}).value();
 }
 
-void Tally::add_duration(std::uint64_t ns, Likeness likeness, Draw draw) {
-  if (draw.pick != Pick::certain) extrapolation_.add_duration(ns, draw);
-  if (likeness.is_first) return firsts_.push_back({ns, likeness.work});
-  later_.add(ns);
-  if (const auto alike = alike_.find(likeness.work); alike != alike_.end()) alike->second.add(ns);
-}
-
 bool Tally::is_cold(const First& first) const {
   const auto alike = alike_.find(first.work);
   const auto later = alike != alike_.end() ? alike->second.summary() : std::nullopt;
@@ -30,7 +23,8 @@ bool Tally::is_cold(const First& first) const {
 }
 
 Distribution Tally::warm() const {
-  Distribution warm = later_;
+  Distribution warm = others_;
+  for (const auto& [work, alike] : alike_) warm.add(alike);
   for (const First& first : firsts_) {
     if (!is_cold(first)) warm.add(first.ns);
   }

@@ -30,7 +30,13 @@ class Tally {
   }
   /// From now on, keeps apart the launches that a first launch with this work is compared with.
   void expect_first(std::uint64_t work) { alike_.try_emplace(work); }
-  void add_duration(std::uint64_t ns, Likeness likeness = {}, Draw draw = {});
+  void add_duration(std::uint64_t ns, Likeness likeness = {}, Draw draw = {}) {
+    if (draw.pick != Pick::certain) extrapolation_.add_duration(ns, draw);
+    if (likeness.is_first) [[unlikely]]
+      return firsts_.push_back({ns, likeness.work});
+    const auto alike = alike_.find(likeness.work);
+    (alike != alike_.end() ? alike->second : others_).add(ns);
+  }
 
   /// Gives the durations without cold launches.
   Distribution warm() const;
@@ -47,8 +53,8 @@ class Tally {
 
   std::uint64_t calls_ = 0;
   std::vector<First> firsts_;
-  Distribution later_;
   std::map<std::uint64_t, Distribution> alike_;
+  Distribution others_;
   Extrapolation extrapolation_;
 };
 

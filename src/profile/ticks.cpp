@@ -30,9 +30,20 @@ std::uint64_t ticks_between(std::uint64_t from, std::uint64_t to, std::uint32_t 
 }
 
 std::uint64_t ticks_to_ns(std::uint64_t ticks, std::uint64_t frequency_hz) {
+  // Most spans are short enough for a much quicker division.
+  if (ticks >> 32 == 0) return (ticks * 1'000'000'000 + frequency_hz / 2) / frequency_hz;
   __extension__ using Wide = unsigned __int128;
   const Wide ns = (Wide{ticks} * 1'000'000'000 + frequency_hz / 2) / frequency_hz;
   return static_cast<std::uint64_t>(std::min<Wide>(ns, largest));
+}
+
+std::optional<std::uint64_t> host_time_soon_after(const TickSample& sample,
+                                                  std::uint64_t kernel_ticks,
+                                                  const TimerInfo& timer) {
+  const std::uint32_t bits = shared_bits(timer);
+  const std::uint64_t ticks = ticks_between(sample.ticks, kernel_ticks, bits);
+  if (ticks >= (std::uint64_t{1} << std::min(bits, 32U)) / 2) return std::nullopt;
+  return saturating_add(sample.host_ns, ticks_to_ns(ticks, timer.frequency_hz));
 }
 
 std::uint64_t host_time_after(const TickSample& sample, std::uint64_t kernel_ticks,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <oclze/device_info.hpp>
 
@@ -22,6 +23,12 @@ struct TickSample {
 /// to be nearly a wrap later, though no such time has passed, is a little early: it is clamped.
 std::uint64_t host_time_after(const TickSample& sample, std::uint64_t kernel_ticks,
                               std::uint64_t now_ns, const TimerInfo& timer);
+
+/// Gives the same without a reading of the host's clock, if the timestamp is too soon to be in
+/// doubt.
+std::optional<std::uint64_t> host_time_soon_after(const TickSample& sample,
+                                                  std::uint64_t kernel_ticks,
+                                                  const TimerInfo& timer);
 
 /// The host time of a kernel timestamp that was taken less than a wrap before `sample`.
 std::uint64_t host_time_before(const TickSample& sample, std::uint64_t kernel_ticks,

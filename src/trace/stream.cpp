@@ -48,16 +48,17 @@ bool Stream::add_chunk(std::size_t needed) {
     return false;
   }
   const std::size_t least = rounded_up(sizeof(ChunkHeader) + needed, block_size);
-  const std::size_t wanted = std::clamp(chunk_ ? 2 * chunk_->size() : 0, least, largest_chunk);
+  const std::size_t wanted =
+      std::clamp(chunk_ ? 2 * chunk_.object()->size() : 0, least, largest_chunk);
   auto chunk = file_.add_chunk(wanted, number_, purpose_);
   if (!chunk && wanted > least) chunk = file_.add_chunk(least, number_, purpose_);
   if (!chunk) {
     refusals_until_retry_ = refusals_between_tries;
     return false;
   }
-  chunk_ = std::move(chunk);
-  next_ = chunk_->data() + sizeof(ChunkHeader);
-  room_ = chunk_->size() - sizeof(ChunkHeader);
+  chunk_ = Lender(chunk);
+  next_ = chunk->data() + sizeof(ChunkHeader);
+  room_ = chunk->size() - sizeof(ChunkHeader);
   return true;
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/loan.hpp"
 #include "trace/process_file.hpp"
 #include "trace/site.hpp"
 
@@ -18,14 +19,15 @@ class Stream {
   Stream(ProcessFile& file, Purpose purpose)
       : file_(file), number_(file.new_stream()), purpose_(purpose) {}
 
-  bool make_room(std::size_t size) { return size <= room_ || add_chunk(size); }
+  bool has_room(std::size_t size) const { return size <= room_; }
+  bool make_room(std::size_t size) { return has_room(size) || add_chunk(size); }
   /// Takes the next `size` bytes, which are zeros. It requires room.
   std::byte* claim(std::size_t size) {
     room_ -= size;
     return std::exchange(next_, next_ + size);
   }
   /// Gives the chunk of the last claim.
-  const std::shared_ptr<Chunk>& chunk() const { return chunk_; }
+  Loan<Chunk> chunk() { return chunk_.lend(); }
 
   bool add_site(std::uint16_t id, const Site& site);
   bool add_note(std::string_view text);
@@ -40,7 +42,7 @@ class Stream {
 
   std::byte* next_ = nullptr;
   std::size_t room_ = 0;
-  std::shared_ptr<Chunk> chunk_;
+  Lender<Chunk> chunk_;
   ProcessFile& file_;
   std::uint32_t number_;
   Purpose purpose_;

@@ -27,7 +27,7 @@ class Tallies {
   ProcessFile& file_;
   std::mutex mutex_;
   Stream stream_;
-  std::map<Name, std::pair<GuardedWord*, std::shared_ptr<Chunk>>> counts_;
+  std::map<Name, std::pair<GuardedWord*, Loan<Chunk>>> counts_;
 };
 
 }  // namespace oclze::trace

@@ -31,16 +31,13 @@ class ThreadWriter {
   /// its site. `describe` is called if that is not known yet, and gives the Site, or nothing to
   /// leave such commands out. One that is passed over has no `bytes`.
   template <class Describe>
-  Slot add_command(std::uint64_t key, Describe&& describe, std::uint64_t now_ns,
-                   const std::optional<std::uint64_t>& bytes = std::nullopt, Draw draw = {}) {
-    const bool has_room = stream_.make_room(sizeof(CommandRecord));
-    std::uint16_t site = has_room ? id_of(key) : unknown;
-    if (site == unknown) {
-      if (const auto count = has_room ? std::nullopt : known_count(key)) return count_in(*count);
-      const std::optional<Site> described = describe();
-      site = define(key, described);
-      if (site == unknown) return count_in(find_count(key, described));
-    }
+  [[gnu::always_inline]] Slot add_command(std::uint64_t key, Describe&& describe,
+                                          std::uint64_t now_ns,
+                                          const std::optional<std::uint64_t>& bytes = std::nullopt,
+                                          Draw draw = {}) {
+    const std::uint16_t site = stream_.has_room(sizeof(CommandRecord)) ? id_of(key) : unknown;
+    if (site == unknown) [[unlikely]]
+      return add_with_care(key, describe, now_ns, bytes, draw);
     return site == left_out ? Slot() : write_command(site, now_ns, bytes, draw);
   }
 
@@ -54,6 +51,20 @@ class ThreadWriter {
   static constexpr std::uint16_t left_out = 0xFFFF;
   static constexpr std::size_t most_sites = 16384;
 
+  template <class Describe>
+  [[gnu::noinline]] Slot add_with_care(std::uint64_t key, Describe& describe, std::uint64_t now_ns,
+                                       std::optional<std::uint64_t> bytes, Draw draw) {
+    const bool has_room = stream_.make_room(sizeof(CommandRecord));
+    std::uint16_t site = has_room ? id_of(key) : unknown;
+    if (site == unknown) {
+      if (const auto count = has_room ? std::nullopt : known_count(key)) return count_in(*count);
+      const std::optional<Site> described = describe();
+      site = define(key, described);
+      if (site == unknown) return count_in(find_count(key, described));
+    }
+    return site == left_out ? Slot() : write_command(site, now_ns, bytes, draw);
+  }
+
   std::uint16_t id_of(std::uint64_t key) {
     const std::uint16_t* id = known_.find(key);
     return id != nullptr ? *id : unknown;
@@ -61,8 +72,8 @@ class ThreadWriter {
   /// Gives the site's id, or `unknown` if there is no room for it and a command.
   std::uint16_t define(std::uint64_t key, const std::optional<Site>& site);
 
-  Slot write_command(std::uint16_t site, std::uint64_t now_ns,
-                     const std::optional<std::uint64_t>& bytes, Draw draw) {
+  [[gnu::always_inline]] Slot write_command(std::uint16_t site, std::uint64_t now_ns,
+                                            const std::optional<std::uint64_t>& bytes, Draw draw) {
     const std::uint8_t kind = command_kind(draw, bytes.has_value());
     auto* record = reinterpret_cast<CommandRecord*>(stream_.claim(size_of_command(kind)));
     record->site = site;

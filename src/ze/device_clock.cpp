@@ -88,8 +88,9 @@ std::uint64_t DeviceClock::duration_ns(const ze_kernel_timestamp_data_t& ticks) 
 
 TileTime DeviceClock::place_after(const TickSample& submitted,
                                   const ze_kernel_timestamp_data_t& ticks) const {
+  const auto soon_ns = host_time_soon_after(submitted, ticks.kernelStart, *timer_);
   const std::uint64_t start_ns =
-      host_time_after(submitted, ticks.kernelStart, host_time_ns(), *timer_);
+      soon_ns ? *soon_ns : host_time_after(submitted, ticks.kernelStart, host_time_ns(), *timer_);
   return {start_ns, saturating_add(start_ns, duration_ns(ticks))};
 }
 

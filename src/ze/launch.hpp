@@ -52,8 +52,9 @@ Result<void> explained(const Dispatch& ze, const KernelRef& kernel, const Launch
     const std::size_t size = (*shape.local)[axis];
     if (items > UINT32_MAX || size - 1 >= items) return false;
     grid.group_size[axis] = static_cast<std::uint32_t>(size);
-    groups = std::has_single_bit(size) ? static_cast<std::uint32_t>(items >> std::countr_zero(size))
-                                       : static_cast<std::uint32_t>(items) / grid.group_size[axis];
+    // Most sizes are powers of two, for which a shift does.
+    groups = static_cast<std::uint32_t>(items >> std::countr_zero(size));
+    if (groups * size != items) groups = static_cast<std::uint32_t>(items) / grid.group_size[axis];
     return groups * size == items;
   };
   grid = {{1, 1, 1}, {1, 1, 1}};
@@ -67,10 +68,11 @@ Result<void> explained(const Dispatch& ze, const KernelRef& kernel, const Launch
   return true;
 }
 
-Result<void> enqueue_with_care(ze_command_list_handle_t list, const KernelRef& kernel,
-                               const LaunchShape& shape, const LaunchEvents& events) noexcept;
-Result<void> refusal_of(const KernelRef& kernel, const LaunchShape& shape,
-                        ze_result_t status) noexcept;
+[[gnu::noinline]] Result<void> enqueue_with_care(ze_command_list_handle_t list,
+                                                 const KernelRef& kernel, const LaunchShape& shape,
+                                                 const LaunchEvents& events) noexcept;
+[[gnu::noinline]] Result<void> refusal_of(const KernelRef& kernel, const LaunchShape& shape,
+                                          ze_result_t status) noexcept;
 
 /// This is inline, with all that is unusual elsewhere, so that it adds next to nothing to the
 /// calls.

@@ -9,17 +9,18 @@
 namespace oclze::ze {
 namespace {
 
-TimedCommand::Kind kind_of(const Site* site) {
+TimedCommand::Kind kind_of(const CountedSite* counted) {
   using Kind = TimedCommand::Kind;
-  if (site == nullptr) return Kind::start_of_span;
-  if (site->shape) return Kind::kernel;
-  return site->bytes ? Kind::transfer : Kind::other;
+  if (counted == nullptr) return Kind::start_of_span;
+  const Site& site = *counted->site.object();
+  if (site.shape) return Kind::kernel;
+  return site.bytes ? Kind::transfer : Kind::other;
 }
 
 }  // namespace
 
-void follow(Shard& shard, const void* source, const SharedSite& site,
-            std::shared_ptr<Submission> run, std::size_t index, Draw draw) {
+void follow(Shard& shard, const void* source, CountedSite& site, std::shared_ptr<Submission> run,
+            std::size_t index, Draw draw) {
   using Reader = RunReader<FindingsSink>;
   auto& backlog =
       shard.backlog<Reader>(Key(3).add_address(source), {commands_between_polls, SIZE_MAX},
@@ -75,9 +76,9 @@ void ListTimer::end_metrics(TimedCommand& command) {
 }
 
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
-    Shard& shard, const SharedSite& site, const LaunchEvents& events, const Append& append_command,
+    Shard& shard, CountedSite* site, const LaunchEvents& events, const Append& append_command,
     Draw draw, std::shared_ptr<const TimedCommand> since) {
-  auto command = OCLZE_TRY(events_.new_command(kind_of(site.get())));
+  auto command = OCLZE_TRY(events_.new_command(kind_of(site)));
   command->since = std::move(since);
   command->replaces_an_event = events.signal != nullptr;
 
@@ -100,9 +101,9 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     return appended.error();
   }
 
-  if (!run) sites_.push_back(site);
+  if (!run) sites_.push_back(site != nullptr ? site->site.object() : nullptr);
   events_.appended(command, run);
-  if (run && site) follow(shard, this, site, std::move(run), 0, draw);
+  if (run && site != nullptr) follow(shard, this, *site, std::move(run), 0, draw);
   // Not a wait for our event: the host may reuse that before the device has reached the wait.
   if (command->event && events.signal != nullptr) {
     const auto forwarded =
@@ -145,7 +146,7 @@ Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_
   if (profiler == nullptr) return {};
   const ProfilerCore::Lease shard(*profiler);
   for (std::size_t i = 0; i < sites_.size(); ++i) {
-    if (sites_[i]) follow(*shard, this, sites_[i], execution.run, i);
+    if (sites_[i]) follow(*shard, this, shard->site(*sites_[i]), execution.run, i);
   }
   return {};
 }

@@ -11,8 +11,8 @@
 namespace oclze::ze {
 
 /// Counts one command of a run, and has the profiler follow it in the backlog of `source`.
-void follow(Shard& shard, const void* source, const SharedSite& site,
-            std::shared_ptr<Submission> run, std::size_t index = 0, Draw draw = {});
+void follow(Shard& shard, const void* source, CountedSite& site, std::shared_ptr<Submission> run,
+            std::size_t index = 0, Draw draw = {});
 
 /// Appends and executes one list's profiled commands. For one thread at a time, like the list.
 class ListTimer {
@@ -33,9 +33,8 @@ class ListTimer {
   /// Appends and times a command. Without a site it only marks the start of a span. What cannot be
   /// measured is still appended.
   Result<std::shared_ptr<const TimedCommand>> append(
-      Shard& shard, const SharedSite& site, const LaunchEvents& events,
-      const Append& append_command, Draw draw = {},
-      std::shared_ptr<const TimedCommand> since = nullptr);
+      Shard& shard, CountedSite* site, const LaunchEvents& events, const Append& append_command,
+      Draw draw = {}, std::shared_ptr<const TimedCommand> since = nullptr);
 
   /// Whether a span may end here that began with this command.
   bool can_end_span(const TimedCommand& marker) const;

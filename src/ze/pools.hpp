@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/brief_mutex.hpp"
 #include "ze/owned.hpp"
 
 namespace oclze::ze {
@@ -95,7 +96,7 @@ class Pool : public std::enable_shared_from_this<Pool<Kind>> {
   }
 
   const Kind kind_;
-  std::mutex mutex_;
+  BriefMutex mutex_;
   std::vector<Owned<typename Kind::Block>> blocks_;
   std::vector<Owned<Item>> items_;  // After the blocks, to be destroyed before them.
   std::vector<Item> free_;

@@ -15,7 +15,7 @@ Result<void> append_transfer(Profiler& profiler, CommandList& list, std::string_
   ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
   if (!profiler.enabled()) return append_command(events.signal, WaitList(events.wait_for));
   const ProfilerCore::Lease shard(core_of(profiler));
-  OCLZE_TRY(timer->append(*shard, shard->site(name, timer->device_name(), bytes), events,
+  OCLZE_TRY(timer->append(*shard, &shard->site(name, timer->device_name(), bytes), events,
                           append_command));
   return {};
 }
@@ -42,9 +42,9 @@ Result<void> append_launch(const Dispatch& ze, Profiler& profiler, CommandList& 
   }
   const LaunchShape shape{wanted.global,
                           range_of(grid.group_size.data(), wanted.global.dimensions())};
-  const SharedSite& site =
+  CountedSite& site =
       shard->site(known.subject, &shape, ProfiledKernels::local_bytes(ze, kernel, known));
-  OCLZE_TRY(timer->append(*shard, site, events, std::cref(launch), draw));
+  OCLZE_TRY(timer->append(*shard, &site, events, std::cref(launch), draw));
   return {};
 }
 
@@ -65,8 +65,8 @@ ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) 
 
 }  // namespace
 
-Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
-                     const LaunchShape& shape, const LaunchEvents& events) {
+[[gnu::flatten]] Result<void> enqueue(Profiler& profiler, CommandList& list, KernelRef kernel,
+                                      const LaunchShape& shape, const LaunchEvents& events) {
   if (profiler.enabled()) return enqueue_profiled(profiler, list, kernel, shape, events);
   return enqueue_plainly(list, kernel, shape, events);
 }
@@ -145,7 +145,7 @@ Result<void> stop(Profiler& profiler, CommandList& list, Span span) {
                         span.name_);
     }
     const ProfilerCore::Lease shard(core_of(profiler));
-    OCLZE_TRY(timer->append(*shard, shard->site(span.name_, timer->device_name()), {},
+    OCLZE_TRY(timer->append(*shard, &shard->site(span.name_, timer->device_name()), {},
                             barrier_on(ze, list), {}, std::move(span.marker_)));
     return {};
   });

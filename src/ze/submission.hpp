@@ -3,6 +3,7 @@
 #include <mutex>
 #include <span>
 
+#include "base/brief_mutex.hpp"
 #include "profile/outcome.hpp"
 #include "ze/device_clock.hpp"
 #include "ze/end_marker.hpp"
@@ -72,7 +73,7 @@ class Submission {
   Result<void> measure_tracked(Part& part) const;
 
   const DeviceClock& clock_;
-  std::mutex mutex_;
+  BriefMutex mutex_;
   /// Most runs have one command, which needs no allocation.
   Part only_part_;
   std::vector<Part> several_parts_;

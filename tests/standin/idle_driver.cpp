@@ -128,6 +128,7 @@ cl_int answer(cl_command_queue queue, cl_uint name, Answer give) {
 cl_int answer(cl_kernel kernel, cl_uint name, Answer give) {
   switch (name) {
     case CL_KERNEL_FUNCTION_NAME: return give.text(kernel->name.c_str());
+    case CL_KERNEL_NUM_ARGS: return give.number<cl_uint>(0);
     case CL_KERNEL_PROGRAM: return give.handle(&program);
     case CL_KERNEL_REFERENCE_COUNT: return give.number(kernel->references.load());
     default: return CL_INVALID_VALUE;

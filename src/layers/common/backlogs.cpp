@@ -18,7 +18,7 @@ void register_exit_handler() {
   static const std::uint64_t registering_generation = generation();
   [[maybe_unused]] static const int registered = std::atexit([] {
     // A forked child inherits this handler, and locks that other threads held at that moment.
-    if (generation() == registering_generation && Busy::depth == 0) shielded(sweep_at_exit);
+    if (generation() == registering_generation && !Busy::is_on()) shielded(sweep_at_exit);
   });
 }
 

@@ -17,15 +17,23 @@ std::shared_ptr<BacklogOf<Reader>> new_backlog(Backlog::Rules rules, Reader read
 }
 
 /// The sink of the layers' backlogs. It fills in each command's record.
-struct RecordingSink {
+class RecordingSink {
+ public:
   using Slot = trace::Slot;
 
-  static void finish(const Slot& slot, const Outcome& outcome) {
+  [[gnu::always_inline]] void finish(Slot& slot, const Outcome& outcome) {
     outcome.times ? slot.set_times(*outcome.times)
                   : finish_untimed(slot, outcome.details->untimed_reason);
+    slot.end(chunks_);
   }
-  static void pass(const Slot& slot) { slot.set_state(trace::State::untimed); }
-  static void end_batch() noexcept {}
+  void pass(Slot& slot) {
+    slot.set_state(trace::State::untimed);
+    slot.end(chunks_);
+  }
+  void end_batch() noexcept { chunks_.flush(); }
+
+ private:
+  Returns<trace::Chunk> chunks_;
 };
 
 }  // namespace oclze::recorder

@@ -22,23 +22,29 @@ inline void forget(const void* handle) { ++epoch_of(Key().add_address(handle)); 
 
 enum class Fact : std::uint8_t { queue, list, kernel, inputs };
 
-/// Gives what `look_up` gave when this thread last called it. That must be a pointer or a Key.
 template <class LookUp>
-[[gnu::always_inline]] inline auto remembered(Fact fact, const void* handle, LookUp&& look_up) {
-  ThreadState* thread = hot::thread;
-  if (thread == nullptr) return look_up();
-  const Key key = Key().add_address(handle);
-  const std::uint64_t epoch = epoch_of(key).load(std::memory_order_acquire);
-  const std::uint64_t place = key.value() + static_cast<std::uint64_t>(fact);
-  if (const auto* known = thread->facts.find(place); known != nullptr && known->epoch == epoch)
-    return std::bit_cast<decltype(look_up())>(known->value);
+[[gnu::noinline]] auto remember(std::uint64_t place, std::uint64_t epoch, LookUp look_up) {
   const auto found = look_up();
   try {
-    thread->facts.set(place, {epoch, std::bit_cast<std::uint64_t>(found)});
+    if (ThreadState* thread = thread_locals().state)
+      thread->facts.set(place, {epoch, std::bit_cast<std::uint64_t>(found)});
   } catch (const std::bad_alloc&) {
     // It is looked up again next time.
   }
   return found;
+}
+
+/// Gives what `look_up` gave when this thread last called it. That must be a pointer or a Key.
+template <class LookUp>
+[[gnu::always_inline]] inline auto remembered(Fact fact, const void* handle, LookUp look_up) {
+  ThreadState* thread = thread_locals().state;
+  const Key key = Key().add_address(handle);
+  const std::uint64_t epoch = epoch_of(key).load(std::memory_order_acquire);
+  const std::uint64_t place = key.value() + static_cast<std::uint64_t>(fact);
+  const auto* known = thread != nullptr ? thread->facts.find(place) : nullptr;
+  if (known != nullptr && known->epoch == epoch) [[likely]]
+    return std::bit_cast<decltype(look_up())>(known->value);
+  return remember(place, epoch, look_up);
 }
 
 }  // namespace oclze::recorder

@@ -53,7 +53,7 @@ constinit std::optional<int> given_exit_code;
 constinit bool is_unloading = false;
 
 void record_exit_if_due() {
-  if (!given_exit_code || !is_unloading || Busy::depth != 0) return;
+  if (!given_exit_code || !is_unloading || Busy::is_on()) return;
   shielded([&] {
     const std::lock_guard lock(process->mutex);
     if (process->writer) process->writer->file.exiting(*given_exit_code);
@@ -83,7 +83,7 @@ Result<void> dump_into(const fs::path& folder, bool enabled) {
 }
 
 void hand_state_on(void* state) {
-  hot::thread = nullptr;
+  thread_locals().state = nullptr;
   shielded([&] {
     const std::lock_guard lock(process->mutex);
     process->spare_threads.push_back(static_cast<ThreadState*>(state));
@@ -93,7 +93,7 @@ void hand_state_on(void* state) {
 void begin_anew_in_child() {
   ++hot::forks;
   process = new ProcessState();
-  hot::thread = nullptr;
+  thread_locals().state = nullptr;
   pthread_setspecific(options->thread_key, nullptr);
 }
 
@@ -148,19 +148,25 @@ bool wants_kernel(const std::string& name) {
   return matches_any(options->include, name) && !matches_any(options->exclude, name);
 }
 
+ThreadLocals& thread_locals() noexcept {
+  static constinit thread_local ThreadLocals locals;
+  return locals;
+}
+
 ThreadState& begin_thread() {
+  ThreadState*& state = thread_locals().state;
   const std::lock_guard lock(process->mutex);
   // A child makes its file only when it has something to record.
   if (!process->writer) process->writer = options->recording.new_writer(present_folder());
   if (process->spare_threads.empty()) {
-    hot::thread = new ThreadState{trace::ThreadWriter(*process->writer), Sampler(hot::sample)};
+    state = new ThreadState{trace::ThreadWriter(*process->writer), Sampler(hot::sample)};
   } else {
-    hot::thread = process->spare_threads.back();
+    state = process->spare_threads.back();
     process->spare_threads.pop_back();
-    hot::thread->writer.change_thread();
+    state->writer.change_thread();
   }
-  pthread_setspecific(options->thread_key, hot::thread);
-  return *hot::thread;
+  pthread_setspecific(options->thread_key, state);
+  return *state;
 }
 
 void note(std::string_view text) noexcept try {

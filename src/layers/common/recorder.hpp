@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "base/key.hpp"
-#include "layers/common/this_thread.hpp"
 #include "profile/sampler.hpp"
 #include "trace/writer.hpp"
 
@@ -36,8 +35,17 @@ inline constinit const volatile char* control = nullptr;
 inline constinit bool host_calls = false;
 inline constinit std::uint32_t sample = 1;
 inline constinit std::uint64_t forks = 0;
-inline constinit thread_local ThreadState* thread = nullptr;
 }  // namespace hot
+
+struct ThreadLocals {
+  ThreadState* state = nullptr;
+  /// Counts the Busy objects.
+  int busy_depth = 0;
+};
+
+/// In a loaded library, finding a thread-local variable is a call. Declaring this `const`, as the C
+/// library does for errno, lets the compiler make it once in a function.
+[[gnu::const, gnu::noinline]] ThreadLocals& thread_locals() noexcept;
 
 inline bool paused() { return hot::control != nullptr && *hot::control == 'p'; }
 inline bool samples() { return hot::sample > 1; }
@@ -51,7 +59,7 @@ bool wants_kernel(const std::string& name);
 
 ThreadState& begin_thread();
 inline ThreadState& this_thread() {
-  ThreadState* thread = hot::thread;
+  ThreadState* thread = thread_locals().state;
   return thread != nullptr ? *thread : begin_thread();
 }
 
@@ -90,20 +98,20 @@ void add_host_call(Api api, const char* name, std::uint64_t start_ns) noexcept;
 /// Marks this thread as being in our code, where an exit handler must not take our locks again.
 class Busy {
  public:
-  Busy() { ++own_depth_; }
+  Busy() { ++depth_; }
   Busy(const Busy&) = delete;
   Busy& operator=(const Busy&) = delete;
-  ~Busy() { --own_depth_; }
+  ~Busy() { --depth_; }
 
-  static inline constinit thread_local int depth = 0;
+  static bool is_on() { return thread_locals().busy_depth != 0; }
 
  private:
-  int& own_depth_ = of_this_thread(depth);
+  int& depth_ = thread_locals().busy_depth;
 };
 
 /// Runs our part of an intercepted call. Whatever goes wrong in it, the program's call goes on.
 template <class Work>
-void shielded(Work&& work) noexcept try {
+[[gnu::always_inline]] inline void shielded(Work&& work) noexcept try {
   const Busy busy;
   work();
 } catch (const std::exception& exception) {

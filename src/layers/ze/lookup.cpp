@@ -26,7 +26,7 @@ struct Wrapper {
 
   static ze_result_t call(Args... args) {
     const auto function = reinterpret_cast<ze_result_t (*)(Args...)>(wrapped.load());
-    if (recorder::Busy::depth != 0) return function(args...);
+    if (recorder::Busy::is_on()) return function(args...);
     std::array<void*, sizeof...(Args)> parameters{static_cast<void*>(&args)...};
     std::swap(parameters[Differs.first], parameters[Differs.second]);
     const Chain& chain = immortal<Chain>();

@@ -24,13 +24,12 @@ using Callback = void (*)(void* parameters, ze_result_t status, void* chain, voi
 
 template <std::size_t Index>
 void prologue(void* parameters, ze_result_t /*status*/, void* chain, void** call) {
-  if (recorder::Busy::depth == 0) *call = static_cast<Chain*>(chain)->enter(Index, parameters);
+  if (!recorder::Busy::is_on()) *call = static_cast<Chain*>(chain)->enter(Index, parameters);
 }
 
 template <std::size_t Index>
 void epilogue(void* parameters, ze_result_t status, void* chain, void** call) {
-  if (recorder::Busy::depth == 0)
-    static_cast<Chain*>(chain)->leave(Index, parameters, status, *call);
+  if (!recorder::Busy::is_on()) static_cast<Chain*>(chain)->leave(Index, parameters, status, *call);
 }
 
 template <std::size_t... Index>

@@ -54,7 +54,10 @@ class Enqueue {
   [[gnu::always_inline]] cl_int finish(cl_int status, bool blocking = false) noexcept {
     if (timed_ && call_.before_ns != 0) call_.after_ns = host_time_ns();
     begun_.slot.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
-    if (status == CL_SUCCESS && queue_ != nullptr) recorder::shielded([&] { follow(blocking); });
+    if (status != CL_SUCCESS || queue_ == nullptr) return status;
+    const bool is_usual =
+        own_event_ != nullptr && queue_->in_order && events_.count == 0 && !blocking;
+    recorder::shielded([&] { is_usual ? follow_usual() : follow(blocking); });
     return status;
   }
 
@@ -69,7 +72,13 @@ class Enqueue {
     begun_.slot.set_queued_ns(call_.before_ns);
     queue_->recent_ns.store(call_.before_ns, std::memory_order_relaxed);
   }
-  void follow(bool blocking);
+  /// Does what `follow` does for a timed command that only its in-order queue knows of.
+  void follow_usual() {
+    queue_->backlog->add(
+        {std::move(begun_.slot), ocl::own(driver, own_event_), call_, begun_.ticket},
+        {.all_before = earlier_}, tick_ns_);
+  }
+  [[gnu::noinline]] void follow(bool blocking);
   /// Gives the command's event, or null if it has none.
   ocl::Owned<cl_event> take_event();
   /// Gives the unread commands that this one waits for, beyond its queue's order, or null.

@@ -44,7 +44,7 @@ Key identify(cl_kernel kernel) {
                                                  cl_uint dimensions, const size_t* global,
                                                  const size_t* local) {
   Key identity =
-      recorder::remembered(recorder::Fact::kernel, kernel, [&] { return identify(kernel); });
+      recorder::remembered(recorder::Fact::kernel, kernel, [=] { return identify(kernel); });
   Key key = identity;
   key.add(queue.number);
   std::size_t items = is_a_shape(dimensions, global) ? 1 : 0;
@@ -55,7 +55,9 @@ Key identify(cl_kernel kernel) {
   const Draw draw = recorder::samples()
                         ? recorder::draw(identity.add_address(queue.device), size_class_of(items))
                         : Draw();
-  const auto describe = [&] { return kernel_site(queue, kernel, dimensions, global, local); };
+  const auto describe = [=, &queue] {
+    return kernel_site(queue, kernel, dimensions, global, local);
+  };
   const std::uint64_t recent_ns = queue.recent_ns.load(std::memory_order_relaxed);
   return {recorder::begin(key, describe, recent_ns, std::nullopt, draw), draw.ticket};
 }
@@ -65,9 +67,10 @@ cl_int release_kernel(cl_kernel kernel) {
   return next.clReleaseKernel(kernel);
 }
 
-cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
-                     const size_t* offset, const size_t* global, const size_t* local, cl_uint count,
-                     const cl_event* waits, cl_event* event) {
+[[gnu::flatten]] cl_int enqueue_range(cl_command_queue handle, cl_kernel kernel, cl_uint dimensions,
+                                      const size_t* offset, const size_t* global,
+                                      const size_t* local, cl_uint count, const cl_event* waits,
+                                      cl_event* event) {
   Enqueue command(handle, {count, waits, event}, [&](const Queue& queue) {
     return begin_launch(queue, kernel, dimensions, global, local);
   });
@@ -112,8 +115,9 @@ cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* ar
 
 }  // namespace
 
-std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel, cl_uint dimensions,
-                                       const size_t* global, const size_t* local) {
+[[gnu::noinline]] std::optional<trace::Site> kernel_site(const Queue& queue, cl_kernel kernel,
+                                                         cl_uint dimensions, const size_t* global,
+                                                         const size_t* local) {
   const auto name = ocl::info<std::string>(driver, kernel, CL_KERNEL_FUNCTION_NAME);
   trace::Site site = site_on(queue, trace::Activity::kernel, name.value_or(unnamed_kernel));
   if (!recorder::wants_kernel(site.name)) return std::nullopt;

@@ -34,13 +34,13 @@ struct Queue : std::enable_shared_from_this<Queue> {
 };
 
 const Queue* look_up_queue(cl_command_queue handle) noexcept;
-const Queue* add_unseen_queue(cl_command_queue handle) noexcept;
+[[gnu::noinline]] const Queue* add_unseen_queue(cl_command_queue handle) noexcept;
 
 // The pointers that these give hold for as long as the program has the queue, or an event of it.
 
 /// Gives null for a queue that the layer has not seen. It never asks a driver.
 [[gnu::always_inline]] inline const Queue* known_queue(cl_command_queue handle) noexcept {
-  return recorder::remembered(recorder::Fact::queue, handle, [&] { return look_up_queue(handle); });
+  return recorder::remembered(recorder::Fact::queue, handle, [=] { return look_up_queue(handle); });
 }
 
 /// Gives null for a handle that is not a queue.

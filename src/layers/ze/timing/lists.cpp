@@ -107,9 +107,10 @@ void resetting(ze_command_list_reset_params_t& p) {
 
 }  // namespace
 
-void TileSink::finish(const Slot& slot, const Outcome& outcome) {
+void TileSink::finish(Slot& slot, const Outcome& outcome) {
+  const bool has_record = static_cast<bool>(slot.record);
   RecordingSink::finish(slot.record, outcome);
-  if (!slot.record || !outcome.details) return;
+  if (!has_record || !outcome.details) return;
   for (std::uint32_t tile = 0; tile < outcome.details->tiles.size(); ++tile) {
     trace::Site share = slot.command->site;
     share.tile = tile;

@@ -43,8 +43,8 @@ struct TileSink : recorder::RecordingSink {
     SharedDescribed command;
   };
 
-  static void finish(const Slot& slot, const Outcome& outcome);
-  static void pass(const Slot& slot) { RecordingSink::pass(slot.record); }
+  void finish(Slot& slot, const Outcome& outcome);
+  void pass(Slot& slot) { RecordingSink::pass(slot.record); }
 };
 using Reader = ze::RunReader<TileSink>;
 
