@@ -29,10 +29,12 @@ def queues(bench: Bench) -> None:
                 "one": partial(measure, driver, tool, scenario, 1, count),
                 "many": partial(measure, driver, tool, scenario, size, count),
                 "bare": partial(measure, driver, "bare", scenario, size, count),
+                "bare, one": partial(measure, driver, "bare", scenario, 1, count),
             }
         )
-        one, many, bare = ([run["cpu_s"] for run in runs[name]] for name in ("one", "many", "bare"))
-        return [title, tool, f"{statistics.median(many):.2f}", ratios(many, one), ratios(many, bare)]
+        one, many, bare, bare_one = ([run["cpu_s"] for run in each] for each in runs.values())
+        compared = [ratios(many, one), ratios(bare, bare_one), ratios(many, bare)]
+        return [title, tool, f"{statistics.median(many):.2f}", *compared]
 
     cases = [
         (bench.on_idle(), "2,000 idle queues", "idle-queues", 2000, MILLION),
@@ -40,7 +42,7 @@ def queues(bench: Bench) -> None:
     ]
     print_table(
         "Many queues",
-        ["", "", "CPU s", "x one queue", "x bare"],
+        ["", "", "CPU s", "x one queue", "the same, bare", "x bare"],
         (
             row(driver, title, tool, *case)
             for driver, title, *case in cases

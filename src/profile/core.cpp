@@ -78,12 +78,13 @@ void ProfilerCore::insert(ProfileRecord record) {
 
 Result<void> ProfilerCore::sync(std::chrono::milliseconds timeout) {
   std::vector<std::pair<std::shared_ptr<Backlog>, std::uint64_t>> awaited;
-  for (auto& backlog : current().backlogs->all()) {
+  const auto backlogs = current().backlogs;
+  // Threads that sync at once each read what they can, before one waits for another's reading.
+  backlogs->poll();
+  for (auto& backlog : backlogs->all()) {
     const std::uint64_t end = backlog->end();
     if (backlog->unread() > 0) awaited.emplace_back(std::move(backlog), end);
   }
-  // Threads that sync at once each read what they can, before one waits for another's reading.
-  for (const auto& [backlog, end] : awaited) backlog->poll();
   const auto all_are_read = [&] {
     std::erase_if(awaited, [](const auto& each) {
       each.first->sweep({patience_for_an_answer, true});
