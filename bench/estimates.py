@@ -45,7 +45,9 @@ def compare(title: str, sampled: list[Run], truths: list[dict[str, int]]) -> Non
         ]
 
     headings = ["", "mean, us", "timed, %", "error, %", "margin, %", "inside the margin"]
-    print_table(title, headings, map(row, sorted(truths[0])))
+    estimated = [name for name in sorted(truths[0]) if all(run.rows[name]["estimated"] for run in sampled)]
+    print_table(title, headings, map(row, estimated))
+    print("Timed in full:", ", ".join(sorted(set(truths[0]) - set(estimated))) or "none")
 
 
 def estimates(bench: Bench, _: Peers) -> None:

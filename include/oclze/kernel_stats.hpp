@@ -26,7 +26,8 @@ struct Estimate {
   std::uint64_t passed_over = 0;
   /// The timed launches, and the likely time of the others.
   std::uint64_t total_ns = 0;
-  /// Half the width of a 95% confidence interval. Empty if too few launches have a time.
+  /// Half the width of a 95% confidence interval, plus an allowance for how a driver times a lone
+  /// launch. Empty if too few launches have a time.
   std::optional<std::uint64_t> margin_ns{};
 };
 

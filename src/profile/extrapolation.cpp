@@ -11,6 +11,11 @@ namespace {
 constexpr double fewest_drawn = 8;
 constexpr double fewest_for_a_margin = 4;
 
+// A GPU times a lone launch a little differently from one in a stream of timed ones. No sample can
+// show that, so the margin allows for what has been measured on NVIDIA's.
+constexpr double bias_a_launch_ns = 250;
+constexpr double bias_share = 0.01;
+
 /// The 97.5th percentile of Student's t, within 2% from three degrees of freedom.
 double students_t(double freedom) { return 1.96 + (2.4 + 3.4 / freedom) / freedom; }
 
@@ -58,7 +63,9 @@ std::optional<Estimate> Extrapolation::estimate(std::span<const Extrapolation* c
   }
   if (passed_over == 0) return std::nullopt;
   Estimate estimate{passed_over, saturating_add(timed.total_ns, whole_ns(missing_ns))};
-  if (has_margin) estimate.margin_ns = whole_ns(std::sqrt(squared_margin));
+  const double bias_ns =
+      bias_a_launch_ns * static_cast<double>(passed_over) + bias_share * missing_ns;
+  if (has_margin) estimate.margin_ns = whole_ns(std::sqrt(squared_margin) + bias_ns);
   return estimate;
 }
 

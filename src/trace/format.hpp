@@ -162,8 +162,9 @@ constexpr std::uint8_t level_of(std::uint8_t kind) { return kind >> 3 & 15; }
 constexpr Pick pick_of(std::uint8_t kind) { return static_cast<Pick>(kind & 3); }
 
 constexpr std::size_t size_of_command(std::uint8_t kind) {
-  if (pick_of(kind) == Pick::passed_over) return offsetof(CommandRecord, duration_low);
-  return (kind & bytes_flag) != 0 ? sizeof(CommandRecord) : offsetof(CommandRecord, bytes);
+  if ((kind & bytes_flag) != 0) return sizeof(CommandRecord);
+  return pick_of(kind) == Pick::passed_over ? offsetof(CommandRecord, duration_low)
+                                            : offsetof(CommandRecord, bytes);
 }
 
 static_assert(sizeof(FileHeader) == 272 && sizeof(ChunkHeader) == 24 && sizeof(TextRecord) == 8 &&

@@ -29,7 +29,7 @@ class ThreadWriter {
 
   /// Writes a command in the state `calling`, or counts it if there is no room. `key` stands for
   /// its site. `describe` is called if that is not known yet, and gives the Site, or nothing to
-  /// leave such commands out. One that is passed over has no `bytes`.
+  /// leave such commands out.
   template <class Describe>
   [[gnu::always_inline]] Slot add_command(std::uint64_t key, Describe&& describe,
                                           std::uint64_t now_ns,

@@ -68,7 +68,8 @@ TEST(Sampling, SteadyLaunchesOfTwoSizesAndAColdOneAddUpExactly) {
   EXPECT_EQ(stats.calls, 5001U);
   EXPECT_EQ(stats.estimate->passed_over + stats.time->count, 5001U);
   EXPECT_EQ(stats.estimate->total_ns, kernel.true_ns);
-  EXPECT_EQ(stats.estimate->margin_ns, 0U);
+  const std::uint64_t estimated_ns = kernel.true_ns - stats.time->total_ns;
+  EXPECT_EQ(stats.estimate->margin_ns, 250 * stats.estimate->passed_over + estimated_ns / 100);
   EXPECT_EQ(projected(stats, stats.warm)->total_ns, kernel.true_ns - 1'000'000'000);
 }
 
@@ -84,12 +85,12 @@ TEST(Sampling, TheMarginHoldsTheTruthNineteenTimesInTwenty) {
     for (std::uint32_t seed = 0; seed < 400; ++seed) {
       SampledKernel kernel(16, seed);
       std::minstd_rand random(seed + 1);
-      for (int i = 0; i < launches; ++i) kernel.launch(1000 + random() % 8000);
+      for (int i = 0; i < launches; ++i) kernel.launch(100'000 + random() % 800'000);
       const Estimate estimate = *kernel.stats().estimate;
       const auto error = static_cast<std::int64_t>(estimate.total_ns - kernel.true_ns);
       held += static_cast<std::uint64_t>(std::abs(error)) <= *estimate.margin_ns ? 1 : 0;
     }
-    EXPECT_THAT(held, AllOf(testing::Ge(368), testing::Le(392))) << launches;
+    EXPECT_THAT(held, AllOf(testing::Ge(368), testing::Le(398))) << launches;
   }
 }
 

@@ -360,6 +360,12 @@ int main(int argc, char** argv) {
          for (int i = 0; i < 100'000; ++i)
            clReleaseEvent(launch((std::string(1000, 'k') + std::to_string(i % 300)).c_str(), 1));
        }},
+      {"many-reads",
+       [&] {
+         for (std::size_t i = 0; i < 20'000; ++i)
+           clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 4 << i % 2 * 4, values.data(), 0, nullptr,
+                               nullptr);
+       }},
       {"fork",
        [&] {
          launch("add", 10);

@@ -88,6 +88,12 @@ inline Draw draw(Key kernel, std::uint8_t size_class) {
   return this_thread().sampler.draw(kernel.value(), size_class);
 }
 
+/// Decides whether to time a transfer. Only automatic sampling passes any over. `kind` is a hash of
+/// its name, its direction and its device.
+inline Draw draw_transfer(Key kind, const std::optional<std::uint64_t>& bytes) {
+  return hot::sample == sample_auto ? draw(kind, size_class_of(bytes.value_or(0))) : Draw();
+}
+
 /// Ends a command with a note on why it has no times.
 void finish_untimed(const trace::Slot& slot, std::string_view reason);
 

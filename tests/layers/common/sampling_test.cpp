@@ -26,6 +26,18 @@ TEST_F(Run, AutomaticSamplingPassesOverMostShortLaunchesAndEstimatesThem) {
   EXPECT_LT(report()["kernels"].at(0)["timed"], 25'000);
 }
 
+TEST_F(Run, OnlyAutomaticSamplingPassesOverTransfersAndItKeepsTheirBytes) {
+  record({OCL_APP, "many-reads"}, {"--sample", "64"});
+  EXPECT_EQ(rows("transfers", {"timed", "bytes", "estimated"}),
+            (Rows{{"clEnqueueReadBuffer", "20000 680000 false"}}));
+  record({OCL_APP, "many-reads"}, {"--sample", "auto"});
+  EXPECT_EQ(rows("transfers", {"calls", "bytes", "estimated", "unfinished"}),
+            (Rows{{"clEnqueueReadBuffer", "20000 680000 true 0"}}));
+  const json reads = report()["transfers"].at(0);
+  EXPECT_NEAR(reads["bytes_per_second"].get<double>() * reads["total_ns"].get<double>() / 1e9,
+              680'000, 10);
+}
+
 TEST_F(Run, ASampledProgramNoticesNothingAndItsFewLaunchesAreExact) {
   EXPECT_EQ(record({OCL_APP, "plain"}, first_only).out, run({OCL_APP, "plain"}).out);
   EXPECT_EQ(rows("kernels", {"timed", "estimated", "margin_ns"}),

@@ -34,13 +34,14 @@ void OpenRow::add(const trace::Command& command, Draw draw, std::uint64_t work,
   if (of_rank != nullptr) of_rank->add_calls(draw);
   if (command.unfinished()) ++row_.unfinished;
   if (command.bytes) row_.bytes = saturating_add(row_.bytes.value_or(0), *command.bytes);
+  if (command.state == trace::State::timed || draw.pick == Pick::passed_over)
+    row_.timed_bytes = saturating_add(row_.timed_bytes, command.bytes.value_or(0));
   if (command.state != trace::State::timed) return;
 
   const Timestamps& times = command.times;
   const std::uint64_t duration_ns = times.end_ns - times.start_ns;
   add_launch({times.start_ns, duration_ns, work, draw});
   if (of_rank != nullptr) of_rank->add_duration(duration_ns, draw);
-  row_.timed_bytes = saturating_add(row_.timed_bytes, command.bytes.value_or(0));
   row_.queued_ns = saturating_add(row_.queued_ns, times.submit_ns - times.queued_ns);
   row_.submitted_ns = saturating_add(row_.submitted_ns, times.start_ns - times.submit_ns);
   if (rank) row_.total_ns_by_rank[*rank] += duration_ns;

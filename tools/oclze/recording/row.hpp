@@ -56,6 +56,7 @@ struct Row {
   std::uint64_t unfinished = 0;
   /// The bytes of all commands, if any has a size, and the bytes of those that were timed.
   std::optional<std::uint64_t> bytes;
+  /// Counts the bytes of the commands that the total time covers, measured or estimated.
   std::uint64_t timed_bytes = 0;
   /// The sums from queued to submit, and from submit to start.
   std::uint64_t queued_ns = 0;

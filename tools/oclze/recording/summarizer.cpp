@@ -50,8 +50,9 @@ void Summarizer::begin_process(const trace::Process& process) {
 trace::CommandSink Summarizer::sink_for(const trace::Site& site) {
   OpenRow* open = row_for(site);
   if (open == nullptr) return {};
-  return [this, open, size_class = site.shape ? size_class_of(*site.shape) : std::uint8_t{0},
+  return [this, open, class_of_shape = site.shape ? size_class_of(*site.shape) : std::uint8_t{0},
           work = hash_of(site.shape)](const trace::Command& command) {
+    const std::uint8_t size_class = command.bytes ? size_class_of(*command.bytes) : class_of_shape;
     open->add(command, {command.pick, command.level, size_class}, work, process_->rank);
     note_for_process(command, open->row());
   };
@@ -143,7 +144,10 @@ std::vector<Row> Summarizer::roll_up(std::span<const OpenRow* const> by_id, cons
     const auto& input = row.variant->input;
     const std::uint64_t hash = input ? input->hash : row.variant->build.value_or(0);
     const Program program{row.symbol, keeps_programs ? hash : 0};
-    groups[{program, Row{.shape = row.shape, .tile = row.tile, .has_other_shapes = row.has_other_shapes}.qualifiers()}].push_back(position);
+    groups[{program,
+            Row{.shape = row.shape, .tile = row.tile, .has_other_shapes = row.has_other_shapes}
+                .qualifiers()}]
+        .push_back(position);
     if (keeps_programs)
       programs[program] = std::make_shared<Variant>(
           Variant{.id = to_hex(hash), .input = input, .build = row.variant->build});
@@ -193,7 +197,7 @@ Summary Summarizer::finish(const trace::Recording& recording, trace::Notes walke
         shapes_.left_out()));
   }
   if (summary_.has_estimates())
-    notes.emplace_back("launches were sampled, so kernels' sums, means and shares are estimates");
+    notes.emplace_back("launches were sampled, so sums, means and shares are estimates");
   if (recording.processes.empty() && recording.warnings.empty() && recording.dropped == 0) {
     notes.emplace_back(
         "no process was traced: the program used neither OpenCL nor Level Zero, found no driver, "

@@ -14,13 +14,17 @@ Json sizes_of(const Range& range) {
   return std::vector(range.data(), range.data() + range.dimensions());
 }
 
-void add_kernel_facts(const Row& row, Json& described) {
-  described["symbol"] = row.symbol;
-  described["cold_ns"] = or_null(row.stats.cold_ns);
+void add_estimate(const Row& row, Json& described) {
   const auto& estimate = row.stats.estimate;
   described["estimated"] = estimate.has_value();
   described["margin_ns"] = estimate ? or_null(estimate->margin_ns) : Json();
   described["timed_total_ns"] = row.stats.time ? Json(row.stats.time->total_ns) : Json();
+}
+
+void add_kernel_facts(const Row& row, Json& described) {
+  described["symbol"] = row.symbol;
+  described["cold_ns"] = or_null(row.stats.cold_ns);
+  add_estimate(row, described);
   described["simd"] = or_null(row.simd_width);
   described["global"] = row.shape ? sizes_of(row.shape->global) : Json();
   described["local"] = row.shape && row.shape->local ? sizes_of(*row.shape->local) : Json();
@@ -84,6 +88,7 @@ Json describe(const Row& row) {
     described["direction"] = word_or_null(recording::to_string(row.direction));
     described["bytes"] = or_null(row.bytes);
     described["bytes_per_second"] = or_null(row.bytes_per_second());
+    add_estimate(row, described);
   }
   return described;
 }

@@ -95,8 +95,9 @@ Result<Ending> run_program(char* const* arguments, const Observer& observer) {
   sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
   const auto inherited_action = std::signal(SIGCHLD, SIG_DFL);
   std::fflush(nullptr);
-  SignalWitness witness(system::ending_signals(), arguments);
   auto own_children = list_children();
+  auto witness = std::make_unique<SignalWitness>(system::ending_signals(), arguments);
+  own_children[witness->process()] = {};
   // The program's orphans become our children, so that we can tell whether any is left.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
@@ -122,7 +123,8 @@ Result<Ending> run_program(char* const* arguments, const Observer& observer) {
   const bool started = TEMP_FAILURE_RETRY(read(failure_reader.get(), &cause, sizeof cause)) == 0;
   own_children[child] = {};
   if (started) observer.started(child);
-  const int status = wait_for(child, signals, witness, own_children, observer);
+  const int status = wait_for(child, signals, *witness, own_children, observer);
+  witness.reset();
   observer.ended(child, status);
   sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
   if (!started) return system_error(fmt::format("cannot run {}", arguments[0]), cause);

@@ -20,6 +20,8 @@ class SignalWitness {
   SignalWitness& operator=(const SignalWitness&) = delete;
   ~SignalWitness();
 
+  pid_t process() const { return process_; }
+
   /// Says whether the witness got this signal from the same sender. It waits up to 50 ms for that.
   bool also_got(const siginfo_t& signal);
 

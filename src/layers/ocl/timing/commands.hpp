@@ -122,15 +122,16 @@ cl_int record_transfer(cl_command_queue handle, cl_bool blocking, const Events& 
   Enqueue command(handle, events, [&](const Queue& queue) {
     const Transfer transfer = describe();
     Key key;
-    key.add_address(transfer.name)
-        .add(queue.number)
-        .add(static_cast<std::uint64_t>(transfer.direction));
+    key.add_address(transfer.name).add(static_cast<std::uint64_t>(transfer.direction));
+    const Draw draw = recorder::draw_transfer(Key(key).add_address(queue.device), transfer.bytes);
     const auto site = [&] {
       std::optional described = site_on(queue, trace::Activity::transfer, transfer.name);
       described->direction = transfer.direction;
       return described;
     };
-    return recorder::begin(key, site, queue.recent_ns, transfer.bytes);
+    return Begun{
+        recorder::begin(key.add(queue.number), site, queue.recent_ns, transfer.bytes, draw),
+        draw.ticket};
   });
   return command.finish(call(command.event()), blocking != CL_FALSE);
 }

@@ -36,6 +36,9 @@ bool should_borrow(const List& list, const EventKind& kind) {
 
 Draw draw_for(const Described& command) {
   const trace::Site& site = command.site;
+  if (site.activity == trace::Activity::transfer)
+    return recorder::draw_transfer(Key(command.key).add(static_cast<std::uint64_t>(site.direction)),
+                                   command.bytes);
   if (site.activity != trace::Activity::kernel || !recorder::samples()) return {};
   return recorder::draw(Key(command.variant).add(site.place.index),
                         site.shape ? size_class_of(*site.shape) : 0);
