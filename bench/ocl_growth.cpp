@@ -1,5 +1,5 @@
-// ocl_growth SCENARIO SIZE LAUNCHES [library]: launches empty kernels on the first OpenCL device, in
-// a program that has SIZE of something. It prints its CPU time and peak memory, as JSON.
+// ocl_growth SCENARIO SIZE LAUNCHES [library]: launches empty kernels on the first OpenCL device,
+// in a program that has SIZE of something. It prints its CPU time and peak memory, as JSON.
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 
 #include <sys/wait.h>
@@ -52,7 +52,8 @@ class Scenarios {
     std::vector<ocl::Kernel> kernels(size_);
     for (std::size_t i = 0; i < size_; ++i)
       kernels[i] = must(ocl::create_kernel(program_, std::string(1000, 'k') + std::to_string(i)));
-    run([&](cl_command_queue queue, std::size_t i) { launch(queue, kernels[i % size_]); }, launches_);
+    run([&](cl_command_queue queue, std::size_t i) { launch(queue, kernels[i % size_]); },
+        launches_);
   }
 
   void shapes() {
@@ -60,7 +61,8 @@ class Scenarios {
     run(
         [&](cl_command_queue queue, std::size_t i) {
           const std::size_t shape = i % size_;
-          launch(queue, kernel_, {shape % side + 1, shape / side % side + 1, shape / side / side + 1});
+          launch(queue, kernel_,
+                 {shape % side + 1, shape / side % side + 1, shape / side / side + 1});
         },
         launches_);
   }
@@ -91,7 +93,8 @@ class Scenarios {
 
  private:
   ocl::Queue new_queue() const {
-    return must(ocl::create_queue(context_, device_, profiler_.enabled() ? CL_QUEUE_PROFILING_ENABLE : 0));
+    return must(
+        ocl::create_queue(context_, device_, profiler_.enabled() ? CL_QUEUE_PROFILING_ENABLE : 0));
   }
 
   void launch(cl_command_queue queue, cl_kernel kernel, const oclze::Range& size = 1) {
@@ -116,7 +119,8 @@ class Scenarios {
   }
 
   void run_share() {
-    run([&](cl_command_queue queue, std::size_t /*i*/) { launch(queue, kernel_); }, launches_ / size_);
+    run([&](cl_command_queue queue, std::size_t /*i*/) { launch(queue, kernel_); },
+        launches_ / size_);
   }
 
   std::size_t size_;
@@ -133,9 +137,12 @@ class Scenarios {
 
 int main(int argc, char** argv) {
   const std::map<std::string, void (Scenarios::*)()> by_name{
-      {"idle-queues", &Scenarios::idle_queues}, {"released-queues", &Scenarios::released_queues},
-      {"names", &Scenarios::names}, {"shapes", &Scenarios::shapes},
-      {"threads", &Scenarios::threads}, {"processes", &Scenarios::processes}};
+      {"idle-queues", &Scenarios::idle_queues},
+      {"released-queues", &Scenarios::released_queues},
+      {"names", &Scenarios::names},
+      {"shapes", &Scenarios::shapes},
+      {"threads", &Scenarios::threads},
+      {"processes", &Scenarios::processes}};
   if (argc < 4 || !by_name.contains(argv[1])) {
     std::fputs("usage: ocl_growth SCENARIO SIZE LAUNCHES [library]\n", stderr);
     return 2;

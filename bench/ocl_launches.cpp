@@ -79,7 +79,8 @@ class Launcher {
  private:
   void make_empty_kernel() {
     empty_kernel_.reset();
-    const bool uses_library = workload_.mode == Mode::library || workload_.mode == Mode::library_off;
+    const bool uses_library =
+        workload_.mode == Mode::library || workload_.mode == Mode::library_off;
     empty_kernel_ = uses_library && !workload_.native_kernel
                         ? must(ocl::create_kernel(program_, "nothing"))
                         : ocl::Kernel(clCreateKernel(program_, "nothing", nullptr));
@@ -90,7 +91,8 @@ class Launcher {
   void write_own_totals() {
     for (std::size_t i = 0; i < events_.size(); ++i) {
       own_totals_[kernel_of_step(steps_ - events_.size() + i)] +=
-          time_of(events_[i], CL_PROFILING_COMMAND_END) - time_of(events_[i], CL_PROFILING_COMMAND_START);
+          time_of(events_[i], CL_PROFILING_COMMAND_END) -
+          time_of(events_[i], CL_PROFILING_COMMAND_START);
     }
     std::ofstream file("own.json");
     for (std::size_t i = 0; i < mixed_names.size(); ++i)
@@ -108,7 +110,8 @@ class Launcher {
   Launch next_of_mix() {
     const std::size_t step = steps_++;
     const std::size_t which = kernel_of_step(step);
-    const std::array<cl_int, mixed_names.size()> rounds{10, uneven_rounds_(random_), 500, 50'000, 600'000};
+    const std::array<cl_int, mixed_names.size()> rounds{10, uneven_rounds_(random_), 500, 50'000,
+                                                        600'000};
     check(clSetKernelArg(mixed_[which], 1, sizeof(cl_int), &rounds[which]));
     return {mixed_[which], {step % 16 == 2 ? most_items : 4096}};
   }

@@ -79,7 +79,7 @@ def gpu_name(bench: Bench) -> str:
 
 
 def gpu(bench: Bench, peers: Peers) -> None:
-    compare_launches(bench, gpu_name(bench), bench.launches("ocl", 30_000), peers)
+    compare_launches(bench, gpu_name(bench), bench.launches("ocl", 40_000), peers)
 
 
 def level_zero(bench: Bench, _: Peers) -> None:
@@ -95,6 +95,7 @@ def real(bench: Bench, peers: Peers) -> None:
         "bare": [],
         "oclze run": bench.recorded(),
         "oclze run --sample auto": bench.recorded("--sample", "auto"),
+        "oclze run --paused": bench.recorded("--paused"),
     }
     with scratch() as folder:
         bench.run(program, folder)  # This fills the driver's cache of builds.

@@ -38,7 +38,8 @@ Workload parse_workload(int argc, char** argv) {
   app.add_option("--sample", workload.sample, "Time one launch in this many")
       ->transform(CLI::Transformer({{"auto", std::to_string(oclze::sample_auto)}}));
   app.add_flag("--native-kernel", workload.native_kernel, "Make the kernel without the library");
-  app.add_flag("--kernel-per-launch", workload.kernel_per_launch, "Make a kernel for each launch, on OpenCL");
+  app.add_flag("--kernel-per-launch", workload.kernel_per_launch,
+               "Make a kernel for each launch, on OpenCL");
   app.add_flag("--mixed", workload.mixed, "Kernels of several lengths, on OpenCL");
   try {
     app.parse(argc, argv);

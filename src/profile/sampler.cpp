@@ -10,11 +10,12 @@
 namespace oclze {
 namespace {
 
-/// An event costs a GPU up to 10 µs, which is 1% of a launch this long.
+/// In a stream of timed launches an event costs a GPU up to 10 µs, which is 1% of a launch this
+/// long.
 constexpr std::uint64_t hiding_ns = 1'000'000;
-/// One event in this time costs 0.5%, however short the launches are.
-constexpr std::uint64_t free_event_ns = 2'000'000;
-constexpr std::uint64_t most_saved_ns = 64 * free_event_ns;
+/// A lone event costs up to 30 µs, so one in this time costs under 0.5%.
+constexpr std::uint64_t free_event_ns = 8'000'000;
+constexpr std::uint64_t most_saved_ns = 32 * free_event_ns;
 
 /// Each word has a ticket, above the recent mean duration of its launches. Tickets that share a
 /// word displace each other, which only delays what their samplers learn.
@@ -72,7 +73,8 @@ Draw Sampler::draw_by_length(std::uint64_t kernel, std::uint8_t size_class, std:
   if (const auto ns = length_of(draw.ticket)) {
     // Each halving of the length halves the chance, so the events cost the same share of the time.
     alike.level = 0;
-    while (alike.level < highest_level && *ns << alike.level < hiding_ns) ++alike.level;
+    while (*ns < hiding_ns && alike.level < highest_level && *ns << alike.level < free_event_ns / 2)
+      ++alike.level;
   }
   if (alike.level == 0) return draw;
 

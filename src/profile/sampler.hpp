@@ -42,7 +42,7 @@ class Sampler {
   Draw draw_by_length(std::uint64_t kernel, std::uint8_t size_class, std::uint64_t tick_ns);
 
  private:
-  static constexpr std::uint8_t highest_level = 8;
+  static constexpr std::uint8_t highest_level = 10;
 
   /// The launches of one kernel in one size class.
   struct Alike {

@@ -71,8 +71,7 @@ std::string render_statistics(const std::vector<KernelStats>& kernels) {
                    time(&Durations::max_ns), kernel.cold_ns ? format_duration(*kernel.cold_ns) : "",
                    kernel.name});
   }
-  const char* legend =
-      "~ is estimated from the timed launches; +/- is its 95% confidence interval.\n";
+  const char* legend = "~ is estimated from the timed launches; +/- is its margin of error.\n";
   return table.render() + (has_estimates ? legend : "");
 }
 

@@ -22,9 +22,14 @@ bool Tally::is_cold(const First& first) const {
   return later && first.ns / 10 > later->median_ns && first.ns / 2 > later->p99_ns;
 }
 
+Distribution Tally::later() const {
+  Distribution later = others_;
+  for (const auto& [work, alike] : alike_) later.add(alike);
+  return later;
+}
+
 Distribution Tally::warm() const {
-  Distribution warm = others_;
-  for (const auto& [work, alike] : alike_) warm.add(alike);
+  Distribution warm = later();
   for (const First& first : firsts_) {
     if (!is_cold(first)) warm.add(first.ns);
   }

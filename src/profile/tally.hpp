@@ -40,6 +40,8 @@ class Tally {
 
   /// Gives the durations without cold launches.
   Distribution warm() const;
+  /// Gives the durations without any first launch.
+  Distribution later() const;
   /// Sums several tallies. Each has its own cold launches and its own estimate.
   static KernelStats summary(std::string name, std::span<const Tally* const> tallies);
 

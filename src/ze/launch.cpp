@@ -29,8 +29,8 @@ Result<Sizes> choose_group_size(const Dispatch& ze, const KernelRef& kernel, con
   const auto [x, y, z] = OCLZE_TRY(narrowed(global));
   Sizes size{};
   auto& [size_x, size_y, size_z] = size;
-  OCLZE_TRY(
-      OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel.handle, x, y, z, &size_x, &size_y, &size_z));
+  OCLZE_TRY(OCLZE_ZE_CALL(ze, zeKernelSuggestGroupSize, kernel.handle, x, y, z, &size_x, &size_y,
+                          &size_z));
   return size;
 }
 
@@ -59,8 +59,8 @@ Result<Grid> prepare_launch(const Dispatch& ze, const KernelRef& kernel, const L
   OCLZE_TRY(require(kernel.handle, "kernel"));
   OCLZE_TRY(check_dimensions(shape));
   const Range& global = shape.global;
-  const Sizes local = OCLZE_TRY(shape.local ? narrowed(*shape.local)
-                                            : choose_group_size(ze, kernel, global));
+  const Sizes local =
+      OCLZE_TRY(shape.local ? narrowed(*shape.local) : choose_group_size(ze, kernel, global));
   for (std::size_t axis = 0; axis < local.size(); ++axis) {
     if (local[axis] == 0 || global[axis] % local[axis] != 0) {
       return make_error(ErrorKind::invalid_argument, "{} is not a multiple of the group size {}",

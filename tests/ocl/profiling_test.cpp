@@ -88,8 +88,9 @@ TEST_F(OclStandinProfiling, AReusedHandleHasItsOwnNameWhoeverMadeAndReleasedIt) 
       launch(must(ocl::create_kernel(program, name)));
       continue;
     }
-    cl_kernel kernel = name.starts_with("native") ? clCreateKernel(program, name.c_str(), nullptr)
-                                                  : must(ocl::create_kernel(program, name)).release();
+    cl_kernel kernel = name.starts_with("native")
+                           ? clCreateKernel(program, name.c_str(), nullptr)
+                           : must(ocl::create_kernel(program, name)).release();
     launch(kernel);
     clReleaseKernel(kernel);
   }

@@ -117,20 +117,20 @@ struct AutoSampledKernel {
 };
 
 TEST(AutomaticSampling, TimesEveryLaunchThatIsLongOrRare) {
-  for (const auto& [ns, idle_ns] : {std::pair(1'000'000U, 0U), {4000U, 2'000'000U}}) {
+  for (const auto& [ns, idle_ns] : {std::pair(1'000'000U, 0U), {4000U, 8'000'000U}}) {
     AutoSampledKernel kernel;
     for (int i = 0; i < 1000; ++i) kernel.launch(ns, idle_ns);
     EXPECT_EQ(kernel.stats().time->count, 1000U) << ns;
   }
 }
 
-TEST(AutomaticSampling, EventsOfTenMicrosecondsCostAboutOnePercentAtAnyLength) {
+TEST(AutomaticSampling, LoneEventsCostAboutHalfAPercentAtAnyLength) {
   for (const std::uint64_t ns : {5000U, 33'000U, 120'000U, 600'000U}) {
     AutoSampledKernel kernel;
-    while (kernel.true_ns < 2'000'000'000) kernel.launch(ns);
+    while (kernel.true_ns < 4'000'000'000) kernel.launch(ns);
     const KernelStats stats = kernel.stats();
-    EXPECT_THAT(static_cast<double>(stats.time->count * 10'000) / 2e9,
-                AllOf(testing::Gt(0.004), testing::Lt(0.012)))
+    EXPECT_THAT(static_cast<double>(stats.time->count * 25'000) / 4e9,
+                AllOf(testing::Gt(0.002), testing::Lt(0.008)))
         << ns;
     EXPECT_EQ(stats.estimate->total_ns, kernel.true_ns) << ns;
   }

@@ -46,7 +46,8 @@ TEST_F(ZeStandin, AReusedHandleIsProfiledUnderItsOwnName) {
       const ze::Kernel kernel = must(ze::create_kernel(bench.program, name));
       must(ze::set_arguments(kernel, nullptr));
       handles.insert(kernel.get());
-      must(ze::enqueue(bench.profiler, list, is_native ? ze::KernelRef(kernel.get()) : kernel, {64}));
+      must(ze::enqueue(bench.profiler, list, is_native ? ze::KernelRef(kernel.get()) : kernel,
+                       {64}));
       EXPECT_EQ(bench.finish().at(0).name, name);
     }
   }

@@ -84,6 +84,10 @@ TEST_F(TimeDiff, AChangeIsRealOnlyBeyondNoise) {
   EXPECT_LE(false_alarms, 4);
 }
 
+TEST_F(TimeDiff, ASlowFirstLaunchDoesNotHideARareKernelsSlowdown) {
+  EXPECT_EQ(verdict({{1, 41'500}, {5, 23'300}}, {{1, 53'000}, {5, 39'000}}), Verdict::slower);
+}
+
 TEST_F(TimeDiff, FewLaunchesNeedAWideGap) {
   EXPECT_EQ(verdict({{4, 100'000}}, {{4, 130'000}}), Verdict::slower);
   EXPECT_EQ(verdict({{2, 100'000}}, {{2, 900'000}}), Verdict::too_few);

@@ -34,8 +34,12 @@ TEST_F(SampleRecording, OneReadingGivesEachGroupingAsItsOwnReadingWould) {
 
 TEST_F(SampleRecording, ManyShapesMakeFewRowsAndKeepTheirSum) {
   for (std::uint64_t i = 0; i < 27'000; ++i) {
-    const trace::Site site{.name = "k", .shape = LaunchShape{{i % 30 + 100, i / 30 % 30 + 100, i / 900 + 100}}};
-    writer.add_command(i, [&] { return std::optional(site); }, 1000).set_times({1, 1, 1, i == 777 ? 90'001U : 3U});
+    const trace::Site site{.name = "k",
+                           .shape = LaunchShape{{i % 30 + 100, i / 30 % 30 + 100, i / 900 + 100}}};
+    writer
+        .add_command(
+            i, [&] { return std::optional(site); }, 1000)
+        .set_times({1, 1, 1, i == 777 ? 90'001U : 3U});
   }
   EXPECT_LT(must(recording::summarize("r", {.by_work = true})).rows.size(), 200U);
 

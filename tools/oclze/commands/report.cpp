@@ -26,8 +26,8 @@ Result<int> show(const ReportOptions& options) {
   recording::Grouping grouping = options.grouping;
   grouping.most_shapes = options.most_shapes.value_or(grouping.most_shapes);
   if (options.html) {
-    std::ranges::for_each(
-        OCLZE_TRY(page::write_report(options.folder, grouping, *options.html)), tell);
+    std::ranges::for_each(OCLZE_TRY(page::write_report(options.folder, grouping, *options.html)),
+                          tell);
     return done;
   }
   const auto summary = OCLZE_TRY(recording::summarize(options.folder, grouping));
@@ -46,8 +46,8 @@ Command add_report(CLI::App& app) {
   CLI::App* command = app.add_subcommand("report", "Show where a recording's device time went");
   command->add_option("DIR", options->folder, "A recording, which may still be being written")
       ->required();
-  CLI::Option* by_shape =
-      command->add_flag("--by-shape", options->grouping.by_shape, "A row for each shape of a kernel");
+  CLI::Option* by_shape = command->add_flag("--by-shape", options->grouping.by_shape,
+                                            "A row for each shape of a kernel");
   add_count_option(*command, "--max-shapes", options->most_shapes,
                    "Give rows to the N most expensive shapes, and sum the others; 10000 by default")
       ->needs(by_shape);

@@ -17,7 +17,12 @@ class OpenRow {
 
   const Row& row() const { return row_; }
   std::uint64_t passed_over() const { return passed_over_; }
-  Distribution warm() const { return tally_.warm(); }
+  /// Gives the durations to compare with another run's. A first launch that is not cold is still
+  /// slow, and would blur a few later ones, so it is left out where five of those remain.
+  Distribution warm() const {
+    Distribution later = tally_.later();
+    return later.summary().value_or(Durations()).count >= 5 ? later : tally_.warm();
+  }
 
   void add_site(const trace::Site& site);
   /// `work` is the hash of the command's shape.

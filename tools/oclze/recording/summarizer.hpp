@@ -18,7 +18,8 @@ class Summarizer final : public Listener {
   Summarizer(Grouping grouping, Catalogue& catalogue, const trace::Recording& recording)
       : grouping_(grouping),
         catalogue_(catalogue),
-        shapes_(grouping.by_shape ? CostlyShapes(recording, grouping.most_shapes) : CostlyShapes()) {}
+        shapes_(grouping.by_shape ? CostlyShapes(recording, grouping.most_shapes)
+                                  : CostlyShapes()) {}
 
   void begin_process(const trace::Process& process) override;
   trace::CommandSink sink_for(const trace::Site& site) override;

@@ -55,8 +55,9 @@ class Enqueue {
     if (timed_ && call_.before_ns != 0) call_.after_ns = host_time_ns();
     begun_.slot.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
     if (status != CL_SUCCESS || queue_ == nullptr) return status;
-    const bool is_usual =
-        own_event_ != nullptr && queue_->in_order && events_.count == 0 && !blocking;
+    const bool is_private = timed_ ? own_event_ != nullptr : events_.signal == nullptr;
+    const bool is_usual = begun_.slot && is_private && !queue_->root->simulated &&
+                          queue_->in_order && events_.count == 0 && !blocking;
     recorder::shielded([&] { is_usual ? follow_usual() : follow(blocking); });
     return status;
   }
@@ -72,11 +73,11 @@ class Enqueue {
     begun_.slot.set_queued_ns(call_.before_ns);
     queue_->recent_ns.store(call_.before_ns, std::memory_order_relaxed);
   }
-  /// Does what `follow` does for a timed command that only its in-order queue knows of.
+  /// Does what `follow` does for a recorded command that only its in-order queue knows of.
   void follow_usual() {
     queue_->backlog->add(
         {std::move(begun_.slot), ocl::own(driver, own_event_), call_, begun_.ticket},
-        {.all_before = earlier_}, tick_ns_);
+        {timed_ ? Backlog::Watch::timed : Backlog::Watch::unwatched, earlier_}, tick_ns_);
   }
   [[gnu::noinline]] void follow(bool blocking);
   /// Gives the command's event, or null if it has none.
