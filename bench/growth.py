@@ -44,8 +44,8 @@ def queues(bench: Bench) -> None:
         "Many queues",
         ["", "", "CPU s", "x one queue", "the same, bare", "x bare"],
         (
-            row(driver, title, tool, *case)
-            for driver, title, *case in cases
+            row(driver, title, tool, scenario, size, count)
+            for driver, title, scenario, size, count in cases
             for tool in ("oclze run", "library")
         ),
     )

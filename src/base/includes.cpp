@@ -1,6 +1,7 @@
 #include "base/includes.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -67,9 +68,9 @@ std::string preprocess(std::string_view source) {
   return code;
 }
 
-/// What follows `#include`, if the line is such a directive.
-std::optional<std::string_view> include_operand(std::string_view line) {
-  for (const std::string_view token : {"#", "include"}) {
+/// Gives what follows the directive, if the line is one of that name.
+std::optional<std::string_view> operand_of(std::string_view directive, std::string_view line) {
+  for (const std::string_view token : {std::string_view("#"), directive}) {
     line = trim(line);
     if (!line.starts_with(token)) return std::nullopt;
     line.remove_prefix(token.size());
@@ -87,7 +88,10 @@ std::optional<std::string> header_name(std::string_view operand) {
 class Scanner {
  public:
   Scanner(std::string_view options, std::span<const IncludedFile> given)
-      : folders_(search_folders(options)), given_(given), includes_{{given.begin(), given.end()}} {}
+      : folders_(search_folders(options)), given_(given), includes_{{given.begin(), given.end()}} {
+    for (const std::string& word : split(options, " "))
+      define(std::string_view(word).substr(word.starts_with("-D") ? 2 : 0), "=");
+  }
 
   /// Makes the scan stop at the first folder that has a header. The working folder then comes last.
   void take_only_first() {
@@ -97,25 +101,40 @@ class Scanner {
 
   void scan(std::string_view text, const fs::path& own_folder) {
     for (const auto& line : split(preprocess(without_byte_order_mark(text)), "\r\n")) {
-      const auto operand = include_operand(line);
+      if (const auto definition = operand_of("define", line)) define(*definition, " \t");
+      const auto operand = operand_of("include", line);
       if (contains(line, "__has_include")) includes_.complete = false;
       if (!operand) continue;
       const auto name = header_name(*operand);
-      bool found = false;
-      if (name) {
-        found =
-            visit(own_folder, *name) || std::ranges::count(given_, *name, &IncludedFile::name) > 0;
-        for (const auto& folder : folders_) {
-          if (takes_all_ || !found) found = visit(folder, *name) || found;
-        }
-      }
-      if (!found) includes_.complete = false;
+      if (!name || !search(own_folder, *name)) includes_.complete = false;
+      // A macro may name any header that it has been defined as, and perhaps others.
+      const auto macro = name ? header_macros_.end() : header_macros_.find(std::string(*operand));
+      if (macro == header_macros_.end()) continue;
+      for (const std::string& header : std::vector(macro->second)) search(own_folder, header);
     }
   }
 
   Includes take() { return std::move(includes_); }
 
  private:
+  /// Notes a macro whose value is a header's name. One of `separators` follows the macro's name.
+  void define(std::string_view definition, std::string_view separators) {
+    const std::size_t end = definition.find_first_of(separators);
+    if (end == std::string_view::npos) return;
+    if (const auto header = header_name(trim(definition.substr(end + 1))))
+      header_macros_[std::string(definition.substr(0, end))].push_back(*header);
+  }
+
+  /// Says whether the header was found.
+  bool search(const fs::path& own_folder, const std::string& name) {
+    bool found =
+        visit(own_folder, name) || std::ranges::count(given_, name, &IncludedFile::name) > 0;
+    for (const auto& folder : folders_) {
+      if (takes_all_ || !found) found = visit(folder, name) || found;
+    }
+    return found;
+  }
+
   /// Whether the folder has such a file.
   bool visit(const fs::path& folder, const std::string& name) {
     std::error_code error;
@@ -141,6 +160,7 @@ class Scanner {
   std::span<const IncludedFile> given_;
   bool takes_all_ = true;
   std::set<fs::path> seen_;
+  std::map<std::string, std::vector<std::string>> header_macros_;
   Includes includes_;
 };
 

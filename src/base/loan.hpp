@@ -58,7 +58,10 @@ class Returns {
  public:
   Returns() = default;
   Returns(Returns&& other) noexcept { swap(other); }
-  Returns& operator=(Returns&& other) noexcept { return swap(other), *this; }
+  Returns& operator=(Returns&& other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~Returns() { flush(); }
 
   void add(Loan<T>&& loan) {

@@ -78,6 +78,11 @@ void settle_scratch(KernelResources& resources, ByteView isa, bool spills_are_st
 
   // Past this offset, and in functions, the compiler spills with other messages.
   constexpr std::uint64_t reach_of_spill_messages = 128 << 10;
+  // On Xe-LP it does so as soon as private arrays take over half of that, which the rounded size
+  // of the buffer does not show.
+  const bool may_be_out_of_reach =
+      *scratch >
+      (accesses.has_oword_stores ? reach_of_spill_messages / 2 : reach_of_spill_messages);
   // Where it cannot bound the depth of calls it reserves 128 KiB, or 64 KiB in version 22.43 on
   // Xe-HPC.
   const auto frames = sum_of_frames(listing);
@@ -90,8 +95,7 @@ void settle_scratch(KernelResources& resources, ByteView isa, bool spills_are_st
     if (frames) resources.spill_bytes = *frames * (accesses.has_transposed_stores ? 1 : 16);
   } else if (spills_are_stated) {
     resources.spill_bytes = scratch;
-  } else if (has_block_stores && *scratch > 0 &&
-             (*scratch > reach_of_spill_messages || has_calls(listing))) {
+  } else if (has_block_stores && *scratch > 0 && (may_be_out_of_reach || has_calls(listing))) {
     if (resources.private_bytes == 0U) resources.private_bytes.reset();
   } else if (*scratch > 0) {
     // Private arrays that share the buffer come first.

@@ -62,10 +62,10 @@ std::string_view name_or_unnamed(const Dispatch& cl, cl_kernel kernel, std::stri
   if (cl.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, buffer.size(), buffer.data(), &size) ==
           CL_SUCCESS &&
       size > 0 && size <= buffer.size())
-    return buffer.c_str();
+    return std::string_view(buffer).substr(0, buffer.find('\0'));
   buffer = info<std::string>(cl, kernel, CL_KERNEL_FUNCTION_NAME).value_or(unnamed_kernel);
   buffer.resize(std::max<std::size_t>(2 * buffer.size(), 128));
-  return buffer.c_str();
+  return std::string_view(buffer).substr(0, buffer.find('\0'));
 }
 
 cl_program program_of(const Dispatch& cl, cl_kernel kernel) {

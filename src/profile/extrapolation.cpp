@@ -46,6 +46,7 @@ std::optional<Estimate> Extrapolation::estimate(std::span<const Extrapolation* c
   }
   std::uint64_t passed_over = 0;
   double missing_ns = 0;
+  double in_flight_ns = 0;
   double squared_margin = 0;
   bool has_margin = true;
   for (const SizeClass& alike : classes) {
@@ -56,6 +57,7 @@ std::optional<Estimate> Extrapolation::estimate(std::span<const Extrapolation* c
     missing_ns += count * (basis.count > 0 ? basis.mean : static_cast<double>(timed.median_ns));
     has_margin = has_margin && basis.count >= fewest_for_a_margin;
     if (!has_margin) continue;
+    in_flight_ns += static_cast<double>(alike.in_flight) * basis.mean;
     // The error of the mean is in each launch; their own spread adds up more slowly.
     const double variance =
         basis.squares / (basis.count - 1) * (count * count / basis.count + count);
@@ -65,7 +67,7 @@ std::optional<Estimate> Extrapolation::estimate(std::span<const Extrapolation* c
   Estimate estimate{passed_over, saturating_add(timed.total_ns, whole_ns(missing_ns))};
   const double bias_ns =
       bias_a_launch_ns * static_cast<double>(passed_over) + bias_share * missing_ns;
-  if (has_margin) estimate.margin_ns = whole_ns(std::sqrt(squared_margin) + bias_ns);
+  if (has_margin) estimate.margin_ns = whole_ns(std::sqrt(squared_margin) + bias_ns + in_flight_ns);
   return estimate;
 }
 

@@ -21,6 +21,10 @@ class Extrapolation {
   void add_calls(Draw draw, std::uint64_t count = 1) {
     if (draw.pick == Pick::passed_over) class_of(draw).passed_over += count;
   }
+  /// A call that was passed over may never have run. Its whole estimate goes into the margin.
+  void note_in_flight(Draw draw) {
+    if (draw.pick == Pick::passed_over) ++class_of(draw).in_flight;
+  }
   void add_duration(std::uint64_t ns, Draw draw);
 
   /// Empty if no launch was passed over. `timed` is all that has a time.
@@ -39,6 +43,7 @@ class Extrapolation {
 
   struct SizeClass {
     std::uint64_t passed_over = 0;
+    std::uint64_t in_flight = 0;
     Moments drawn;
     Moments drawn_and_early;
   };

@@ -42,7 +42,8 @@ Sampler::Sampler(std::uint32_t one_in, std::uint64_t seed)
       random_(Key().add(seed).value()) {}
 
 std::size_t Sampler::batch_under(std::uint32_t one_in, std::size_t usual) {
-  return one_in == sample_auto ? std::min<std::size_t>(usual, 2 * first_launches) : usual;
+  return one_in == sample_auto ? std::min<std::size_t>(usual, std::size_t{2} * first_launches)
+                               : usual;
 }
 
 void Sampler::learn(std::uint32_t ticket, std::uint64_t duration_ns) {

@@ -28,6 +28,7 @@ class Tally {
     extrapolation_.add_calls(draw, count);
     calls_ += count;
   }
+  void note_in_flight(Draw draw) { extrapolation_.note_in_flight(draw); }
   /// From now on, keeps apart the launches that a first launch with this work is compared with.
   void expect_first(std::uint64_t work) { alike_.try_emplace(work); }
   void add_duration(std::uint64_t ns, Likeness likeness = {}, Draw draw = {}) {

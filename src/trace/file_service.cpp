@@ -128,8 +128,9 @@ void FileService::serve(const fs::path& folder) const {
     pollfd closed{.fd = socket_.get(), .events = POLLRDHUP};
     if (size < 0 || (size == 0 && poll(&closed, 1, 0) != 0)) return;
     if (std::string_view(request.token.data(), request.token.size()) != token_) continue;
-    auto file = guarded([&] { return open_for(request, folder, ledger_); });
-    send_file(socket_, client, file ? *std::move(file) : Descriptor(-1));
+    const auto file = guarded([&] { return open_for(request, folder, ledger_); });
+    const Descriptor none(-1);
+    send_file(socket_, client, file ? *file : none);
   }
 }
 

@@ -52,7 +52,7 @@ struct Recording {
 Result<Recording> open_recording(const fs::path& folder);
 
 /// Reads one file's header. Damage that leaves the rest readable is added to `warnings`.
-Result<Process> open_process(const fs::path& file, std::vector<std::string>& warnings);
+Result<Process> open_process(const fs::path& path, std::vector<std::string>& warnings);
 
 /// Something that the driver did not refuse.
 struct Command {

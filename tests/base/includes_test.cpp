@@ -36,6 +36,17 @@ TEST(Includes, SeesThroughCommentsAndContinuedLines) {
   EXPECT_THAT(find_includes("/*\n#include \"n.h\"\n", "").files, IsEmpty());
 }
 
+TEST(Includes, FindsAHeaderThatAMacroNames) {
+  const Sandbox sandbox;
+  write("a.h", "int a;");
+  for (const Includes& found : {find_includes("#define H \"a.h\"\n#include H", ""),
+                                find_includes("#include H", "-DN=1 -DH=\"a.h\""),
+                                find_includes("#include H", "-D H=<a.h>")}) {
+    EXPECT_THAT(found.files, ElementsAre(testing::Field(&IncludedFile::text, "int a;")));
+    EXPECT_FALSE(found.complete);
+  }
+}
+
 TEST(Includes, SaysWhenItCannotAccountForOne) {
   const Sandbox sandbox;
   EXPECT_TRUE(find_includes("// #include \"gone.h\"\nint include;", "").complete);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "names/demangle.hpp"
 #include "names/shorten.hpp"
 #include "support/results.hpp"
@@ -34,7 +36,7 @@ TEST(ShortNames, KeepWhatTellsLongNamesApart) {
   const std::string filler(300, 'x');
   for (const char* functor : {"Gather", "Scatter"}) {
     for (const char* type : {"float", "double"})
-      symbols.insert("For<" + filler + ", " + functor + ", " + filler + ", " + type + '>');
+      symbols.insert(fmt::format("For<{0}, {1}, {0}, {2}>", filler, functor, type));
   }
   const ShortNames names(symbols);
   EXPECT_EQ(names.of("plain"), "plain");

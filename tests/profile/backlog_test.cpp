@@ -91,7 +91,7 @@ TEST_F(Backlogs, IdleQueuesAreLetGoOfAndStuckOnesAskedAFewTimes) {
     queue->add(-1, {}, 0);
     return queue;
   }();
-  for (int i = 0; i < 10'000; ++i) new_queue()->add(int{i}, {}, 0);
+  for (int i = 0; i < 10'000; ++i) new_queue()->add(+i, {}, 0);
   EXPECT_THAT(device.read, ElementsAre(-1));
   EXPECT_TRUE(idle.expired());
   EXPECT_LT(device.questions, 40'000U);
@@ -105,7 +105,7 @@ TEST_F(Backlogs, AWaitStillReachesWhatADroppedLaunchWaitedFor) {
               {.watch = Watch::unwatched,
                .waits_for = std::make_unique<Backlog::Links>(Backlog::Links{{first, 0}})},
               0);
-  for (int i = 1; i < 10'000; ++i) second->add(int{i}, {Watch::unwatched, second->end()}, 0);
+  for (int i = 1; i < 10'000; ++i) second->add(+i, {Watch::unwatched, second->end()}, 0);
   EXPECT_LE(second->unread(), 4096U);
   device.finished.insert(-1);
   second->read_before(second->end());

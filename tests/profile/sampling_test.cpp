@@ -166,9 +166,10 @@ TEST(Sampling, TheTableRanksByEstimatesAndMarksThem) {
   for (int i = 0; i < 900; ++i) frequent.launch(1000);
   for (int i = 0; i < 10; ++i) rare.launch(10'000);
   EXPECT_TRUE(costs_more(frequent.stats(), rare.stats()));
-  EXPECT_THAT(render_statistics({frequent.stats(), rare.stats()}),
-              AllOf(testing::ContainsRegex("900 +16 +90.0% +~900 us +0 ns +1.00 us"),
-                    testing::ContainsRegex("10 +10.0% +100 us +10.0 us"), HasSubstr("95%")));
+  EXPECT_THAT(
+      render_statistics({frequent.stats(), rare.stats()}),
+      AllOf(testing::ContainsRegex("900 +16 +90.0% +~900 us +230 us +1.00 us"),
+            testing::ContainsRegex("10 +10.0% +100 us +10.0 us"), HasSubstr("margin of error")));
 }
 
 }  // namespace

@@ -104,7 +104,8 @@ std::vector<std::string> read_patterns(const Setting& setting) {
 }
 
 Result<void> set_up() {
-  options = new Options{.recording = OCLZE_TRY(RecordingAccess::open()),
+  RecordingAccess recording = OCLZE_TRY(RecordingAccess::open());
+  options = new Options{.recording = std::move(recording),
                         .include = read_patterns(setting::record_include),
                         .exclude = read_patterns(setting::record_exclude)};
   const fs::path& folder = options->recording.folder;

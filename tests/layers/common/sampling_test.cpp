@@ -24,6 +24,9 @@ TEST_F(Run, AutomaticSamplingPassesOverMostShortLaunchesAndEstimatesThem) {
   EXPECT_EQ(rows("kernels", {"calls", "total_ns", "estimated"}),
             (Rows{{"add", "100000 100000 true"}}));
   EXPECT_LT(report()["kernels"].at(0)["timed"], 25'000);
+  const Outcome gate = oclze({"diff", "r", "r", "--fail-on", "total:5"});
+  EXPECT_EQ(gate.status, 1);
+  EXPECT_THAT(gate.err, HasSubstr("record it without sampling"));
 }
 
 TEST_F(Run, OnlyAutomaticSamplingPassesOverTransfersAndItKeepsTheirBytes) {
@@ -89,6 +92,8 @@ TEST_F(Run, LevelZeroSamplesImmediateListsAndTimesRegularOnesInFull) {
   // The nth takes n times 10 us, so launches 2 to 16 have a mean of 90 us.
   EXPECT_EQ(rows("kernels", {"calls", "timed", "timed_total_ns", "total_ns"}),
             (Rows{{"reverse", "100 16 1360000 8920000"}}));
+  // The 84 others were never seen to finish, so the margin covers that none of them ran.
+  EXPECT_GT(report()["kernels"].at(0)["margin_ns"], 84 * 90'000);
   record({ZE_APP, "regular"}, first_only);
   EXPECT_EQ(rows("kernels", {"timed", "total_ns"}), (Rows{{"reverse", "7 280000"}}));
 }

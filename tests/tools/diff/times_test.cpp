@@ -29,10 +29,10 @@ class TimeDiff : public testing::Test {
     trace::ThreadWriter writer(*process);
     std::uint64_t now_ns = 1;
     for (const Batch& batch : batches) {
-      const std::optional site = trace::Site{.name = batch.name,
-                                             .shape = LaunchShape{batch.size, batch.local},
-                                             .input = std::make_shared<trace::Input>(trace::Input{
-                                                 InputKind::source, 1, batch.options})};
+      std::optional site = trace::Site{.name = batch.name,
+                                       .shape = LaunchShape{batch.size, batch.local},
+                                       .input = std::make_shared<trace::Input>(
+                                           trace::Input{InputKind::source, 1, batch.options})};
       const std::uint64_t key = random();
       for (int i = 0; i < batch.launches; ++i, ++now_ns) {
         const double ns =

@@ -159,6 +159,16 @@ TEST_F(Inspect, AnOlderManifestsRawAnswerIsNoSpill) {
   }
 }
 
+TEST_F(Inspect, ASpillBehindALargePrivateArrayIsNotCalledNone) {
+  const std::string source = read(OCLZE_SOURCE_DIR "/tests/tools/inspect/hoarding_juggler.cl");
+  write("old.cl", "#define LIVE 4\n" + source);
+  write("new.cl", "#define LIVE 90\n" + source);
+  EXPECT_EQ(kernels({"old.cl", "--target", "tgllp"})["both"]["spill_bytes"], 0);
+  EXPECT_NE(kernels({"new.cl", "--target", "tgllp"})["both"]["spill_bytes"], 0);
+  EXPECT_EQ(oclze({"diff", "old.cl", "new.cl", "--target", "tgllp", "--fail-on", "spills"}).status,
+            1);
+}
+
 TEST_F(Inspect, TheHeaderBesideASourceBeatsTheWorkingFolders) {
   for (const char* include : {"\"n.h\"", "<n.h>"}) {
     const std::string source =

@@ -45,6 +45,17 @@ TEST_F(Variants, AreLabelledByWhatDiffers) {
                                     "no further options", "-DOP_POW -DFIRST_TYPE=float16 ..."));
 }
 
+TEST_F(Variants, ASubDeviceDoesNotRenumberAWholeOne) {
+  launch(site("", 1, 0), 300);
+  launch(site("", 1, 1), 200);
+  trace::Site on_part_of_first = site("");
+  on_part_of_first.place.index = 1;
+  launch(on_part_of_first, 100);
+  const auto report = report::Json::parse(report::summary_json(must(recording::summarize("r"))));
+  for (const std::size_t rank : {0U, 1U, 2U})
+    EXPECT_EQ(report["kernels"][0]["variants"][rank]["device"], "GPU #" + std::to_string(rank));
+}
+
 TEST_F(Variants, RollUpToARowAName) {
   for (int i = 0; i < 7; ++i) launch(site(""), 10);
   for (int i = 0; i < 3; ++i) launch(site("", 1, 1), 100);

@@ -52,7 +52,7 @@ TEST_F(SampleRecording, TheCsvHasTheSameColumnsWhateverItHolds) {
       "bytes,direction,estimated,margin_ns,global,local,tile,total_queued_ns,total_submitted_ns,"
       "variant,label,device\n"
       "kernel,k,1,1,5,5,5,5,5,5,,0,,,false,,64x2,8x1,,10,20,ID,,GPU\n"
-      "transfer,read,1,0,,,,,,,,1,4000,to_host,,,,,,,,,,\n");
+      "transfer,read,1,0,,,,,,,,1,4000,to_host,false,,,,,,,,,\n");
 }
 
 TEST_F(SampleRecording, NamesStayText) {

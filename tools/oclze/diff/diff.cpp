@@ -123,7 +123,10 @@ Result<Diff> compare(const fs::path& before, const fs::path& after,
               .notes = std::move(was.notes),
               .incomplete = was.incomplete || is.incomplete,
               .more_builds_fail = is.failed_builds > was.failed_builds};
-  if (new_run.model) result.faults = faults_of(old_run.summary(), *new_run.summary());
+  if (new_run.model) {
+    result.faults = faults_of(old_run.summary(), *new_run.summary());
+    result.was_sampled_automatically = new_run.summary()->was_sampled_automatically;
+  }
   if (!old_run.model || !new_run.model) return result;
   for (Pair& pair : result.kernels) compare_times(old_run, new_run, pair);
   compare_totals(old_run, new_run, result);

@@ -54,6 +54,8 @@ struct Diff {
   std::uint64_t old_warm_up_ns = 0;
   /// The ways in which the new run is not whole.
   std::vector<std::string> faults;
+  /// Automatic sampling passed over some of the new run's commands.
+  bool was_sampled_automatically = false;
   std::vector<std::string> notes;
   /// Part of an input could not be read.
   bool incomplete = false;

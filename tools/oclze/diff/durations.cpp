@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 namespace oclze::diff {
@@ -159,7 +160,7 @@ double chance_of_majority(std::size_t majority, std::size_t minority) {
   const double throws = real(majority + minority);
   double chance = 0;
   for (std::size_t others = 0; others <= minority; ++others)
-    chance += std::exp(log_of_choices(throws, real(others)) - throws * std::log(2));
+    chance += std::exp(log_of_choices(throws, real(others)) - throws * std::numbers::ln2);
   return chance;
 }
 

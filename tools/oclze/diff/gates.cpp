@@ -25,6 +25,11 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
           fmt::format("the scratch memory of {} grew to {} bytes, and its code does not show how "
                       "much of that is spills",
                       title_of(*after), *most));
+    } else if (before && was && !is && most > 0U) {
+      tripped.push_back(
+          fmt::format("{} now stores registers to scratch memory, and its code does not show how "
+                      "many are spills",
+                      title_of(*after)));
     } else if (before && was && !is) {
       diff.notes.push_back(fmt::format("the spills of {} are no longer known", title_of(*after)));
     }
@@ -115,6 +120,11 @@ std::vector<std::string> Gates::check(Diff& diff) const {
   }
   std::vector<std::string> tripped = diff.faults;
   if (spills) check_spills(diff, tripped);
+  if (diff.was_sampled_automatically && (time_percent || total_percent)) {
+    tripped.emplace_back(
+        "--sample auto passed over most of the new run's short launches, and any that became long "
+        "may be among them; record it without sampling");
+  }
   if (time_percent) check_times(diff, *time_percent, tripped);
   if (total_percent) check_total(diff, *total_percent, tripped);
   return tripped;

@@ -30,7 +30,13 @@ std::shared_ptr<const Variant> Catalogue::variant_of(const trace::Site& site) {
 
 void Catalogue::finish() {
   std::map<std::string, std::vector<Device*>> models;
-  for (auto& [key, device] : devices_) models[device.name].push_back(&device);
+  // Sub-devices come last, so that using one does not renumber the whole devices.
+  for (const bool is_part : {false, true}) {
+    for (auto& [key, device] : devices_) {
+      const bool has_sub_device_number = (std::get<trace::DevicePlace>(key).index & 0xFFFF) != 0;
+      if (has_sub_device_number == is_part) models[device.name].push_back(&device);
+    }
+  }
   for (const auto& [name, devices] : models) {
     for (std::size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
       devices[i]->label = fmt::format("{} #{}", name, i);

@@ -29,6 +29,7 @@ void OpenRow::add(const trace::Command& command, Draw draw, std::uint64_t work,
     return;
   }
   tally_.add_calls(draw);
+  if (command.unfinished()) tally_.note_in_flight(draw);
   if (draw.pick == Pick::passed_over) ++passed_over_;
   Extrapolation* of_rank = rank && draw.pick != Pick::certain ? &by_rank_[*rank] : nullptr;
   if (of_rank != nullptr) of_rank->add_calls(draw);

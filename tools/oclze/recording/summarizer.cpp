@@ -53,6 +53,7 @@ trace::CommandSink Summarizer::sink_for(const trace::Site& site) {
   return [this, open, class_of_shape = site.shape ? size_class_of(*site.shape) : std::uint8_t{0},
           work = hash_of(site.shape)](const trace::Command& command) {
     const std::uint8_t size_class = command.bytes ? size_class_of(*command.bytes) : class_of_shape;
+    summary_.was_sampled_automatically |= command.pick == Pick::passed_over && command.level > 0;
     open->add(command, {command.pick, command.level, size_class}, work, process_->rank);
     note_for_process(command, open->row());
   };

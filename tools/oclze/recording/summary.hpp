@@ -54,6 +54,8 @@ struct Summary {
   bool is_damaged = false;
   /// The programs that `oclze run` started, if they have ended.
   std::vector<trace::EndedProgram> ended_programs;
+  /// Automatic sampling has passed over a command.
+  bool was_sampled_automatically = false;
   /// Why times are missing, what is damaged, and what else the user should know.
   std::vector<std::string> notes;
 

@@ -145,7 +145,7 @@ void Append::follow() {
     if (use_.event != nullptr) list_->uses.push_back(use_);
     if (command_->borrowed != nullptr) list_->borrowers[use_.event] = use_.command;
   } else if (!list_->immediate()) {
-    list_->untimed.push_back({described_, untimed_reason_});
+    list_->untimed.emplace_back(described_, untimed_reason_);
   } else if (untimed_reason_ != nullptr) {
     recorder::finish_untimed(slot_, untimed_reason_);
   }

@@ -12,7 +12,7 @@ namespace oclze::ze_tracer::timing {
 class Append {
  public:
   /// May replace `signal`. With `since`, the command's time runs from the end of that one.
-  static std::unique_ptr<Append> begin(List& list, ze_event_handle_t& signal,
+  static std::unique_ptr<Append> begin(List& known, ze_event_handle_t& signal,
                                        SharedDescribed command,
                                        std::shared_ptr<const ze::TimedCommand> since = nullptr);
   /// Describes the command first. Gives null if the list is not traced.
