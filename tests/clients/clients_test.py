@@ -135,10 +135,15 @@ class Spills(ClientTest):
         print(f"{name} on {gpu}: {len(kernels)} kernels, {sum(k['spill_bytes'] > 0 for k in kernels)} spill")
 
     def test_each_gpu(self):
-        for gpu in ("tgllp", "dg2", "bmg") if "NEW_DRIVER_LOADER" in os.environ else ("tgllp", "dg2"):
-            for name in ("clblast_gemm", "onednn"):
-                with self.subTest(name=name, gpu=gpu):
-                    self.check(name, gpu)
+        cases = [("clblast_gemm", "tgllp"), ("clblast_gemm", "dg2")]
+        if "NEW_DRIVER_LOADER" in os.environ:
+            # On the older GPUs, Debian 12's oneDNN aborts on this driver's binaries, also without oclze.
+            cases += [("clblast_gemm", "bmg"), ("onednn", "bmg")]
+        else:
+            cases += [("onednn", "tgllp"), ("onednn", "dg2")]
+        for name, gpu in cases:
+            with self.subTest(name=name, gpu=gpu):
+                self.check(name, gpu)
 
 
 class SyclOnIntelCpu(ClientTest):
