@@ -16,7 +16,9 @@ constexpr std::size_t window = 40;
 
 /// Gives the start of the word at this position, unless that is far back.
 std::size_t start_of_word(std::string_view name, std::size_t position) {
-  const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  const auto is_in_word = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+  };
   const std::size_t earliest = position - std::min(position, window * 3 / 4);
   while (position > earliest && is_in_word(name[position - 1])) --position;
   return position;
