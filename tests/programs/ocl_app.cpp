@@ -363,8 +363,8 @@ int main(int argc, char** argv) {
       {"many-reads",
        [&] {
          for (std::size_t i = 0; i < 20'000; ++i)
-           clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 4 << i % 2 * 4, values.data(), 0, nullptr,
-                               nullptr);
+           clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, i % 2 == 0 ? 4U : 64U, values.data(), 0,
+                               nullptr, nullptr);
        }},
       {"fork",
        [&] {
