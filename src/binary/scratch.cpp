@@ -1,6 +1,7 @@
 #include "binary/scratch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "binary/frames.hpp"
 

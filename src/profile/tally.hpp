@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <oclze/launch_shape.hpp>
+
 #include "profile/distribution.hpp"
 #include "profile/extrapolation.hpp"
 
