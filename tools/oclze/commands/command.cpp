@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include <fmt/core.h>
+
 #include "base/add_once.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
