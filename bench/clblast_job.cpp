@@ -37,12 +37,12 @@ class Job {
     }
     bench::check(static_cast<int>(
         clblast::OverrideParameters(device_, "Xaxpy", clblast::Precision::kSingle,
-                                    {{"WGS", either("local", 256, 128)}, {"WPT", 1}, {"VW", 1}})));
+                                    {{"WGS", either("local", 256, 64)}, {"WPT", 1}, {"VW", 1}})));
   }
 
   void step(std::size_t number) {
     const std::size_t depth = slowdown_ == "some" && number % 8 == 3 ? 1792
-                              : slowdown_ == "renamed"               ? 1792
+                              : slowdown_ == "renamed"               ? 2304
                                                                      : either("all", 512, 656);
     multiply<float>("sgemm", 256, depth, slowdown_ == "renamed" ? Transpose::kYes : Transpose::kNo);
     // The double-precision kernel has the name of the single-precision one.

@@ -89,8 +89,10 @@ class Scanner {
  public:
   Scanner(std::string_view options, std::span<const IncludedFile> given)
       : folders_(search_folders(options)), given_(given), includes_{{given.begin(), given.end()}} {
-    for (const std::string& word : split(options, " "))
-      define(std::string_view(word).substr(word.starts_with("-D") ? 2 : 0), "=");
+    for (const auto& words : ways_to_split(options)) {
+      for (const std::string& word : words)
+        define(std::string_view(word).substr(word.starts_with("-D") ? 2 : 0), "=");
+    }
   }
 
   /// Makes the scan stop at the first folder that has a header. The working folder then comes last.

@@ -56,7 +56,10 @@ std::optional<std::uint32_t> parse_count(std::string_view text) {
 }
 
 std::optional<std::uint32_t> parse_sample(std::string_view text) {
-  return to_lower(trim(text)) == "auto" ? sample_auto : parse_count(text);
+  if (to_lower(trim(text)) == "auto") return sample_auto;
+  // The number that stands for "auto" is taken as the next one, which samples as rarely.
+  const auto count = parse_count(text);
+  return count == sample_auto ? sample_auto + 1 : count;
 }
 
 std::uint32_t read_sample(const Setting& setting) {

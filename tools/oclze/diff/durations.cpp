@@ -78,13 +78,13 @@ double clipped_mean(const Bins& bins, double clipped_share) {
 Comparison compare_alike(const Bins& before, const Bins& after) {
   const auto [fewer, more] = std::minmax({count_of(before), count_of(after)});
   // Up to five slow launches can be chance, such as a pre-emption.
-  const double clipped_share = std::min(real(fewest_timed) / real(more), 0.4);
+  const double clipped_share = std::min(real(fewest_to_compare) / real(more), 0.4);
   Comparison found{.old_ns = clipped_mean(before, clipped_share),
                    .new_ns = clipped_mean(after, clipped_share),
-                   .has_few = fewer < fewest_timed};
+                   .has_few = fewer < fewest_to_compare};
   if (found.has_few) {
     // Each launch less asks for a gap that is ten times as wide.
-    const double least_gap = 1000 * std::pow(10, real(fewest_timed - fewer));
+    const double least_gap = 1000 * std::pow(10, real(fewest_to_compare - fewer));
     found.is_real = std::max(real(after.front().ns) - real(before.back().ns),
                              real(before.front().ns) - real(after.back().ns)) > least_gap;
     found.is_judged = found.is_real || found.old_ns * 0.05 > least_gap;

@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "profile/distribution.hpp"
+#include "recording/row.hpp"
 
 /// The statistics that tell a change in durations from noise. docs/inspect.md gives the rules.
 namespace oclze::diff {
 
-/// With five launches a side, the chance that all of one side's are the slower is below 0.4%.
-inline constexpr std::uint64_t fewest_timed = 5;
+using recording::fewest_to_compare;
 inline constexpr double most_chance = 0.004;
 /// A smaller change is noise. An event's duration includes some of the host's latency, which
 /// differs between runs by up to 3.5 µs on an NVIDIA H200.

@@ -18,10 +18,11 @@ class OpenRow {
   const Row& row() const { return row_; }
   std::uint64_t passed_over() const { return passed_over_; }
   /// Gives the durations to compare with another run's. A first launch that is not cold is still
-  /// slow, and would blur a few later ones, so it is left out where five of those remain.
+  /// slow, and would blur a few later ones, so it is left out where enough of those remain.
   Distribution warm() const {
     Distribution later = tally_.later();
-    return later.summary().value_or(Durations()).count >= 5 ? later : tally_.warm();
+    const std::uint64_t count = later.summary().value_or(Durations()).count;
+    return count >= fewest_to_compare ? later : tally_.warm();
   }
 
   void add_site(const trace::Site& site);

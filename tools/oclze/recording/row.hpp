@@ -12,6 +12,9 @@
 
 namespace oclze::recording {
 
+/// With five launches a side, the chance that all of one side's are the slower is below 0.4%.
+inline constexpr std::uint64_t fewest_to_compare = 5;
+
 /// Says what splits the launches of one variant into several rows.
 struct Grouping {
   bool by_shape = false;
@@ -54,7 +57,7 @@ struct Row {
   /// Holds the durations without cold launches.
   Distribution warm;
   std::uint64_t unfinished = 0;
-  /// The bytes of all commands, if any has a size, and the bytes of those that were timed.
+  /// Counts the bytes of all commands. It is empty if none has a size.
   std::optional<std::uint64_t> bytes;
   /// Counts the bytes of the commands that the total time covers, measured or estimated.
   std::uint64_t timed_bytes = 0;
