@@ -12,3 +12,5 @@ oclze_embed(ze_launch saxpy.spv)
 add_executable(ocl_threads ocl_threads.cpp)
 target_link_libraries(ocl_threads PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})
 oclze_embed(ocl_threads uneven.cl)
+
+add_subdirectory(minimath)

@@ -22,12 +22,8 @@ kernel void saxpy(float a, global const float* x, global float* y) {
 )";
 
 constexpr std::size_t items = 1 << 16;
+constexpr std::size_t bytes = items * sizeof(float);
 constexpr int launches = 20;
-
-oclze::Result<void> check(const char* call, cl_int status) {
-  if (status == CL_SUCCESS) return {};
-  return oclze::Error{oclze::ErrorKind::driver, call + (" gave " + std::to_string(status))};
-}
 
 /// An Intel GPU if there is one, or else anyone's GPU, or else anything.
 oclze::Result<cl_device_id> choose_device() {
@@ -37,14 +33,6 @@ oclze::Result<cl_device_id> choose_device() {
   if (found.devices.empty()) found = must(ocl::find_devices(DeviceType::any, VendorFilter::any));
   if (!found.devices.empty()) return found.devices.front();
   return oclze::Error{oclze::ErrorKind::unsupported, "no OpenCL device; try 'oclze doctor'"};
-}
-
-ocl::Memory upload(cl_context context, std::vector<float>& values) {
-  cl_int status = CL_SUCCESS;
-  ocl::Memory buffer(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, values.size() * sizeof(float),
-                                    values.data(), &status));
-  must(check("clCreateBuffer", status));
-  return buffer;
 }
 
 }  // namespace
@@ -65,18 +53,16 @@ int main() {
   std::vector<float> x(items);
   std::vector<float> y(items, 1.0F);
   std::iota(x.begin(), x.end(), 0.0F);
-  const ocl::Memory x_buffer = upload(context, x);
-  const ocl::Memory y_buffer = upload(context, y);
+  const ocl::Memory x_buffer = must(ocl::create_buffer(context, device, bytes));
+  const ocl::Memory y_buffer = must(ocl::create_buffer(context, device, bytes));
+  must(ocl::write(queue, x_buffer, x.data(), bytes));
+  must(ocl::write(queue, y_buffer, y.data(), bytes));
 
   oclze::Profiler profiler;
   for (int i = 0; i < launches; ++i) {
     must(ocl::launch(profiler, queue, saxpy, {items}, 2.0F, x_buffer, y_buffer));
   }
-  ocl::Event read;
-  must(check("clEnqueueReadBuffer",
-             clEnqueueReadBuffer(queue, y_buffer, CL_TRUE, 0, items * sizeof(float), y.data(), 0,
-                                 nullptr, read.out())));
-  must(ocl::track(profiler, read, "read result"));
+  must(ocl::read(profiler, queue, y.data(), y_buffer, bytes));
   must(profiler.sync());
 
   if (!report_saxpy(info, x.data(), y.data(), items, launches)) return EXIT_FAILURE;

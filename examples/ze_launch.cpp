@@ -2,7 +2,6 @@
 //   oclze simulate tgllp -- ze_launch
 
 #include <cstdio>
-#include <memory>
 #include <numeric>
 #include <string>
 
@@ -22,11 +21,6 @@ constexpr std::size_t items = 1 << 16;
 constexpr std::size_t bytes = items * sizeof(float);
 constexpr int launches = 20;
 
-oclze::Result<void> check(const char* call, ze_result_t status) {
-  if (status == ZE_RESULT_SUCCESS) return {};
-  return oclze::Error{oclze::ErrorKind::driver, call + (" gave " + std::to_string(status))};
-}
-
 oclze::Result<ze_device_handle_t> choose_device() {
   const auto found = must(ze::find_devices());
   if (!found.devices.empty()) return found.devices.front();
@@ -35,12 +29,7 @@ oclze::Result<ze_device_handle_t> choose_device() {
       "no Level Zero GPU; try 'oclze simulate tgllp -- ze_launch' or 'oclze doctor'"};
 }
 
-std::shared_ptr<float[]> allocate(ze_context_handle_t context) {
-  const ze_host_mem_alloc_desc_t description{ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC};
-  void* memory = nullptr;
-  must(check("zeMemAllocHost", zeMemAllocHost(context, &description, bytes, 64, &memory)));
-  return {static_cast<float*>(memory), [context](float* own) { zeMemFree(context, own); }};
-}
+float* floats_in(const ze::Usm& memory) { return static_cast<float*>(memory.get()); }
 
 }  // namespace
 
@@ -57,25 +46,25 @@ int main() {
   const ze::Kernel original = must(ze::create_kernel(program, "saxpy"));
   const ze::Kernel saxpy = must(ze::clone_kernel(original)).kernel;
 
-  const auto x = allocate(context);
-  const auto y = allocate(context);
-  std::iota(x.get(), x.get() + items, 0.0F);
+  const ze::Usm x = must(ze::allocate(context, device, oclze::MemoryKind::host, bytes));
+  const ze::Usm y = must(ze::allocate(context, device, oclze::MemoryKind::host, bytes));
+  std::iota(floats_in(x), floats_in(x) + items, 0.0F);
 
   // An immediate list runs each command at once.
   oclze::Profiler profiler;
   ze::CommandList immediate = must(ze::create_command_list(context, device));
   const float one = 1;
-  must(ze::fill(profiler, immediate, y.get(), {&one, sizeof one}, bytes));
+  must(ze::fill(profiler, immediate, y, {&one, sizeof one}, bytes));
   must(profiler.sync());
 
   // A regular list is recorded once, and gives a record each time it is executed.
   ze::CommandList step = must(ze::create_command_list(context, device, ze::ListKind::regular));
-  must(ze::launch(profiler, step, saxpy, {items}, 2.0F, x.get(), y.get()));
-  must(check("zeCommandListClose", zeCommandListClose(step)));
+  must(ze::launch(profiler, step, saxpy, {items}, 2.0F, x, y));
+  must(ze::close(step));
   for (int i = 0; i < launches; ++i) must(ze::execute(profiler, queue, step));
   must(profiler.sync());
 
-  if (!report_saxpy(info, x.get(), y.get(), items, launches)) return EXIT_FAILURE;
+  if (!report_saxpy(info, floats_in(x), floats_in(y), items, launches)) return EXIT_FAILURE;
   std::printf("Binary: %zu bytes\n", must(ze::kernel_binary(saxpy)).size());
   if (const auto isa = ze::kernel_isa(saxpy)) std::printf("ISA: %zu bytes\n", isa->size());
   std::printf("\n%s", profiler.count_table().c_str());

@@ -1,4 +1,4 @@
-set(library_modules base binary cache device dump profile threads ocl ze)
+set(library_modules base binary cache device dump profile recipe threads ocl ze c)
 foreach(module IN LISTS library_modules)
   add_subdirectory(${module})
   list(APPEND library_objects $<TARGET_OBJECTS:oclze_${module}>)
@@ -18,6 +18,7 @@ target_link_options(oclze PRIVATE
 if(NOT BUILD_SHARED_LIBS)
   # Hidden visibility does not cover the standard library's template instances in the archive.
   target_link_options(oclze INTERFACE LINKER:--exclude-libs,liboclze.a)
+  target_link_libraries(oclze INTERFACE "$<$<LINK_LANGUAGE:C>:stdc++;m>")
 endif()
 # A minor release may add members to a structure, so programs are built again for it.
 set_target_properties(oclze PROPERTIES

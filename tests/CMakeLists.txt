@@ -32,6 +32,7 @@ oclze_test(unit_tests
   names/names_test.cpp
   profile/backlog_test.cpp profile/clock_test.cpp profile/cold_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp
+  recipe/built_programs_test.cpp recipe/defines_test.cpp recipe/memory_headers_test.cpp
   threads/decode_test.cpp
   tools/doctor/render_nodes_test.cpp
   tools/inspect/dump_folder_test.cpp
@@ -64,7 +65,7 @@ add_test(NAME ocl_standin COMMAND ocl_standin_tests)
 set(ze_libraries oclze::oclze ${OCLZE_LEVEL_ZERO_LOADER} ze_standin GTest::gtest_main)
 oclze_test(ze_standin_tests LINK ${ze_libraries} SOURCES
   ze/discovery_test.cpp ze/faults_test.cpp ze/kernel_test.cpp ze/lists_test.cpp ze/metrics_test.cpp
-  ze/threads_test.cpp ze/timing_test.cpp)
+  ze/streams_test.cpp ze/threads_test.cpp ze/timing_test.cpp)
 add_test(NAME ze_standin COMMAND ze_standin_tests)
 # As on a machine with several drivers.
 add_test(NAME ze_standin.wrapped_handles COMMAND ze_standin_tests)

@@ -12,6 +12,7 @@
 #include <oclze/discovery.hpp>
 #include <oclze/eu_count.hpp>
 #include <oclze/export.hpp>
+#include <oclze/memory_kind.hpp>
 
 namespace oclze {
 
@@ -40,6 +41,33 @@ struct TimerInfo {
   /// It wraps after this many bits, which may be fewer in a kernel's timestamps.
   std::uint32_t valid_bits = 0;
   std::uint32_t kernel_valid_bits = 0;
+};
+
+/// The atomic operations on global memory that kernels can use, beside those on 32-bit integers.
+struct AtomicSupport {
+  bool int64 = false;
+  bool fp16_add = false;
+  bool fp32_add = false;
+  bool fp64_add = false;
+  bool fp16_min_max = false;
+  bool fp32_min_max = false;
+  bool fp64_min_max = false;
+};
+
+/// The kinds of unified shared memory that a device can use.
+struct UsmSupport {
+  bool device = false;
+  bool host = false;
+  bool shared = false;
+  /// Kernels can use any address of the host's, such as one from malloc.
+  bool system = false;
+
+  bool has(MemoryKind kind) const noexcept {
+    return kind == MemoryKind::device   ? device
+           : kind == MemoryKind::host   ? host
+           : kind == MemoryKind::shared ? shared
+                                        : system;
+  }
 };
 
 /// What a driver says about a device. A fact that it does not give is an empty optional or list.
@@ -103,6 +131,24 @@ struct DeviceInfo {
   std::optional<std::uint32_t> max_queue_priority;
   /// Devices that agree in it run the same native binaries.
   std::optional<Uuid> native_kernel_uuid;
+
+  /// Whether an Intel GPU has matrix engines (XMX), which run DPAS instructions.
+  std::optional<bool> systolic;
+  /// Whether an Intel GPU can give a thread 256 registers, and how many threads an EU then runs.
+  std::optional<bool> large_registers;
+  std::optional<std::uint32_t> threads_per_eu_with_large_registers;
+  /// These two describe a core of an Intel GPU: the subslice or Xe-core that a work-group runs on.
+  std::optional<std::uint32_t> eus_per_core;
+  std::optional<std::uint64_t> local_memory_per_core_bytes;
+  /// The cache in front of global memory. It is the last level on Intel's devices.
+  std::optional<std::uint64_t> cache_bytes;
+  std::optional<std::uint32_t> cache_line_bytes;
+  /// Whether kernels have Intel's conversions to and from bfloat16.
+  std::optional<bool> bfloat16;
+  std::optional<AtomicSupport> atomics;
+  std::optional<UsmSupport> usm;
+  /// Whether a GPU shares the host's memory.
+  std::optional<bool> integrated;
 
   bool has_extension(std::string_view extension) const {
     return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();

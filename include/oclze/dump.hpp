@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <oclze/export.hpp>
 #include <oclze/result.hpp>
@@ -24,6 +25,11 @@ struct DumpSettings {
 /// Replaces the process's dump settings, and reads the environment again for those left empty.
 /// Turning a dump on fails if the library was built without it. Thread-safe.
 OCLZE_API Result<void> configure_dump(const DumpSettings& settings);
+
+/// Lets a library give the toggle its own name. If this variable is on now, as `OCLZE_JIT_DUMP=1`
+/// would be, builds are dumped unless `DumpSettings::enabled` is false. It changes no other
+/// setting. Thread-safe.
+OCLZE_API Result<void> add_dump_variable(std::string_view name);
 
 /// Whether builds are being dumped, in either form. Thread-safe.
 OCLZE_API bool dump_enabled() noexcept;

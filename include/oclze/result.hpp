@@ -9,6 +9,14 @@
 
 #include <oclze/export.hpp>
 
+/// Yields the value of a Result, or returns its error from the enclosing function.
+#define OCLZE_TRY(...)                                                            \
+  __extension__({                                                                 \
+    auto oclze_tried = (__VA_ARGS__);                                             \
+    if (__builtin_expect(!oclze_tried, 0)) return std::move(oclze_tried).error(); \
+    *std::move(oclze_tried);                                                      \
+  })
+
 namespace oclze {
 
 enum class ErrorKind {

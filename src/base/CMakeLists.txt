@@ -1,7 +1,7 @@
 oclze_module(SOURCES
   brief_mutex.cpp build_options.cpp descriptor.cpp error.cpp files.cpp fmt_code.cpp fork_safe_mutex.cpp hash.cpp
   includes.cpp kernel_info.cpp kernel_names.cpp launch_shape.cpp process_status.cpp program_input.cpp
-  settings.cpp shared_library.cpp table.cpp text.cpp units.cpp version.cpp warnings.cpp)
+  settings.cpp shared_library.cpp source_lines.cpp table.cpp text.cpp transfers.cpp units.cpp version.cpp warnings.cpp)
 target_include_directories(oclze_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(oclze_base SYSTEM
   PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>

@@ -10,16 +10,6 @@
 
 #include <oclze/result.hpp>
 
-/// Yields the value of a Result, or returns its error from the enclosing function.
-#define OCLZE_TRY(...)                        \
-  __extension__({                             \
-    auto tried_result = (__VA_ARGS__);        \
-    if (!tried_result) [[unlikely]] {         \
-      return std::move(tried_result).error(); \
-    }                                         \
-    *std::move(tried_result);                 \
-  })
-
 namespace oclze {
 
 template <class... Args>

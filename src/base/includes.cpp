@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/build_options.hpp"
+#include "base/source_lines.hpp"
 #include "base/text.hpp"
 
 namespace oclze {
@@ -28,63 +29,6 @@ std::vector<fs::path> search_folders(std::string_view options) {
   return folders;
 }
 
-/// Compilers allow white space after the backslash.
-bool starts_with_continuation(std::string_view text) {
-  if (!text.starts_with('\\')) return false;
-  const auto next = text.find_first_not_of(" \t\r", 1);
-  return next != std::string_view::npos && text[next] == '\n';
-}
-
-/// Joins continued lines, and turns each comment into a space.
-std::string preprocess(std::string_view source) {
-  std::string spliced;
-  for (; !source.empty(); source.remove_prefix(1)) {
-    while (starts_with_continuation(source)) {
-      source.remove_prefix(source.find('\n') + 1);
-    }
-    if (source.empty()) break;
-    spliced += source.front();
-  }
-
-  std::string code;
-  for (std::string_view rest = spliced; !rest.empty();) {
-    std::size_t end = 1;
-    if (rest.starts_with("/*")) {
-      end = std::min(rest.find("*/", 2), rest.size()) + 2;
-      code += ' ';
-    } else if (rest.starts_with("//")) {
-      end = rest.find_first_of("\r\n");
-    } else {
-      if (rest[0] == '"' || rest[0] == '\'') {  // A comment cannot start inside a literal.
-        while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n') {
-          end += rest[end] == '\\' ? 2U : 1U;
-        }
-        ++end;
-      }
-      code += rest.substr(0, end);
-    }
-    rest.remove_prefix(std::min(end, rest.size()));
-  }
-  return code;
-}
-
-/// Gives what follows the directive, if the line is one of that name.
-std::optional<std::string_view> operand_of(std::string_view directive, std::string_view line) {
-  for (const std::string_view token : {std::string_view("#"), directive}) {
-    line = trim(line);
-    if (!line.starts_with(token)) return std::nullopt;
-    line.remove_prefix(token.size());
-  }
-  return trim(line);
-}
-
-std::optional<std::string> header_name(std::string_view operand) {
-  if (!operand.starts_with('"') && !operand.starts_with('<')) return std::nullopt;
-  const auto end = operand.find(operand[0] == '<' ? '>' : '"', 1);
-  if (end == std::string_view::npos) return std::nullopt;
-  return std::string(operand.substr(1, end - 1));
-}
-
 class Scanner {
  public:
   Scanner(std::string_view options, std::span<const IncludedFile> given)
@@ -102,15 +46,16 @@ class Scanner {
   }
 
   void scan(std::string_view text, const fs::path& own_folder) {
-    for (const auto& line : split(preprocess(without_byte_order_mark(text)), "\r\n")) {
-      if (const auto definition = operand_of("define", line)) define(*definition, " \t");
-      const auto operand = operand_of("include", line);
-      if (contains(line, "__has_include")) includes_.complete = false;
-      if (!operand) continue;
-      const auto name = header_name(*operand);
+    for (const SourceLine& line : lines_of(without_byte_order_mark(text))) {
+      const auto [directive, operand] = directive_in(line.code);
+      if (directive == "define") define(operand, " \t");
+      if (contains(line.code, "__has_include") || directive == "include_next")
+        includes_.complete = false;
+      if (directive != "include") continue;
+      const auto name = header_name(operand);
       if (!name || !search(own_folder, *name)) includes_.complete = false;
       // A macro may name any header that it has been defined as, and perhaps others.
-      const auto macro = name ? header_macros_.end() : header_macros_.find(std::string(*operand));
+      const auto macro = name ? header_macros_.end() : header_macros_.find(std::string(operand));
       if (macro == header_macros_.end()) continue;
       for (const std::string& header : std::vector(macro->second)) search(own_folder, header);
     }
@@ -169,7 +114,9 @@ class Scanner {
 }  // namespace
 
 std::string without_comments(std::string_view source) {
-  return preprocess(without_byte_order_mark(source));
+  std::string code;
+  for (const SourceLine& line : lines_of(without_byte_order_mark(source))) code += line.code + '\n';
+  return code;
 }
 
 Includes find_includes(std::string_view source, std::string_view options,

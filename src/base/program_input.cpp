@@ -8,17 +8,6 @@
 namespace oclze {
 namespace {
 
-Result<void> check_source(std::string_view source) {
-  // A final NUL is what sizeof gives for a string literal. Any other cuts the program short.
-  const auto nul = source.find('\0');
-  if (nul < source.size() - 1) {
-    return make_error(ErrorKind::invalid_argument,
-                      "the source has a NUL at byte {}: it is binary, or UTF-16 instead of UTF-8",
-                      nul);
-  }
-  return {};
-}
-
 /// Walks the instructions, since Intel's SPIR-V reader ends the process on a module cut short.
 Result<void> check_spirv(ByteView module) {
   constexpr std::uint32_t magic = 0x07230203;
@@ -64,6 +53,22 @@ std::string_view to_string(InputKind kind) {
 Error not_a_binary(Error refusal) {
   return in_context("not a program binary for this device (bare ISA cannot be loaded)",
                     std::move(refusal));
+}
+
+Result<void> check_source(std::string_view source) {
+  // A final NUL is what sizeof gives for a string literal. Any other cuts the program short.
+  const auto nul = source.find('\0');
+  if (nul != std::string_view::npos && nul + 1 < source.size()) {
+    return make_error(ErrorKind::invalid_argument,
+                      "the source has a NUL at byte {}: it is binary, or UTF-16 instead of UTF-8",
+                      nul);
+  }
+  return {};
+}
+
+std::string_view source_text(std::string_view source) {
+  if (source.ends_with('\0')) source.remove_suffix(1);
+  return without_byte_order_mark(source);
 }
 
 Result<void> check_input(const ProgramInput& input) {

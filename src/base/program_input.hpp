@@ -3,12 +3,10 @@
 #include <string_view>
 
 #include <oclze/bytes.hpp>
+#include <oclze/recipe.hpp>
 #include <oclze/result.hpp>
-#include <oclze/specialization.hpp>
 
 namespace oclze {
-
-enum class InputKind { source, spirv, binary };
 
 /// What a program is built from. It views the caller's memory.
 struct ProgramInput {
@@ -22,6 +20,10 @@ std::string_view to_string(InputKind kind);
 
 /// Refuses input that a driver would misread, or crash on, with the likely cause.
 Result<void> check_input(const ProgramInput& input);
+Result<void> check_source(std::string_view source);
+
+/// Gives a source without its byte-order mark, and without the NUL that ends a string literal.
+std::string_view source_text(std::string_view source);
 
 /// Explains a driver's refusal of a binary.
 Error not_a_binary(Error refusal);

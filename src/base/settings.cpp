@@ -8,7 +8,9 @@
 
 #include <oclze/profiler.hpp>
 
+#include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "base/source_lines.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 
@@ -33,6 +35,12 @@ std::optional<bool> parse_switch(std::string_view text) {
     return std::nullopt;
   }
   return digits.find_first_not_of('0') != std::string_view::npos;
+}
+
+Result<bool> read_own_switch(std::string_view name) {
+  if (name.empty() || leading_identifier(name) != name)
+    return make_error(ErrorKind::invalid_argument, "'{}' is no variable's name", printable(name));
+  return read_switch({std::string(name).c_str(), "0"}).value_or(false);
 }
 
 std::string read_text(const Setting& setting) {

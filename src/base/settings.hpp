@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <oclze/result.hpp>
+
 namespace oclze {
 
 /// An environment variable that the library reads.
@@ -99,5 +101,8 @@ std::uint64_t read_size(const Setting& setting);
 
 /// Empty if the variable is not set. A value that is no switch warns once, and means off.
 std::optional<bool> read_switch(const Setting& setting);
+
+/// Says whether a variable that a caller has named is on. Refuses a name that no variable has.
+Result<bool> read_own_switch(std::string_view name);
 
 }  // namespace oclze

@@ -100,9 +100,26 @@ bool add_headers(Fields& fields, std::string_view source, const std::string& opt
   return !has_hidden_input(code) && !can_paste_hidden_input(code + '\n' + options);
 }
 
+std::optional<std::string> key_of_link(std::span<const ProgramInput> units,
+                                       std::string_view options, const Compiler& compiler) {
+  // Loading a library's binary would make an executable of it.
+  if (contains(options, "-create-library") || names_other_files(options)) return std::nullopt;
+  Fields fields;
+  fields.add("link");
+  fields.add(options);
+  for (const ProgramInput& unit : units) {
+    const auto key = key_of(unit, compiler);
+    if (!key) return std::nullopt;
+    fields.add(*key);
+  }
+  return fields.hash();
+}
+
 }  // namespace
 
-std::optional<std::string> key_of(const ProgramInput& input, const Compiler& compiler) {
+std::optional<std::string> key_of(const ProgramInput& input, const Compiler& compiler,
+                                  std::span<const ProgramInput> linked) {
+  if (!linked.empty()) return key_of_link(linked, input.options, compiler);
   const auto variables = compiler_variables();
   Fields fields;
   // Releases with different formats then share a folder without replacing each other's entries.

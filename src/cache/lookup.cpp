@@ -35,9 +35,10 @@ namespace cache {
 
 class Lookup::Active {
  public:
-  Active(const ProgramInput& input, Compiler compiler, Folder folder, std::string key,
-         bool slow_fill)
+  Active(const ProgramInput& input, std::span<const ProgramInput> linked, Compiler compiler,
+         Folder folder, std::string key, bool slow_fill)
       : input_(input),
+        linked_(linked),
         compiler_(std::move(compiler)),
         folder_(std::move(folder)),
         key_(std::move(key)),
@@ -59,7 +60,7 @@ class Lookup::Active {
 
   Result<bool> fill(const std::function<Result<Entry>()>& extract) const {
     // A header that was saved during the build may or may not be in the binary.
-    if (!writable_ || key_of(input_, compiler_) != key_) return false;
+    if (!writable_ || key_of(input_, compiler_, linked_) != key_) return false;
     const auto entry = extract();
     if (!entry && entry.error().kind == ErrorKind::unsupported) return false;
     if (!entry) return entry.error();
@@ -71,6 +72,7 @@ class Lookup::Active {
 
  private:
   const ProgramInput& input_;
+  std::span<const ProgramInput> linked_;
   Compiler compiler_;
   Folder folder_;
   std::string key_;
@@ -79,17 +81,17 @@ class Lookup::Active {
   std::unique_ptr<Lock> lock_;
 };
 
-Lookup::Lookup(const ProgramInput& input,
-               const std::function<Result<Compiler>()>& identify) noexcept {
-  if (input.kind == InputKind::binary || !cache_enabled()) return;
+Lookup::Lookup(const ProgramInput& input, const std::function<Result<Compiler>()>& identify,
+               std::span<const ProgramInput> linked) noexcept {
+  if ((input.kind == InputKind::binary && linked.empty()) || !cache_enabled()) return;
   const bool usable = or_warn("the program cache is not used", [&]() -> Result<bool> {
     const Choices choices = current_choices();
     auto folder = OCLZE_TRY(choices.folder());
     auto compiler = identify();
     if (!compiler) return false;  // The build will say what is wrong with the device.
-    auto key = key_of(input, *compiler);
+    auto key = key_of(input, *compiler, linked);
     if (!key) return false;
-    active_ = std::make_unique<Active>(input, *std::move(compiler), std::move(folder),
+    active_ = std::make_unique<Active>(input, linked, *std::move(compiler), std::move(folder),
                                        *std::move(key), choices.slow_fill);
     return true;
   });

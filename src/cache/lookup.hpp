@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "base/program_input.hpp"
 #include "cache/compiler.hpp"
@@ -12,8 +13,9 @@ namespace oclze::cache {
 /// wrong here is at most a warning. While the cache is off, no function passed to it is called.
 class Lookup {
  public:
-  /// `input` must outlive it.
-  Lookup(const ProgramInput& input, const std::function<Result<Compiler>()>& identify) noexcept;
+  /// The inputs are those of `key_of`, and must outlive the lookup.
+  Lookup(const ProgramInput& input, const std::function<Result<Compiler>()>& identify,
+         std::span<const ProgramInput> linked = {}) noexcept;
   Lookup(const Lookup&) = delete;
   Lookup& operator=(const Lookup&) = delete;
   ~Lookup();

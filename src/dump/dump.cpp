@@ -9,9 +9,14 @@
 namespace oclze {
 namespace {
 
+/// A variable that `add_dump_variable` was given is on.
+constinit std::atomic<bool> is_on_by_own_variable{false};
+
 struct Targets {
   std::optional<fs::path> folder;
   bool onednn_files = false;
+  /// What the caller last chose.
+  DumpSettings settings;
 
   bool any() const { return folder || onednn_files; }
 };
@@ -19,12 +24,13 @@ struct Targets {
 /// Reads a variable only if nothing before it has decided, so an overridden one cannot warn.
 Targets resolve(const DumpSettings& settings) {
   auto enabled = settings.enabled;
+  if (!enabled && is_on_by_own_variable) enabled = true;
   if (!enabled) enabled = read_switch(setting::jit_dump);
   auto onednn_files = settings.onednn_files;
   if (!onednn_files) onednn_files = read_switch(setting::onednn_jit_dump);
   if (!onednn_files) onednn_files = read_switch(setting::dnnl_jit_dump);
 
-  Targets targets{.onednn_files = onednn_files.value_or(false)};
+  Targets targets{.onednn_files = onednn_files.value_or(false), .settings = settings};
   if (enabled.value_or(false)) {
     targets.folder = settings.directory.value_or(read_path(setting::dump_dir));
   }
@@ -50,6 +56,13 @@ Result<void> configure_dump(const DumpSettings& settings) {
     }
     immortal<CurrentTargets>().set(resolve(settings));
     return {};
+  });
+}
+
+Result<void> add_dump_variable(std::string_view name) {
+  return guarded([&]() -> Result<void> {
+    if (!OCLZE_TRY(read_own_switch(name)) || is_on_by_own_variable.exchange(true)) return {};
+    return configure_dump(current_targets().settings);
   });
 }
 

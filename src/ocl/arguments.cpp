@@ -5,25 +5,22 @@
 
 #include "ocl/info.hpp"
 #include "ocl/platform.hpp"
+#include "ocl/usm.hpp"
 
 namespace oclze::ocl {
 namespace {
 
 Result<void> set_pointer(const Dispatch& cl, cl_kernel kernel, cl_uint index,
                          const Argument& argument) {
-  const auto platform = OCLZE_TRY(platform_of(cl, kernel));
   if (argument.kind == Argument::Kind::svm) {
-    if (!platform.version.at_least({2, 0})) {
+    if (!OCLZE_TRY(platform_of(cl, kernel)).version.at_least({2, 0})) {
       return make_error(ErrorKind::unsupported, "shared virtual memory needs OpenCL 2.0");
     }
     return OCLZE_CL_CALL(cl, clSetKernelArgSVMPointer, kernel, index, argument.data);
   }
-  const char* call = "clSetKernelArgMemPointerINTEL";
-  const auto function = platform.extension<clSetKernelArgMemPointerINTEL_fn>(cl, call);
-  if (function == nullptr) {
-    return make_error(ErrorKind::unsupported, "the platform has no unified shared memory");
-  }
-  return check(call, function(kernel, index, argument.data));
+  cl_context context = OCLZE_TRY(info<cl_context>(cl, kernel, CL_KERNEL_CONTEXT));
+  const auto function = OCLZE_TRY(OCLZE_CL_USM(cl, context, clSetKernelArgMemPointerINTEL));
+  return check("clSetKernelArgMemPointerINTEL", function(kernel, index, argument.data));
 }
 
 Error with_argument_named(cl_kernel kernel, cl_uint index, const Argument& argument, Error error) {

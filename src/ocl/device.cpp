@@ -156,6 +156,7 @@ Result<DeviceInfo> device_info(const Dispatch& cl, cl_device_id device) {
   add_addresses(facts, result);
   add_capabilities(facts, result);
   if (identity.intel_gpu()) add_intel_gpu_facts(facts, result);
+  add_gemm_facts(cl, device, result);
   return result;
 }
 

@@ -9,6 +9,9 @@ namespace oclze::ocl {
 
 Result<DeviceInfo> device_info(const Dispatch& cl, cl_device_id device);
 
+/// Adds the facts that choose a GEMM to the others.
+void add_gemm_facts(const Dispatch& cl, cl_device_id device, DeviceInfo& known);
+
 /// The few facts that decide what else a device may be asked.
 struct DeviceTraits {
   DeviceIdentity identity;

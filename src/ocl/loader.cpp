@@ -25,9 +25,13 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clCreateProgramWithIL);
   OCLZE_BIND(clCreateProgramWithSource);
   OCLZE_BIND(clCreateSubDevices);
+  OCLZE_BIND(clEnqueueCopyBuffer);
+  OCLZE_BIND(clEnqueueFillBuffer);
   OCLZE_BIND(clEnqueueMarkerWithWaitList);
   OCLZE_BIND(clEnqueueNDRangeKernel);
   OCLZE_BIND(clEnqueueReadBuffer);
+  OCLZE_BIND(clEnqueueWriteBuffer);
+  OCLZE_BIND(clFinish);
   OCLZE_BIND(clFlush);
   OCLZE_BIND(clGetCommandQueueInfo);
   OCLZE_BIND(clGetContextInfo);
@@ -55,10 +59,12 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clReleaseMemObject);
   OCLZE_BIND(clReleaseProgram);
   OCLZE_BIND(clReleaseSampler);
+  OCLZE_BIND(clRetainContext);
   OCLZE_BIND(clRetainEvent);
   OCLZE_BIND(clSetKernelArg);
   OCLZE_BIND(clSetKernelArgSVMPointer);
   OCLZE_BIND(clSetProgramSpecializationConstant);
+  OCLZE_BIND(clWaitForEvents);
 #undef OCLZE_BIND
 }
 

@@ -1,3 +1,5 @@
+#include "ocl/profiling.hpp"
+
 #include <oclze/ocl/profiling.hpp>
 
 #include "device/simulated.hpp"
@@ -29,17 +31,53 @@ BacklogOf<Reader>& backlog_of(const Dispatch& cl, Shard& shard, cl_command_queue
   });
 }
 
-/// Launches on a queue that the driver says nothing about. The launch is counted if it runs anyway.
-[[gnu::noinline]] Result<void> enqueue_untimed(const Dispatch& cl, Shard& shard,
-                                               cl_command_queue handle, cl_kernel kernel,
-                                               const LaunchShape& shape, const LaunchEvents& events,
+/// Enqueues on a queue that the driver says nothing about. The command is counted if it runs
+/// anyway.
+[[gnu::noinline]] Result<void> enqueue_untimed(Shard& shard, std::string_view name,
+                                               cl_event* signal,
+                                               const EnqueueCommand& enqueue_command,
                                                const Error& reason) {
-  const std::string& name = shard.objects<ProfiledObjects>(Api::opencl).kernel(cl, kernel).name;
-  OCLZE_TRY(enqueue(cl, handle, kernel, shape, events.wait_for, events.signal));
+  OCLZE_TRY(enqueue_command(signal));
   static_cast<void>(guarded([&]() -> Result<void> {
     shard.finish_untimed(shard.count(shard.site(name, ""), {}, host_tick_ns()), reason.message);
     return {};
   }));
+  return {};
+}
+
+/// Enqueues a command with an event, and follows that. `site_on(queue)` gives its CountedSite.
+template <class Enqueue, class SiteOn>
+[[gnu::always_inline]] inline Result<void> enqueue_timed(
+    const Dispatch& cl, Shard& shard, cl_command_queue handle, std::string_view name, Draw draw,
+    cl_event* signal, const Enqueue& enqueue_command, const SiteOn& site_on) {
+  auto& objects = shard.objects<ProfiledObjects>(Api::opencl);
+  KnownQueue* queue = objects.find_queue(cl, handle);
+  if (queue == nullptr) [[unlikely]] {
+    const auto added = objects.queue(cl, handle);
+    if (!added) return enqueue_untimed(shard, name, signal, enqueue_command, added.error());
+    queue = *added;
+  }
+  const std::uint64_t tick_ns = host_tick_ns();
+  Bracket call;
+  if (ProfiledObjects::brackets(cl, handle, *queue, tick_ns)) call.before_ns = host_time_ns();
+  cl_event event = nullptr;
+  OCLZE_TRY(enqueue_command(&event));
+  if (call.before_ns != 0) call.after_ns = host_time_ns();
+  if (signal != nullptr) *signal = event;
+  const bool is_held = signal == nullptr || cl.clRetainEvent(event) == CL_SUCCESS;
+  auto ours = own(cl, is_held ? event : nullptr);
+
+  try {
+    Launch launch = shard.count(site_on(*queue), draw, tick_ns);
+    if (is_held && !queue->root->simulated) [[likely]] {
+      shard.follow(backlog_of<EventReader<FindingsSink>>(cl, shard, handle, *queue),
+                   {std::move(launch), std::move(ours), call, draw.ticket}, tick_ns);
+    } else {
+      shard.finish_untimed(std::move(launch), is_held ? simulated_reason : "clRetainEvent failed");
+    }
+  } catch (const std::bad_alloc&) {
+    // The driver has the command, and no failure of ours may make the caller think otherwise.
+  }
   return {};
 }
 
@@ -51,41 +89,19 @@ BacklogOf<Reader>& backlog_of(const Dispatch& cl, Shard& shard, cl_command_queue
   auto& objects = shard->objects<ProfiledObjects>(Api::opencl);
   auto& known = objects.kernel(cl, kernel);
   const Draw draw = shard->draw(Key(known.name_key).add_address(known.program).value(), shape);
+  const auto launch = [&](cl_event* event) {
+    return enqueue(cl, handle, kernel, shape, events.wait_for, event);
+  };
   if (draw.pick == Pick::passed_over) {
-    OCLZE_TRY(enqueue(cl, handle, kernel, shape, events.wait_for, events.signal));
+    OCLZE_TRY(launch(events.signal));
     shard->pass_over(known.name, known.name_key, draw);
     return {};
   }
-
-  KnownQueue* queue = objects.find_queue(cl, handle);
-  if (queue == nullptr) [[unlikely]] {
-    const auto added = objects.queue(cl, handle);
-    if (!added) return enqueue_untimed(cl, *shard, handle, kernel, shape, events, added.error());
-    queue = *added;
-  }
-  const std::uint64_t tick_ns = host_tick_ns();
-  Bracket call;
-  if (ProfiledObjects::brackets(cl, handle, *queue, tick_ns)) call.before_ns = host_time_ns();
-  cl_event event = nullptr;
-  OCLZE_TRY(enqueue(cl, handle, kernel, shape, events.wait_for, &event));
-  if (call.before_ns != 0) call.after_ns = host_time_ns();
-  if (events.signal != nullptr) *events.signal = event;
-  const bool is_held = events.signal == nullptr || cl.clRetainEvent(event) == CL_SUCCESS;
-  auto ours = own(cl, is_held ? event : nullptr);
-
-  try {
-    const auto [subject, local_bytes] = objects.describe(cl, kernel, known, *queue);
-    Launch launch = shard->count(shard->site(subject, &shape, local_bytes), draw, tick_ns);
-    if (is_held && !queue->root->simulated) [[likely]] {
-      shard->follow(backlog_of<EventReader<FindingsSink>>(cl, *shard, handle, *queue),
-                    {std::move(launch), std::move(ours), call, draw.ticket}, tick_ns);
-    } else {
-      shard->finish_untimed(std::move(launch), is_held ? simulated_reason : "clRetainEvent failed");
-    }
-  } catch (const std::bad_alloc&) {
-    // The driver has the launch, and no failure of ours may make the caller think otherwise.
-  }
-  return {};
+  const auto site_on = [&](const KnownQueue& queue) -> CountedSite& {
+    const auto [subject, local_bytes] = objects.describe(cl, kernel, known, queue);
+    return shard->site(subject, &shape, local_bytes);
+  };
+  return enqueue_timed(cl, *shard, handle, known.name, draw, events.signal, launch, site_on);
 }
 
 /// Gives a marker whose times relate the two clocks. Gives null if the last one has done that
@@ -130,6 +146,16 @@ Result<void> follow_tracked(const Dispatch& cl, Profiler& profiler, cl_event eve
 }
 
 }  // namespace
+
+Result<void> enqueue_transfer(const Dispatch& cl, Profiler& profiler, cl_command_queue queue,
+                              std::string_view name, std::size_t bytes, cl_event* signal,
+                              const EnqueueCommand& enqueue_command) {
+  const ProfilerCore::Lease shard(core_of(profiler));
+  const auto site_on = [&](const KnownQueue& known) -> CountedSite& {
+    return shard->site(name, known.root->traits.identity.name, bytes);
+  };
+  return enqueue_timed(cl, *shard, queue, name, {}, signal, enqueue_command, site_on);
+}
 
 Result<void> enqueue(Profiler& profiler, cl_command_queue queue, cl_kernel kernel,
                      const LaunchShape& shape, const LaunchEvents& events) {

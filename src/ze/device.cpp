@@ -173,6 +173,7 @@ Result<DeviceInfo> device_info(const Dispatch& ze, ze_device_handle_t device) {
   add_compute_limits(ze, device, info);
   add_module_facts(ze, device, info);
   add_memories(ze, device, info);
+  add_gemm_facts(ze, device, properties, info);
   return info;
 }
 

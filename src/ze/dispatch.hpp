@@ -25,12 +25,15 @@
   X(zeCommandQueueCreate)                           \
   X(zeCommandQueueDestroy)                          \
   X(zeCommandQueueExecuteCommandLists)              \
+  X(zeCommandQueueSynchronize)                      \
   X(zeContextCreate)                                \
   X(zeContextDestroy)                               \
   X(zeDeviceGet)                                    \
+  X(zeDeviceGetCacheProperties)                     \
   X(zeDeviceGetCommandQueueGroupProperties)         \
   X(zeDeviceGetComputeProperties)                   \
   X(zeDeviceGetGlobalTimestamps)                    \
+  X(zeDeviceGetMemoryAccessProperties)              \
   X(zeDeviceGetMemoryProperties)                    \
   X(zeDeviceGetModuleProperties)                    \
   X(zeDeviceGetProperties)                          \
@@ -63,6 +66,8 @@
   X(zeKernelSuggestGroupSize)                       \
   X(zeMemAllocDevice)                               \
   X(zeMemAllocHost)                                 \
+  X(zeMemAllocShared)                               \
+  X(zeMemFreeExt)                                   \
   X(zeMemFree)                                      \
   X(zeMemGetAllocProperties)                        \
   X(zeModuleBuildLogDestroy)                        \

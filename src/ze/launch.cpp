@@ -87,9 +87,11 @@ Result<void> enqueue_with_care(ze_command_list_handle_t list, const KernelRef& k
     const auto grid = prepare_launch(ze, kernel, shape);
     if (!grid) return explained(ze, kernel, shape, grid.error());
     const WaitList waits(events.wait_for);
-    return explained(ze, kernel, shape,
-                     OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle,
-                                   &grid->groups, events.signal, waits.count, waits.first));
+    const auto launch = [&] {
+      return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid->groups,
+                           events.signal, waits.count, waits.first);
+    };
+    return explained(ze, kernel, shape, barrier_order::around(ze, list, launch));
   });
 }
 

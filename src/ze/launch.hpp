@@ -6,6 +6,7 @@
 #include <oclze/ze/launch.hpp>
 
 #include "base/launch_shape.hpp"
+#include "ze/barrier_order.hpp"
 #include "ze/kernel_settings.hpp"
 #include "ze/loader.hpp"
 
@@ -82,7 +83,8 @@ Result<void> explained(const Dispatch& ze, const KernelRef& kernel, const Launch
                                                            const LaunchEvents& events) {
   return with_loader([&](const Dispatch& ze) __attribute__((always_inline))->Result<void> {
     Grid grid;
-    if (list == nullptr || !prepare_plainly(ze, kernel, shape, grid)) [[unlikely]]
+    if (list == nullptr || barrier_order::any() || !prepare_plainly(ze, kernel, shape, grid))
+        [[unlikely]]
       return enqueue_with_care(list, kernel, shape, events);
     const WaitList waits(events.wait_for);
     const ze_result_t status = ze.zeCommandListAppendLaunchKernel(

@@ -33,7 +33,9 @@ ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceC
 
 Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(TimedCommand::Kind kind) {
   auto command = new_borrowing_command(kind, nullptr);
-  if (auto event = pool_->lend()) {
+  if (setup_.profiling == StreamProfiling::off && kind != TimedCommand::Kind::start_of_span) {
+    command->add_setback().untimed_reason = "the list was created without profiling";
+  } else if (auto event = pool_->lend()) {
     command->event = *std::move(event);
   } else if (kind != TimedCommand::Kind::start_of_span) {
     command->add_setback().untimed_reason = event.error().message;

@@ -19,6 +19,7 @@ struct ListSetup {
   bool may_be_in_order = false;
   /// The tracer's events have no scope, so that they add no cache flush.
   ze_event_scope_flags_t event_scope = ZE_EVENT_SCOPE_FLAG_HOST;
+  StreamProfiling profiling = StreamProfiling::on;
 };
 
 /// The events that time one list, and the runs that use them. It appends nothing itself, so it

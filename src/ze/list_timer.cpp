@@ -47,6 +47,7 @@ Result<std::unique_ptr<ListTimer>> ListTimer::create(const Dispatch& ze, const L
 }
 
 ListTimer::~ListTimer() {
+  if (owner_) barrier_order::remove(owner_.get());
   if (events_.abandon_unfinished()) static_cast<void>(owner_.release());
 }
 
@@ -123,6 +124,7 @@ bool ListTimer::can_end_span(const TimedCommand& marker) const {
 
 Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_t queue,
                                 ze_fence_handle_t fence, std::chrono::milliseconds patience) {
+  OCLZE_TRY(require(queue, "queue"));
   if (setup().kind == ListKind::immediate) {
     return make_error(ErrorKind::invalid_argument, "an immediate list is not executed");
   }
@@ -149,6 +151,19 @@ Result<void> ListTimer::execute(ProfilerCore* profiler, ze_command_queue_handle_
     if (sites_[i]) follow(*shard, this, shard->site(*sites_[i]), execution.run, i);
   }
   return {};
+}
+
+Result<void> ListTimer::finish() {
+  if (setup().kind == ListKind::regular) {
+    return make_error(ErrorKind::invalid_argument,
+                      "a regular list is waited for through the queue that executes it");
+  }
+  // zeCommandListHostSynchronize is newer than some drivers.
+  EventLease event = OCLZE_TRY(events_.pool().lend());
+  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListAppendBarrier, setup().list, event.get(), 0, nullptr));
+  auto waited = OCLZE_ZE_CALL(ze_, zeEventHostSynchronize, event.get(), UINT64_MAX);
+  if (!waited) stranded_.push_back(std::make_shared<EventLease>(std::move(event)));
+  return waited;
 }
 
 Result<void> ListTimer::reset() {

@@ -43,6 +43,9 @@ class ListTimer {
   Result<void> execute(ProfilerCore* profiler, ze_command_queue_handle_t queue,
                        ze_fence_handle_t fence, std::chrono::milliseconds patience);
 
+  /// Waits for all that an immediate list has been given.
+  Result<void> finish();
+
   Result<void> reset();
 
   Result<void> select_metrics(const std::vector<std::string>& names, std::string_view group);

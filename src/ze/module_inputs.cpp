@@ -10,11 +10,9 @@ namespace oclze::ze {
 namespace {
 
 InputKind kind_of(const ze_module_desc_t& description) {
-  // Intel's driver takes OpenCL C in this format, which is outside the headers' enumeration.
-  constexpr std::uint32_t opencl_c = 3;
   std::uint32_t format = 0;
   std::memcpy(&format, &description.format, sizeof format);
-  if (format == opencl_c) return InputKind::source;
+  if (format == opencl_c_format) return InputKind::source;
   return format == ZE_MODULE_FORMAT_IL_SPIRV ? InputKind::spirv : InputKind::binary;
 }
 

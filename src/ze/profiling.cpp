@@ -1,5 +1,3 @@
-#include <bit>
-
 #include <oclze/ze/profiling.hpp>
 
 #include "base/launch_shape.hpp"
@@ -9,25 +7,16 @@
 namespace oclze::ze {
 namespace {
 
-Result<void> append_transfer(Profiler& profiler, CommandList& list, std::string_view name,
-                             std::size_t bytes, const LaunchEvents& events,
-                             const ListTimer::Append& append_command) {
-  ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
-  if (!profiler.enabled()) return append_command(events.signal, WaitList(events.wait_for));
-  const ProfilerCore::Lease shard(core_of(profiler));
-  OCLZE_TRY(timer->append(*shard, &shard->site(name, timer->device_name(), bytes), events,
-                          append_command));
-  return {};
-}
-
 Result<void> append_launch(const Dispatch& ze, Profiler& profiler, CommandList& list,
                            const KernelRef& kernel, const LaunchShape& wanted,
                            const LaunchEvents& events) {
   const Grid grid = OCLZE_TRY(prepare_launch(ze, kernel, wanted));
   ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
   const auto launch = [&](ze_event_handle_t signal, WaitList waits) {
-    return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid.groups,
-                         signal, waits.count, waits.first);
+    return barrier_order::around(ze, list, [&] {
+      return OCLZE_ZE_CALL(ze, zeCommandListAppendLaunchKernel, list, kernel.handle, &grid.groups,
+                           signal, waits.count, waits.first);
+    });
   };
   const ProfilerCore::Lease shard(core_of(profiler));
   const auto& known = shard->objects<ProfiledKernels>(Api::level_zero).find(ze, kernel, *timer);
@@ -71,41 +60,9 @@ ListTimer::Append barrier_on(const Dispatch& ze, ze_command_list_handle_t list) 
   return enqueue_plainly(list, kernel, shape, events);
 }
 
-Result<void> copy(Profiler& profiler, CommandList& list, void* destination, const void* source,
-                  std::size_t bytes, const LaunchEvents& events) {
-  return with_loader([&](const Dispatch& ze) -> Result<void> {
-    OCLZE_TRY(require(destination, "destination"));
-    OCLZE_TRY(require(source, "source"));
-    return append_transfer(profiler, list, "memory copy", bytes, events,
-                           [&](ze_event_handle_t signal, WaitList waits) {
-                             return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryCopy, list,
-                                                  destination, source, bytes, signal, waits.count,
-                                                  waits.first);
-                           });
-  });
-}
-
-Result<void> fill(Profiler& profiler, CommandList& list, void* destination, ByteView pattern,
-                  std::size_t bytes, const LaunchEvents& events) {
-  return with_loader([&](const Dispatch& ze) -> Result<void> {
-    OCLZE_TRY(require(destination, "destination"));
-    if (!std::has_single_bit(pattern.size())) {
-      return make_error(ErrorKind::invalid_argument,
-                        "a fill pattern of {} bytes is not a power of two", pattern.size());
-    }
-    return append_transfer(profiler, list, "memory fill", bytes, events,
-                           [&](ze_event_handle_t signal, WaitList waits) {
-                             return OCLZE_ZE_CALL(ze, zeCommandListAppendMemoryFill, list,
-                                                  destination, pattern.data(), pattern.size(),
-                                                  bytes, signal, waits.count, waits.first);
-                           });
-  });
-}
-
 Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue, CommandList& list,
                      ze_fence_handle_t fence, std::chrono::milliseconds timeout) {
   return guarded([&]() -> Result<void> {
-    OCLZE_TRY(require(queue, "queue"));
     ListTimer* timer = OCLZE_TRY(ListAccess::timer_of(list));
     return timer->execute(profiler.enabled() ? &core_of(profiler) : nullptr, queue, fence, timeout);
   });

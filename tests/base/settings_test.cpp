@@ -8,6 +8,10 @@
 namespace oclze::test {
 namespace {
 
+TEST(Settings, NoCountIsTakenForAuto) {
+  EXPECT_NE(parse_sample("4294967294"), parse_sample("auto"));
+}
+
 TEST(Settings, SwitchesAsPeopleTypeThem) {
   for (const char* on : {"1", "true", "TRUE", "On", "yEs", "2", "-1", "+1", "007", " 1 ", "1\r",
                          "99999999999999999999999"}) {

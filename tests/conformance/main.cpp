@@ -22,7 +22,7 @@ std::string inapplicable_tests() {
       {"OnSpirvDevice", tested.takes_spirv}, {"OnSourceOnlyDevice", !tested.takes_spirv},
       {"OnTwoDevices", tested.roots == 2U},  {"OnCpu", tested.type == DeviceType::cpu},
   };
-  std::string patterns = tested.intel_gpu() ? "" : "Ze*";  // Only those have Level Zero.
+  std::string patterns = tested.intel_gpu() ? "" : "Ze*:*/Ze.*";  // Only those have Level Zero.
   for (const auto& [prefix, met] : needs) {
     if (!met) patterns += std::string(patterns.empty() ? "" : ":") + "*." + prefix + "_*";
   }
@@ -43,7 +43,9 @@ int run_suite(int argc, char** argv) {
 
   Sandbox sandbox;
   for (const auto& [name, value] : found->environment) sandbox.set(name, value);
-  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "1");
+  // The validation layer refuses OpenCL C, so a run may turn it off.
+  if (std::getenv("ZE_ENABLE_VALIDATION_LAYER") == nullptr)
+    sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "1");
   sandbox.set("ZE_ENABLE_PARAMETER_VALIDATION", "1");
   sandbox.set("POCL_CACHE_DIR", sandbox.folder() / "pocl");
 

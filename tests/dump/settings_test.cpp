@@ -29,6 +29,22 @@ TEST_F(DumpSwitches, OffByDefault) {
   EXPECT_THAT(names_in("."), IsEmpty());
 }
 
+TEST_F(DumpSwitches, ALibrarysOwnVariableTurnsItOnAndKeepsTheOtherSettings) {
+  const auto dump_with = [&](const char* value, const DumpSettings& settings) {
+    sandbox.set("MY_DUMP", value);
+    run_forked([&] {
+      must(configure_dump(settings));
+      must(add_dump_variable("MY_DUMP"));
+      dump::if_wanted([] { return dump::write(sample_build()); });
+      return 0;
+    });
+  };
+  dump_with("0", {.directory = "off"});
+  dump_with("1", {.enabled = false, .directory = "overruled"});
+  dump_with(" Yes", {.directory = "on"});
+  EXPECT_THAT(names_in("."), ElementsAre("on"));
+}
+
 TEST_F(DumpSwitches, TheFolderHasADefaultAndAVariable) {
   sandbox.set("OCLZE_JIT_DUMP", "on");
   dump_twice();

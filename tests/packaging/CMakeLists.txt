@@ -12,7 +12,7 @@ set_target_properties(public_headers PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 
 # The library as OCLZE_ENABLE_DUMP=OFF makes it, from the objects that are already built.
 # The archives are named as files, since their targets would bring the dump's archive along.
-set(kept ze ocl threads profile cache device binary base)
+set(kept ze ocl threads recipe profile cache device binary base)
 list(TRANSFORM kept REPLACE .+ "$<TARGET_FILE:oclze_\\0>")
 oclze_test(without_dump_tests LINK ${kept} ${CMAKE_DL_LIBS} GTest::gtest_main
   SOURCES without_dump_test.cpp ${PROJECT_SOURCE_DIR}/src/dump/removed.cpp)

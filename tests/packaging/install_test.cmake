@@ -28,6 +28,13 @@ run(${COMPILER} -std=c++17 ${CMAKE_CURRENT_LIST_DIR}/consumer/main.cpp ${flags} 
 run(${WORK}/by-pkg-config)
 expect("Portable Computing Language")
 
+run(pkg-config --static --cflags --libs oclze)
+separate_arguments(flags UNIX_COMMAND "${output}")
+run(cc -std=c99 -pedantic -Wall -Wextra -Werror ${CMAKE_CURRENT_LIST_DIR}/consumer/count_eus.c ${flags}
+    "-Wl,-rpath,${folder}/.." -o ${WORK}/count-eus)
+run("${WORK}/moved install/bin/oclze" simulate tgllp -- ${WORK}/count-eus)
+expect("96 and 96 EUs")
+
 run("${WORK}/moved install/bin/oclze" doctor)
 expect("honours OPENCL_LAYERS")
 

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include <oclze/launch_shape.hpp>
-#include <oclze/ocl/handle.hpp>
+#include <oclze/ocl/memory.hpp>
 #include <oclze/result.hpp>
 
 namespace oclze::ocl {
@@ -40,6 +40,7 @@ struct Argument {
   Argument(LocalMemory local) noexcept : size(local.bytes) {}
   Argument(SvmPointer pointer) noexcept : kind(Kind::svm), data(pointer.address) {}
   Argument(UsmPointer pointer) noexcept : kind(Kind::usm), data(pointer.address) {}
+  Argument(const Usm& memory) noexcept : Argument(UsmPointer{memory.get()}) {}
 
   Kind kind = Kind::value;
   const void* data = nullptr;

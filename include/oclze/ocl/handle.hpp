@@ -24,6 +24,7 @@ struct OCLZE_API HandleTraits {
   static void disown(cl_kernel kernel) noexcept;
 };
 
+using Device = cl_device_id;
 using SubDevice = Handle<cl_device_id, HandleTraits>;
 using Context = Handle<cl_context, HandleTraits>;
 using Queue = Handle<cl_command_queue, HandleTraits>;

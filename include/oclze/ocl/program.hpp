@@ -2,11 +2,12 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <oclze/bytes.hpp>
 #include <oclze/ocl/handle.hpp>
+#include <oclze/recipe.hpp>
 #include <oclze/result.hpp>
-#include <oclze/specialization.hpp>
 
 namespace oclze::ocl {
 
@@ -15,9 +16,19 @@ namespace oclze::ocl {
 // dump if that is on. With the program cache on, one from source or SPIR-V may be loaded from
 // there.
 
+/// Builds a new program. In a link, a binary unit is one that was linked with `-create-library`.
+OCLZE_API Result<Program> build(cl_context context, cl_device_id device, const BuildRecipe& recipe);
+
+/// Builds each recipe, on up to `threads` threads at once, or with 0 on one for each CPU. The
+/// results are in the recipes' order, and one that fails does not stop the others.
+OCLZE_API std::vector<Result<Program>> build_all(cl_context context, cl_device_id device,
+                                                 const std::vector<BuildRecipe>& recipes,
+                                                 unsigned threads = 0);
+
 /// From OpenCL C in UTF-8, with or without a byte-order mark.
 OCLZE_API Result<Program> build_from_source(cl_context context, cl_device_id device,
-                                            std::string_view source, std::string_view options = {});
+                                            std::string_view source, std::string_view options = {},
+                                            const SourceHeaders& headers = {});
 
 /// Gives `ErrorKind::unsupported` on a device that takes no SPIR-V.
 OCLZE_API Result<Program> build_from_spirv(cl_context context, cl_device_id device, ByteView spirv,

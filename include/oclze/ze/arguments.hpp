@@ -20,6 +20,7 @@ struct Argument {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_array_v<T>,
                   "a kernel argument is copied byte for byte");
   }
+  Argument(const Usm& memory) noexcept : Argument(memory.get()) {}
   Argument(const ThreadBuffer& buffer) noexcept : Argument(buffer.get()) {}
   Argument(std::nullptr_t) noexcept : size(sizeof(void*)) {}
   Argument(LocalMemory local) noexcept : size(local.bytes) {}

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 
 #include <oclze/result.hpp>
+#include <oclze/stream_options.hpp>
 #include <oclze/ze/handle.hpp>
 
 namespace oclze::ze {
@@ -38,11 +40,15 @@ class OCLZE_API CommandList {
   std::unique_ptr<ListTimer> timer_;
 };
 
-/// A new list in the device's compute group. As on any Level Zero list that is not created in
-/// order, its commands may overlap unless a barrier or an event separates them.
+/// A new list in the device's compute group.
+///
+/// A driver before Level Zero 1.7 has no in-order lists. There the library puts a barrier on both
+/// sides of each command that it appends, and two commands of the caller's own may still overlap.
 OCLZE_API Result<CommandList> create_command_list(ze_context_handle_t context,
                                                   ze_device_handle_t device,
-                                                  ListKind kind = ListKind::immediate);
+                                                  ListKind kind = ListKind::immediate,
+                                                  StreamOrder order = StreamOrder::out_of_order,
+                                                  StreamProfiling profiling = StreamProfiling::on);
 
 /// Wraps the caller's list, given what it was created with; old loaders cannot be asked. The caller
 /// still owns the list, and must not execute it once the wrapper is gone.
@@ -50,6 +56,16 @@ OCLZE_API Result<CommandList> borrow_command_list(ze_context_handle_t context,
                                                   ze_device_handle_t device,
                                                   ze_command_list_handle_t list, ListKind kind,
                                                   std::uint32_t ordinal = 0);
+
+/// Ends the commands of a regular list, so that it can be executed.
+OCLZE_API Result<void> close(ze_command_list_handle_t list);
+
+/// Executes a closed regular list. Use this instead of zeCommandQueueExecuteCommandLists. Level
+/// Zero forbids submitting a list that is still running, so this first waits for its last
+/// execution, and submits nothing if that outlasts `timeout`.
+OCLZE_API Result<void> execute(ze_command_queue_handle_t queue, CommandList& list,
+                               ze_fence_handle_t fence = nullptr,
+                               std::chrono::milliseconds timeout = std::chrono::minutes(1));
 
 /// Empties a list for new commands. Use this instead of zeCommandListReset. It fails, and changes
 /// nothing, while profiled commands are unfinished.

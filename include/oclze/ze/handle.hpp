@@ -20,6 +20,7 @@ struct OCLZE_API HandleTraits {
   static void release(ze_event_handle_t event) noexcept;
 };
 
+using Device = ze_device_handle_t;
 using Context = Handle<ze_context_handle_t, HandleTraits>;
 using Queue = Handle<ze_command_queue_handle_t, HandleTraits>;
 using Fence = Handle<ze_fence_handle_t, HandleTraits>;

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
 
-#include <oclze/bytes.hpp>
 #include <oclze/profiler.hpp>
 #include <oclze/ze/command_list.hpp>
 #include <oclze/ze/launch.hpp>
+#include <oclze/ze/transfers.hpp>
 
 namespace oclze::ze {
 
@@ -32,17 +31,7 @@ Result<void> launch(Profiler& profiler, CommandList& list, KernelRef kernel,
   return enqueue(profiler, list, kernel, shape);
 }
 
-/// Recorded as "memory copy", with its size.
-OCLZE_API Result<void> copy(Profiler& profiler, CommandList& list, void* destination,
-                            const void* source, std::size_t bytes, const LaunchEvents& events = {});
-
-/// Recorded as "memory fill", with its size.
-OCLZE_API Result<void> fill(Profiler& profiler, CommandList& list, void* destination,
-                            ByteView pattern, std::size_t bytes, const LaunchEvents& events = {});
-
-/// Executes a closed regular list, and records each of its profiled commands. Use this instead of
-/// zeCommandQueueExecuteCommandLists. Level Zero forbids submitting a list that is still running,
-/// so this first waits for its last execution, and submits nothing if that outlasts `timeout`.
+/// `execute`, which records each of the list's profiled commands.
 OCLZE_API Result<void> execute(Profiler& profiler, ze_command_queue_handle_t queue,
                                CommandList& list, ze_fence_handle_t fence = nullptr,
                                std::chrono::milliseconds timeout = std::chrono::minutes(1));

@@ -4,18 +4,14 @@
 
 #include <oclze/result.hpp>
 #include <oclze/thread_times.hpp>
-#include <oclze/ze/handle.hpp>
+#include <oclze/ze/memory.hpp>
 
 namespace oclze::ze {
 
 /// Device memory. Destroy it after its launch has finished, and before its context.
-class OCLZE_API ThreadBuffer {
+class ThreadBuffer {
  public:
-  ThreadBuffer(ThreadBuffer&& other) noexcept;
-  ThreadBuffer& operator=(ThreadBuffer&& other) noexcept;
-  ~ThreadBuffer();
-
-  void* const& get() const noexcept { return memory_; }
+  void* const& get() const noexcept { return memory_.get(); }
 
  private:
   ThreadBuffer() = default;
@@ -25,8 +21,7 @@ class OCLZE_API ThreadBuffer {
 
   ze_context_handle_t context_ = nullptr;
   ze_device_handle_t device_ = nullptr;
-  void* memory_ = nullptr;
-  std::size_t bytes_ = 0;
+  Usm memory_;
 };
 
 // Both block while they copy, on a list of their own.

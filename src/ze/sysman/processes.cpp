@@ -17,7 +17,7 @@ Reading<std::string> executable_of(std::uint32_t pid) {
   const Descriptor file = open_file(path, O_RDONLY);
   if (!file && (errno == EACCES || errno == EPERM)) return Absence::needs_permission;
   std::array<char, PATH_MAX> start{};
-  if (!file || read(file.get(), start.data(), start.size()) <= 0) return Absence::unknown;
+  if (!file || ::read(file.get(), start.data(), start.size()) <= 0) return Absence::unknown;
   return text_in(start);
 }
 

@@ -5,6 +5,8 @@ target_include_directories(command_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/b
 target_compile_definitions(command_tests PRIVATE
   OCLZE_COMMAND="$<TARGET_FILE:oclze_command>"
   OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  MINIMATH="$<TARGET_FILE:minimath>"
+  MINIMATH_CHECK="$<TARGET_FILE:minimath_check>"
   OCL_LAUNCH="$<TARGET_FILE:ocl_launch>"
   OCL_THREADS="$<TARGET_FILE:ocl_threads>"
   OCL_STANDIN_PATH="$<TARGET_FILE:ocl_standin>"
@@ -13,5 +15,5 @@ target_compile_definitions(command_tests PRIVATE
   LAYERLESS_LOADER_DIR="$<TARGET_FILE_DIR:layerless_loader>"
   CRASHING_LIBRARY="$<TARGET_FILE:crashing_library>")
 add_dependencies(command_tests
-  oclze_command ocl_launch ocl_threads ze_launch ocl_standin ze_standin layerless_loader crashing_library)
+  oclze_command minimath_check ocl_launch ocl_threads ze_launch ocl_standin ze_standin layerless_loader crashing_library)
 add_test(NAME command COMMAND command_tests)

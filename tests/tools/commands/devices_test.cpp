@@ -14,6 +14,7 @@ TEST_F(Command, SimulatedGpusHaveTheirEuCounts) {
     EXPECT_EQ(device["eu_count"], eus);
     EXPECT_EQ(device["eu_count_source"], "topology");
     EXPECT_THAT(document["notes"].dump(), HasSubstr("is simulated"));
+    for (const json& twin : document["devices"]) EXPECT_EQ(twin["systolic"], eus != 96) << gpu;
   }
   EXPECT_THAT(names_in("."), IsEmpty());
 }

@@ -32,6 +32,34 @@ TEST_F(Command, ZeLaunchDumpsItsKernelAndInventsNoTimes) {
   EXPECT_THAT(read(only_entry("oclze-dump/kernels/saxpy") / "saxpy.isa"), Not(IsEmpty()));
 }
 
+TEST_F(Command, MinimathIsRightAndExportsOnlyItsOwnFunctions) {
+  sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
+  const Outcome outcome = run({MINIMATH_CHECK});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Results: 0 wrong"),
+                                 testing::ContainsRegex(" 4 +[0-9.]+% [^\n]* gemm")));
+  EXPECT_THAT(names_in("."), IsEmpty());
+  EXPECT_THAT(run({"nm", "--dynamic", "--defined-only", "--just-symbols", MINIMATH}).out,
+              testing::MatchesRegex("(minimath_[a-z_]+\n){6}"));
+  EXPECT_THAT(run({"nm", "--dynamic", "--undefined-only", "--just-symbols", MINIMATH}).out,
+              Not(testing::ContainsRegex("\n(cl|ze)[A-Z]")));
+}
+
+TEST_F(Command, MinimathPicksItsTileAndDumpsOnBothApisByItsOwnVariable) {
+  sandbox.set("MINIMATH_JIT_DUMP", "1");
+  for (const char* api : {"opencl", "level-zero"}) {
+    for (const auto& [gpu, tile] : {std::pair("tgllp", "tiles of 16"), {"dg2", "tiles of 32"}}) {
+      const Outcome outcome = oclze({"simulate", gpu, "--", MINIMATH_CHECK, api});
+      EXPECT_EQ(outcome.status, 0) << outcome.err;
+      EXPECT_THAT(outcome.out, HasSubstr(tile));
+      const fs::path build = only_entry("oclze-dump/builds");
+      EXPECT_EQ(json::parse(read(build / "manifest.json"))["api"], api);
+      EXPECT_THAT(read(build / "gemm.isa"), Not(IsEmpty()));
+      fs::remove_all("oclze-dump");
+    }
+  }
+}
+
 TEST_F(Command, ADnnlDumpWithoutIsaSaysWhyThereAreNoFiles) {
   sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
   sandbox.set("DNNL_JIT_DUMP", "1");

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/numbers.hpp"
+#include "device/gemm_facts.hpp"
 
 namespace oclze::inspect {
 namespace {
@@ -31,14 +32,15 @@ std::uint64_t allocated_local_memory(const Platform& platform, std::uint64_t byt
 
 std::optional<Core> intel_core(const Platform& platform, std::uint64_t registers,
                                std::uint64_t local_bytes) {
-  if (platform.eus == 0) return std::nullopt;
+  const CoreFacts core = core_facts(platform.architecture);
+  if (core.eus == 0) return std::nullopt;
   constexpr std::uint64_t registers_of_an_eu = 1024;
   const std::uint64_t per_eu =
-      std::min<std::uint64_t>(platform.threads_per_eu, registers_of_an_eu / registers);
-  return Core{std::uint64_t{platform.eus} * platform.threads_per_eu, platform.eus * per_eu,
+      std::min<std::uint64_t>(core.threads_per_eu, registers_of_an_eu / registers);
+  return Core{std::uint64_t{core.eus} * core.threads_per_eu, core.eus * per_eu,
               local_bytes == 0
                   ? unlimited
-                  : platform.local_kib * kib / allocated_local_memory(platform, local_bytes),
+                  : core.local_kib * kib / allocated_local_memory(platform, local_bytes),
               unlimited, platform.largest_group};
 }
 

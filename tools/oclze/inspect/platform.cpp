@@ -7,21 +7,11 @@ namespace {
 
 using enum Architecture;
 
-// From Xe-HPG on, a core's local memory is the largest size in the driver's table of preferred
-// allocations.
 constexpr Platform all[] = {
-    {"tgllp", xe_lp, "12p1", 16, 7, 128, 512},
-    {"dg2", xe_hpg, "12p71", 16, 8, 128, 1024},
-    {"pvc", xe_hpc, "12p72", 8, 8, 128, 1024},
-    {"bmg", xe2_hpg, "2", 8, 8, 160, 1024},
-    {"ptl", xe3_lpg, "3", 8, 10, 192, 1024},
-    {"skl", gen9, "9", 8, 7, 64, 256},
-    {"mtl", xe_lpg, "12p71", 16, 8, 96, 1024},
-    {"lnl", xe2_lpg, "2", 8, 8, 128, 1024},
-    {"icllp", gen11, "11", 8, 7, 64, 256},
-    {"bdw", gen8, "8", 8, 7, 64, 256},
-    {"xe_hp_sdv", xe_hp, "12p5"},
-    {"cri", xe3p_xpc, "3pxpc"},
+    {"tgllp", xe_lp, "12p1", 512},  {"dg2", xe_hpg, "12p71", 1024}, {"pvc", xe_hpc, "12p72", 1024},
+    {"bmg", xe2_hpg, "2", 1024},    {"ptl", xe3_lpg, "3", 1024},    {"skl", gen9, "9", 256},
+    {"mtl", xe_lpg, "12p71", 1024}, {"lnl", xe2_lpg, "2", 1024},    {"icllp", gen11, "11", 256},
+    {"bdw", gen8, "8", 256},        {"xe_hp_sdv", xe_hp, "12p5"},   {"cri", xe3p_xpc, "3pxpc"},
 };
 
 struct Numbers {

@@ -16,10 +16,7 @@ struct Platform {
   Architecture architecture;
   /// iga64's name for this generation.
   std::string_view iga;
-  /// These figures describe one subslice, or Xe-core. They are 0 where they are not known.
-  std::uint32_t eus = 0;
-  std::uint32_t threads_per_eu = 0;
-  std::uint32_t local_kib = 0;
+  /// The most work-items in a group, or 0 if that is not known.
   std::uint32_t largest_group = 0;
 };
 

@@ -18,6 +18,25 @@ Json describe(const std::optional<TimerInfo>& timer) {
           {"kernel_valid_bits", timer->kernel_valid_bits}};
 }
 
+Json describe(const std::optional<AtomicSupport>& atomics) {
+  if (!atomics) return {};
+  return {{"int64", atomics->int64},
+          {"fp16_add", atomics->fp16_add},
+          {"fp32_add", atomics->fp32_add},
+          {"fp64_add", atomics->fp64_add},
+          {"fp16_min_max", atomics->fp16_min_max},
+          {"fp32_min_max", atomics->fp32_min_max},
+          {"fp64_min_max", atomics->fp64_min_max}};
+}
+
+Json describe(const std::optional<UsmSupport>& usm) {
+  if (!usm) return {};
+  return {{"device", usm->device},
+          {"host", usm->host},
+          {"shared", usm->shared},
+          {"system", usm->system}};
+}
+
 Json describe(const std::vector<MemoryInfo>& memories) {
   Json list;
   for (const MemoryInfo& memory : memories) {
@@ -52,6 +71,17 @@ Json describe(const InventoryDevice& device) {
       {"eu_count_reported", eus ? or_null(eus->reported) : Json()},
       {"topology", eus ? describe(eus->topology) : Json()},
       {"threads_per_eu", or_null(info.threads_per_eu)},
+      {"systolic", or_null(info.systolic)},
+      {"large_registers", or_null(info.large_registers)},
+      {"threads_per_eu_with_large_registers", or_null(info.threads_per_eu_with_large_registers)},
+      {"eus_per_core", or_null(info.eus_per_core)},
+      {"local_memory_per_core_bytes", or_null(info.local_memory_per_core_bytes)},
+      {"cache_bytes", or_null(info.cache_bytes)},
+      {"cache_line_bytes", or_null(info.cache_line_bytes)},
+      {"bfloat16", or_null(info.bfloat16)},
+      {"atomics", describe(info.atomics)},
+      {"usm", describe(info.usm)},
+      {"integrated", or_null(info.integrated)},
       {"architecture", name_or_null(info.architecture)},
       {"ip_version", name_or_null(info.ip_version)},
       {"vendor", or_null(info.vendor)},

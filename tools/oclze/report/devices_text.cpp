@@ -86,6 +86,31 @@ std::string as_flags(const std::vector<std::string>& flags) {
   return flags.empty() ? "none" : join(flags, " ");
 }
 
+const char* yes_or_no(bool holds) { return holds ? "yes" : "no"; }
+
+std::string names_of(std::initializer_list<std::pair<bool, const char*>> features) {
+  std::vector<std::string> present;
+  for (const auto& [is_present, name] : features) {
+    if (is_present) present.emplace_back(name);
+  }
+  return as_flags(present);
+}
+
+std::string describe_atomics(const AtomicSupport& atomics) {
+  return names_of({{atomics.int64, "int64"},
+                   {atomics.fp16_add, "fp16_add"},
+                   {atomics.fp32_add, "fp32_add"},
+                   {atomics.fp64_add, "fp64_add"},
+                   {atomics.fp16_min_max, "fp16_min_max"},
+                   {atomics.fp32_min_max, "fp32_min_max"},
+                   {atomics.fp64_min_max, "fp64_min_max"}});
+}
+
+std::string describe_usm(const UsmSupport& usm) {
+  return names_of(
+      {{usm.device, "device"}, {usm.host, "host"}, {usm.shared, "shared"}, {usm.system, "system"}});
+}
+
 std::string details(const InventoryDevice& device) {
   const DeviceInfo& info = device.info;
   Table table({{}, {}});
@@ -96,7 +121,8 @@ std::string details(const InventoryDevice& device) {
   row("Platform", info.platform);
   row("Driver version", show(info.driver_version));
   row("Type", std::string(to_string(info.type)));
-  row("Intel", info.intel ? "yes" : "no");
+  row("Integrated", show(info.integrated, yes_or_no));
+  row("Intel", yes_or_no(info.intel));
   row("Vendor", show(info.vendor));
   row("Vendor id", as_id(info.vendor_id));
   row("Device id", show(info.device_id, as_id));
@@ -108,6 +134,10 @@ std::string details(const InventoryDevice& device) {
   row("EU count", show(info.eu_count, with_evidence));
   row("Topology", show(info.eu_count ? info.eu_count->topology : std::nullopt, describe_topology));
   row("Threads per EU", show(info.threads_per_eu));
+  row("EUs per core", show(info.eus_per_core));
+  row("Systolic (XMX)", show(info.systolic, yes_or_no));
+  row("Large registers", show(info.large_registers, yes_or_no));
+  row("Threads per EU, large", show(info.threads_per_eu_with_large_registers));
   row("EU SIMD width", show(info.eu_simd_width));
   row("Highest clock (MHz)", show(info.max_clock_mhz));
   row("Sub-group sizes", show(info.sub_group_sizes));
@@ -117,6 +147,10 @@ std::string details(const InventoryDevice& device) {
   row("Global memory", show(info.global_memory_bytes, format_bytes));
   row("Largest allocation", show(info.max_allocation_bytes, format_bytes));
   row("Local memory", show(info.local_memory_bytes, format_bytes));
+  row("Local memory per core", show(info.local_memory_per_core_bytes, format_bytes));
+  row("Cache", show(info.cache_bytes, format_bytes));
+  row("Cache line", show(info.cache_line_bytes, format_bytes));
+  row("USM", show(info.usm, describe_usm));
   for (const auto& memory : info.memories) row("Memory", describe_memory(memory));
   row("Largest arguments", show(info.max_arguments_bytes, format_bytes));
   row("printf buffer", show(info.printf_buffer_bytes, format_bytes));
@@ -131,6 +165,8 @@ std::string details(const InventoryDevice& device) {
   row("FP16", show(info.fp16_flags, as_flags));
   row("FP32", show(info.fp32_flags, as_flags));
   row("FP64", show(info.fp64_flags, as_flags));
+  row("bfloat16", show(info.bfloat16, yes_or_no));
+  row("Atomics", show(info.atomics, describe_atomics));
   for (const auto& extension : info.extensions) {
     row(&extension == info.extensions.data() ? "Extensions" : "", extension);
   }
@@ -145,8 +181,8 @@ std::string devices_table(const Inventory& inventory) {
   visit(inventory.devices, [&](const std::string& number, const InventoryDevice& device) {
     const DeviceInfo& info = device.info;
     table.add_row({number, std::string(to_string(info.api)), std::string(to_string(info.type)),
-                   info.intel ? "yes" : "no", show(info.eu_count, brief), title(info),
-                   info.platform, device.same_as ? std::to_string(*device.same_as) : ""});
+                   yes_or_no(info.intel), show(info.eu_count, brief), title(info), info.platform,
+                   device.same_as ? std::to_string(*device.same_as) : ""});
   });
   return table.render();
 }

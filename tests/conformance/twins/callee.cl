@@ -1,0 +1,3 @@
+// callee.spv is made from this file by scripts/update-spirv.
+
+int twice(int value) { return 2 * value; }
