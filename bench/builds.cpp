@@ -2,6 +2,10 @@
 //
 // Builds a program on the first device and creates its kernels. Prints the time, and what the cache
 // did, as JSON.
+//
+// builds many SOURCE THREADS
+//
+// Builds eight programs of that source into a store. Prints the time, and that of a later request.
 
 #include <chrono>
 #include <fstream>
@@ -53,15 +57,37 @@ void on_level_zero(const std::string& spirv) {
   });
 }
 
+void many_on_opencl(const std::string& source, unsigned threads) {
+  using Clock = std::chrono::steady_clock;
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  cl_device_id device = first_of(must(ocl::find_devices(DeviceType::any, VendorFilter::any)));
+  const auto context = must(ocl::create_context(device));
+  std::vector<BuildRecipe> recipes(8);
+  for (std::size_t i = 0; i < recipes.size(); ++i)
+    recipes[i] = from_source(source, must(define_options({{"NUMBER", i}})));
+  ocl::ProgramStore store(context, device);
+  const auto start = Clock::now();
+  for (const auto& program : store.get_all(recipes, threads)) must(program);
+  const auto built = Clock::now();
+  constexpr int requests = 1000;
+  for (int i = 0; i < requests; ++i) must(store.get(recipes.front()));
+  std::printf("{\"ms\": %f, \"lookup_ms\": %f}\n", Milliseconds(built - start).count(),
+              Milliseconds(Clock::now() - built).count() / requests);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::string_view api = argc == 3 ? argv[1] : "";
+  const std::string_view mode = argc > 1 ? argv[1] : "";
+  const bool is_valid = mode == "many" ? argc == 4 : argc == 3 && (mode == "ocl" || mode == "ze");
   std::ostringstream input;
-  if ((api != "ocl" && api != "ze") ||
-      !(input << std::ifstream(argv[2], std::ios::binary).rdbuf())) {
-    std::fputs("Give ocl and a readable source, or ze and a SPIR-V module.\n", stderr);
+  if (!is_valid || !(input << std::ifstream(argv[2], std::ios::binary).rdbuf())) {
+    std::fputs("Give ocl and a source, ze and SPIR-V, or many, a source and a count.\n", stderr);
     return 2;
   }
-  (api == "ocl" ? on_opencl : on_level_zero)(input.str());
+  if (mode == "many") {
+    many_on_opencl(input.str(), static_cast<unsigned>(std::atoi(argv[3])));
+  } else {
+    (mode == "ocl" ? on_opencl : on_level_zero)(input.str());
+  }
 }

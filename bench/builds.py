@@ -1,4 +1,4 @@
-"""Measures builds with and without the program cache. docs/cache.md explains the figures."""
+"""Measures builds with and without the program cache, and on several threads."""
 
 from __future__ import annotations
 
@@ -124,6 +124,31 @@ def builds(bench: Bench, _: object, source: Path = HEAVY) -> None:
             Driver("PoCL", [], ["OCL_ICD_VENDORS=pocl.icd"], ["ocl", source], slow_fill=True),
         ]:
             compare(bench, driver)
+
+
+def many_builds(bench: Bench, _: object) -> None:
+    """Builds eight programs on one thread and on all, with every cache off."""
+    source = ROOT / "bench/heavy.cl"
+    rows = []
+    with scratch() as folder:
+        simulated = Driver(f"simulated {GPU}", [bench.oclze, "simulate", GPU, "--"], [], [])
+        pocl = Driver("PoCL", [], ["OCL_ICD_VENDORS=pocl.icd", "POCL_KERNEL_CACHE=0"], [])
+        for driver in [*intel_cpu(source, folder), simulated, pocl]:
+            lookups: list[float] = []
+
+            def on_threads(count: int) -> Callable[[Path], float]:
+                def build(new: Path) -> float:
+                    program: Command = [bench.build / "bench/builds", "many", source, str(count)]
+                    result = bench.json([*driver.prefix, "env", *driver.variables, *program], new)
+                    lookups.append(1000 * result["lookup_ms"])
+                    return float(result["ms"])
+
+                return build
+
+            times = bench.interleave({"one": on_threads(1), "all": on_threads(0)})
+            speed_up = ratios(times["one"], times["all"])
+            rows.append([driver.name, spread(times["one"], 0), speed_up, spread(lookups, 1)])
+    print_table("Eight builds", ["", "ms on one thread", "x faster on all", "a lookup, us"], rows)
 
 
 def main() -> None:

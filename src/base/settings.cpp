@@ -70,6 +70,10 @@ std::optional<std::uint32_t> parse_sample(std::string_view text) {
   return count == sample_auto ? sample_auto + 1 : count;
 }
 
+std::string sample_text(std::uint32_t sample) {
+  return sample == sample_auto ? "auto" : std::to_string(sample);
+}
+
 std::uint32_t read_sample(const Setting& setting) {
   const std::string text = read_text(setting);
   if (const auto count = parse_sample(text)) return *count;

@@ -95,6 +95,7 @@ std::string read_path(const Setting& setting);
 std::uint32_t read_sample(const Setting& setting);
 /// Takes a count, or "auto" for `sample_auto`.
 std::optional<std::uint32_t> parse_sample(std::string_view text);
+std::string sample_text(std::uint32_t sample);
 
 /// A value that is no size warns once, and means the fallback.
 std::uint64_t read_size(const Setting& setting);

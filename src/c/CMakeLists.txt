@@ -1,2 +1,2 @@
-oclze_module(USES base cache dump ocl profile ze SOURCES
+oclze_module(USES base cache device dump ocl profile ze SOURCES
   call.cpp inputs.cpp ocl.cpp outputs.cpp profiler.cpp settings.cpp ze.cpp)

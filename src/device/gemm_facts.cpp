@@ -44,7 +44,7 @@ AtomicSupport atomics_from(bool int64, std::uint64_t fp16, std::uint64_t fp32, s
 }
 
 std::optional<std::uint64_t> plausible_cache_bytes(std::uint64_t bytes) {
-  return bytes > 1024 ? std::optional(bytes) : std::nullopt;
+  return bytes > 16 * std::uint64_t{1024} ? std::optional(bytes) : std::nullopt;
 }
 
 }  // namespace oclze

@@ -20,7 +20,8 @@ void add_facts_of_generation(DeviceInfo& gpu, std::optional<Architecture> archit
 /// Reads the flags for fp16, fp32 and fp64, which have the same bits in both APIs.
 AtomicSupport atomics_from(bool int64, std::uint64_t fp16, std::uint64_t fp32, std::uint64_t fp64);
 
-/// Without hardware, Intel's driver has 0 or 1 KiB in the place of a size that it would ask for.
+/// Without hardware, Intel's driver has 0 or 1 KiB a tile in the place of a size that it would ask
+/// for.
 std::optional<std::uint64_t> plausible_cache_bytes(std::uint64_t bytes);
 
 }  // namespace oclze

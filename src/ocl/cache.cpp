@@ -1,5 +1,7 @@
 #include "ocl/cache.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "device/selection.hpp"
 #include "ocl/binary.hpp"
@@ -31,13 +33,17 @@ Result<cache::Compiler> compiler_of(const Dispatch& cl, cl_device_id device) {
 }
 
 Result<cache::Entry> entry_of(const Dispatch& cl, cl_context context, cl_program program,
-                              cl_device_id device, std::string_view options) {
+                              cl_device_id device, const CheckedRecipe& recipe) {
   cache::Entry entry{OCLZE_TRY(program_binary(cl, program, device))};
   entry.log = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG));
   entry.arguments = list_arguments(cl, program);
   // Whoever gives this option may ask the driver itself, which need not answer for a binary.
-  if (contains(options, "-cl-kernel-arg-info")) {
-    const auto copy = OCLZE_TRY(load_binary(cl, context, device, entry.binary, options));
+  const auto wants_info = [](const ProgramInput& input) {
+    return contains(input.options, "-cl-kernel-arg-info");
+  };
+  if (wants_info(recipe.input()) || std::ranges::any_of(recipe.linked(), wants_info)) {
+    const auto copy =
+        OCLZE_TRY(load_binary(cl, context, device, entry.binary, recipe.input().options));
     if (list_arguments(cl, copy.get()) != entry.arguments) {
       return make_error(ErrorKind::unsupported, "the binary has no argument info");
     }

@@ -132,7 +132,7 @@ Result<Owned<cl_program>> load_or_compile(const Dispatch& cl, cl_context context
   program = OCLZE_TRY(recipe.linked().empty() ? build_unit(cl, context, device, input)
                                               : link_units(cl, context, device, recipe));
   forget_cached_program(program.get());
-  lookup.fill([&] { return entry_of(cl, context, program.get(), device, input.options); });
+  lookup.fill([&] { return entry_of(cl, context, program.get(), device, recipe); });
   return program;
 }
 

@@ -100,6 +100,8 @@ void add_gemm_facts(const Dispatch& ze, ze_device_handle_t device,
 
   known.integrated = (properties.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;
   if (!known.intel) return;
+  // Drivers from before 2023 take each bank of the cache for 128 KiB, whatever its size.
+  if (!known.ip_version) known.cache_bytes.reset();
   add_intel_answers(ze, device, known);
   add_facts_of_generation(known, known.ip_version
                                      ? known.architecture

@@ -38,6 +38,12 @@ Driver with_two_tiles(Driver gpu) {
   return gpu;
 }
 
+Driver with_source_on_ze(Driver gpu) {
+  gpu.name += "-source";
+  gpu.ze_takes_source = true;
+  return gpu;
+}
+
 Driver pocl(const char* name, const char* devices, std::size_t roots) {
   return {.name = name,
           .environment = {{"OCL_ICD_VENDORS", "pocl.icd"}, {"POCL_DEVICES", devices}},
@@ -69,6 +75,7 @@ const std::vector<Driver>& known_drivers() {
       with_two_tiles(simulated("pvc", 512, "12p72")),
       simulated("mtl", 128, "12p71"),
       simulated("bmg", 160, "2"),
+      with_source_on_ze(simulated("bmg", 160, "2")),
       simulated("lnl", 64, "2"),
       simulated("ptl", 96, "3"),
   };

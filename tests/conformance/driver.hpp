@@ -17,6 +17,8 @@ struct Driver {
   bool intel = true;
   bool executes = true;
   bool takes_spirv = true;
+  /// Level Zero takes OpenCL C only on a new driver, and without the validation layer.
+  bool ze_takes_source = false;
   /// How many root devices it is set up to show, and how many tiles each. Empty on real hardware.
   std::optional<std::size_t> roots;
   std::optional<std::size_t> tiles;

@@ -17,16 +17,21 @@ namespace {
 std::string inapplicable_tests() {
   const Driver& tested = driver();
   const std::pair<const char*, bool> needs[] = {
-      {"OnRealDevice", tested.executes},     {"OnSimulatedGpu", !tested.executes},
-      {"OnIntelGpu", tested.intel_gpu()},    {"OnOtherDevice", !tested.intel_gpu()},
-      {"OnSpirvDevice", tested.takes_spirv}, {"OnSourceOnlyDevice", !tested.takes_spirv},
-      {"OnTwoDevices", tested.roots == 2U},  {"OnCpu", tested.type == DeviceType::cpu},
+      {"OnRealDevice", tested.executes},
+      {"OnSimulatedGpu", !tested.executes},
+      {"OnIntelGpu", tested.intel_gpu()},
+      {"OnOtherDevice", !tested.intel_gpu()},
+      {"OnSpirvDevice", tested.takes_spirv},
+      {"OnSourceOnlyDevice", !tested.takes_spirv},
+      {"OnTwoDevices", tested.roots == 2U},
+      {"OnCpu", tested.type == DeviceType::cpu},
+      {"OnValidatingLoader", !tested.ze_takes_source},
   };
   std::string patterns = tested.intel_gpu() ? "" : "Ze*:*/Ze.*";  // Only those have Level Zero.
   for (const auto& [prefix, met] : needs) {
     if (!met) patterns += std::string(patterns.empty() ? "" : ":") + "*." + prefix + "_*";
   }
-  return patterns;
+  return patterns + (tested.ze_takes_source ? "" : ":*/Ze.OnSourceApi_*");
 }
 
 int run_suite(int argc, char** argv) {
@@ -43,9 +48,7 @@ int run_suite(int argc, char** argv) {
 
   Sandbox sandbox;
   for (const auto& [name, value] : found->environment) sandbox.set(name, value);
-  // The validation layer refuses OpenCL C, so a run may turn it off.
-  if (std::getenv("ZE_ENABLE_VALIDATION_LAYER") == nullptr)
-    sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "1");
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", found->ze_takes_source ? "0" : "1");
   sandbox.set("ZE_ENABLE_PARAMETER_VALIDATION", "1");
   sandbox.set("POCL_CACHE_DIR", sandbox.folder() / "pocl");
 

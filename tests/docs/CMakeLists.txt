@@ -1,4 +1,4 @@
-# Compiles each block of C++ in the README and the docs. One without an #include is the body of a
+# Compiles each block of C++ in the README and the docs. One that starts with no #include is the body of a
 # function that has what such a program would have.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
@@ -30,12 +30,12 @@ foreach(page IN LISTS pages)
         file(CONFIGURE OUTPUT ${file}.cl CONTENT "@block@" @ONLY)
         add_test(NAME docs.${stem}.kernel COMMAND oclze_command inspect ${file}.cl --target dg2
           --options "-I \"${PROJECT_SOURCE_DIR}/include\" -DOCLZE_THREADS=1")
-      elseif(block MATCHES "#include")
+      elseif(block MATCHES "^#include")
         file(CONFIGURE OUTPUT ${file}.cpp CONTENT "@block@" @ONLY)
         list(APPEND sources ${file}.cpp)
       else()
         set(api Ocl)
-        if(block MATCHES "ze::[a-z_]+\\(" AND NOT block MATCHES "ocl::")
+        if(block MATCHES "(^|[^l])ze::[a-z_]+\\(" AND NOT block MATCHES "ocl::")
           set(api Ze)
         endif()
         configure_file(snippet.cpp.in ${file}.cpp @ONLY)

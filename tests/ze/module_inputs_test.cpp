@@ -7,9 +7,25 @@
 #include "support/property.hpp"
 #include "support/results.hpp"
 #include "support/spirv_kernels.hpp"
+#include "ze/module_description.hpp"
 
 namespace oclze::test {
 namespace {
+
+TEST(ModuleInputs, TheLibrarysSourceEndsInANulAndALinksOptionsStayApart) {
+  const ProgramInput source{InputKind::source, std::string_view("\xEF\xBB\xBFint a;int b;", 9)};
+  const ze::ModuleDescription built({&source, 1}, false);
+  EXPECT_EQ(as_text({built.get()->pInputModule, built.get()->inputSize}),
+            std::string_view("int a;", sizeof "int a;"));
+  EXPECT_EQ(ze::inputs_of(*built.get()).at(0).kind, InputKind::source);
+
+  const ProgramInput units[] = {{InputKind::spirv, spirv_kernels(), "-a"},
+                                {InputKind::spirv, spirv_kernels(), "-b", {{7, 5}}}};
+  const ze::ModuleDescription link(units, true);
+  const auto inputs = ze::inputs_of(*link.get());
+  EXPECT_EQ(inputs.at(0).options, "-a ");
+  EXPECT_EQ(inputs.at(1).constants.at(0).bits, 5U);
+}
 
 TEST(ModuleInputs, OpenClCIsSourceWithoutItsFinalNul) {
   const char source[] = "kernel void k() {}";

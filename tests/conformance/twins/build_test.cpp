@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "conformance/twins/fixture.hpp"
+#include "conformance/ze/fixture.hpp"
 
 namespace oclze::test {
 namespace {
@@ -25,15 +26,6 @@ class Builds : public Twins<On> {
     must(configure_cache({.enabled = true, .directory = "c", .slow_fill = true}));
   }
 
-  /// Level Zero takes OpenCL C only on a new driver, and outside the validation layer. Where it
-  /// does not, the refusal must be `unsupported`, and this gives false.
-  bool takes_source() {
-    const auto program = build_from_source(this->context, this->device, "kernel void k() {}");
-    EXPECT_TRUE(program || (this->is_ze && program.error().kind == ErrorKind::unsupported))
-        << to_string(program.error());
-    return program.ok();
-  }
-
   /// Runs a kernel of one argument on 0, 1, 2 and so on.
   template <class Program>
   void expect_result(const Program& program, const char* name, const std::vector<int>& expected) {
@@ -54,8 +46,7 @@ class Builds : public Twins<On> {
 };
 TYPED_TEST_SUITE(Builds, BothApis, ApiName);
 
-TYPED_TEST(Builds, HeadersComeFromMemoryAndGoThroughTheDumpAndTheCache) {
-  if (!this->takes_source()) return;
+TYPED_TEST(Builds, OnSourceApi_HeadersComeFromMemoryAndGoThroughTheDumpAndTheCache) {
   this->use_dump_and_cache();
   const auto build_with = [&](const char* factor) {
     return must(build_from_source(
@@ -81,8 +72,7 @@ TYPED_TEST(Builds, HeadersComeFromMemoryAndGoThroughTheDumpAndTheCache) {
   EXPECT_THAT(error.build_log, HasSubstr("b.h:3:"));
 }
 
-TYPED_TEST(Builds, DefinesReachTheCompilerAsTheyWereGiven) {
-  if (!this->takes_source()) return;
+TYPED_TEST(Builds, OnSourceApi_DefinesReachTheCompilerAsTheyWereGiven) {
   const std::string text = "a \"b\" \\ 'c',\t(d\n// \xC3\xA9";
   const auto options = must(define_options({{"INDEX", "unsigned  int // why"},
                                             {"MAD(a, b)", "((a) * 2 + (b))"},
@@ -155,6 +145,13 @@ TYPED_TEST(Builds, AStoreBuildsEachRecipeOnceHoweverManyAsk) {
   must_fail(store.get(from_source("")));
   EXPECT_EQ(store.size(), 2U);
   EXPECT_NE(must(build(this->context, this->device, this->kernels())).get(), *programs[0]);
+}
+
+TEST_F(Ze, OnValidatingLoader_OpenClCIsUnsupportedAndNotDumped) {
+  must(configure_dump({.enabled = true, .directory = "d"}));
+  const Error error = must_fail(ze::build_from_source(context, device, "kernel void k() {}"));
+  EXPECT_EQ(error.kind, ErrorKind::unsupported) << error.message;
+  EXPECT_THAT(names_in("d/builds"), IsEmpty());
 }
 
 TEST_F(Ocl, OnSpirvDevice_ALinkTakesSourceSpirvAndALibrary) {

@@ -13,14 +13,15 @@ struct ExpectedFacts {
   bool systolic, bfloat16, large_registers, integrated;
   std::uint32_t eus_per_core;
   std::uint64_t local_kib_per_core;
+  std::uint64_t cache_kib = 0;
 };
 
 /// These are from the source of Intel's driver: its release helpers, capability tables and tables
 /// of local memory.
 ExpectedFacts facts_in_source(Architecture architecture) {
   const std::map<Architecture, ExpectedFacts> all{
-      {Architecture::gen9, {false, false, false, true, 8, 64}},
-      {Architecture::xe_lp, {false, false, false, true, 16, 128}},
+      {Architecture::gen9, {false, false, false, true, 8, 64, 768}},
+      {Architecture::xe_lp, {false, false, false, true, 16, 128, 3840}},
       {Architecture::xe_hpg, {true, true, true, false, 16, 128}},
       {Architecture::xe_hpc, {true, true, true, false, 8, 128}},
       {Architecture::xe_lpg, {false, false, true, true, 16, 96}},
@@ -44,7 +45,9 @@ TYPED_TEST(Facts, OnSimulatedGpu_ThoseThatChooseAGemmAgreeWithTheDriversSource) 
   EXPECT_EQ(facts.local_memory_per_core_bytes, expected.local_kib_per_core << 10);
   EXPECT_TRUE(facts.atomics->int64);
   EXPECT_FALSE(facts.usm->system);
-  EXPECT_GT(facts.cache_bytes.value_or(UINT64_MAX), 100'000U);
+  // Later GPUs' sizes come from the hardware. An old Level Zero driver's are wrong.
+  const std::uint64_t cache_kib = this->is_ze && !facts.ip_version ? 0 : expected.cache_kib;
+  EXPECT_EQ(facts.cache_bytes.value_or(0), cache_kib << 10);
 }
 
 TEST_F(Ocl, TheCompilerHasWhatTheFactsPromise) {

@@ -31,8 +31,7 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
   setenv(setting::record_session, session.name.c_str(), 1);
   if (choices.dump) setenv(setting::record_dump.name, "1", 1);
   if (choices.host_calls) setenv(setting::record_calls.name, "1", 1);
-  if (choices.sample)
-    setenv(setting::record_sample.name, std::to_string(*choices.sample).c_str(), 1);
+  if (choices.sample) setenv(setting::record_sample.name, sample_text(*choices.sample).c_str(), 1);
   if (!choices.include.empty())
     setenv(setting::record_include.name, join(choices.include, ";").c_str(), 1);
   if (!choices.exclude.empty())
