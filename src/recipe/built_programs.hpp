@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -38,11 +38,14 @@ class BuiltPrograms {
   Result<Native> get(const BuildRecipe& recipe) noexcept {
     return guarded([&]() -> Result<Native> {
       const std::string key = fingerprint_of(recipe);
-      std::unique_lock lock(mutex_);
-      const auto found = programs_.find(key);
-      const Pending pending = found != programs_.end() ? found->second : build(key, recipe, lock);
-      if (lock) lock.unlock();
-      const Result<Program>& program = pending.get();
+      const std::shared_ptr<Slot> slot = slot_for(key);
+      const std::lock_guard building(slot->mutex);
+      if (!slot->program) {
+        slot->program = build_(recipe);
+        // Those who are waiting share a failure, and later ones try again.
+        if (!*slot->program) forget(key);
+      }
+      const Result<Program>& program = *slot->program;
       if (!program) return program.error();
       return program->get();
     });
@@ -54,26 +57,26 @@ class BuiltPrograms {
   }
 
  private:
-  using Pending = std::shared_future<Result<Program>>;
+  struct Slot {
+    std::mutex mutex;
+    std::optional<Result<Program>> program;
+  };
 
-  /// Builds without the lock. Those who ask meanwhile share a failure, and later ones try again.
-  Pending build(const std::string& key, const BuildRecipe& recipe,
-                std::unique_lock<std::mutex>& lock) {
-    std::promise<Result<Program>> promise;
-    Pending pending = programs_.emplace(key, promise.get_future()).first->second;
-    lock.unlock();
-    Result<Program> program = build_(recipe);
-    if (!program) {
-      lock.lock();
-      programs_.erase(key);
-    }
-    promise.set_value(std::move(program));
-    return pending;
+  std::shared_ptr<Slot> slot_for(const std::string& key) {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<Slot>& slot = programs_[key];
+    if (!slot) slot = std::make_shared<Slot>();
+    return slot;
+  }
+
+  void forget(const std::string& key) {
+    const std::lock_guard lock(mutex_);
+    programs_.erase(key);
   }
 
   std::function<Result<Program>(const BuildRecipe&)> build_;
   mutable std::mutex mutex_;
-  std::map<std::string, Pending> programs_;
+  std::map<std::string, std::shared_ptr<Slot>> programs_;
 };
 
 }  // namespace oclze

@@ -27,7 +27,9 @@ std::string escaped_byte(char byte) {
 std::string respelt(std::string_view inside) {
   std::string spelling;
   for (std::size_t i = 0; i < inside.size(); ++i) {
-    if (inside[i] == '\\' && is_identifier_character(inside[++i])) spelling += '\\';
+    const bool is_escape = inside[i] == '\\';
+    if (is_escape) ++i;
+    if (is_escape && is_identifier_character(inside[i])) spelling += '\\';
     spelling += escaped_byte(inside[i]);
   }
   return spelling;

@@ -34,6 +34,9 @@ set(link g++ -std=c++17 -O2 -fPIC -shared -s -Wl,--gc-sections ${guest}/math.cpp
 run(${link} ${flags})
 check("with pkg-config" ${WORK}/libmath.so "^$")
 
+run(cc -std=c99 -O2 -fPIC -shared -s -Wl,--gc-sections ${guest}/math.c -o ${WORK}/libmath.so ${flags} -lstdc++)
+check("from C" ${WORK}/libmath.so "^$")
+
 # Without the linker option that those two pass, the standard library's template instances remain.
 run(${link} -I${WORK}/prefix/include ${BUILD}/src/liboclze.a)
-check("by hand" ${WORK}/libmath.so "^_Z(Z|T[IS])?N?K?St")
+check("by hand" ${WORK}/libmath.so "^_Z(Z|T[ISV])?N?K?St")
