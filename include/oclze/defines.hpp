@@ -20,20 +20,22 @@ struct StringLiteral {
 
 /// A macro for a build. Its name may have parameters, as in "MAD(a, b, c)".
 struct Define {
-  using Value =
-      std::variant<std::string, StringLiteral, std::int64_t, std::uint64_t, float, double>;
+  using Value = std::variant<std::string, StringLiteral, std::int32_t, std::uint32_t, std::int64_t,
+                             std::uint64_t, float, double>;
 
   /// The value is OpenCL C, such as "unsigned int".
   Define(std::string_view its_name, std::string_view code)
       : name(its_name), value(std::string(code)) {}
   Define(std::string_view its_name, StringLiteral literal)
       : name(its_name), value(std::move(literal)) {}
-  /// A bool is 0 or 1. A float or a double keeps its type and its exact value.
+  /// A number keeps its exact value and its type, so an unsigned one has a suffix, as in `16U`. A
+  /// bool, or an integer narrower than an int, becomes an int.
   template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>
   Define(std::string_view its_name, Number number) : name(its_name) {
     static_assert(!std::is_same_v<Number, long double>, "OpenCL C has no long double");
-    using Integer = std::conditional_t<std::is_signed_v<Number>, std::int64_t, std::uint64_t>;
-    value = std::conditional_t<std::is_integral_v<Number>, Integer, Number>{number};
+    using Long = std::conditional_t<std::is_signed_v<Number>, std::int64_t, std::uint64_t>;
+    constexpr bool is_long = std::is_integral_v<Number> && sizeof number == sizeof(Long);
+    value = std::conditional_t<is_long, Long, decltype(+number)>{number};
   }
 
   std::string name;

@@ -14,9 +14,9 @@ inline Error wrong_argument_count(std::string_view kernel, std::size_t expected,
                     expected, given);
 }
 
-/// An index past 32 bits becomes one that the driver refuses, not another argument's.
+/// A huge index becomes one that the driver refuses. Intel's CPU runtime crashes on a negative one.
 inline std::uint32_t argument_index(std::size_t index) {
-  return static_cast<std::uint32_t>(std::min<std::size_t>(index, UINT32_MAX));
+  return static_cast<std::uint32_t>(std::min<std::size_t>(index, INT32_MAX));
 }
 
 }  // namespace oclze

@@ -52,13 +52,20 @@ bool skip_block_comment(SplicedText& text) {
   return false;
 }
 
+/// Says whether what follows this start of a line is a message or a header's name.
+bool takes_raw_text(std::string_view code) {
+  const auto [name, operand] = directive_in(code);
+  return name == "warning" || name == "error" ||
+         (name == "include" && operand.starts_with('<') && !contains(operand, ">"));
+}
+
 SourceLine first_line_of(std::string_view source) {
   SplicedText text(source);
   SourceLine line;
   // A comment cannot start inside a literal.
   char open_quote = '\0';
   for (auto next = text.next(); next && next != '\n'; next = text.next()) {
-    const bool may_open_comment = next == '/' && open_quote == '\0';
+    const bool may_open_comment = next == '/' && open_quote == '\0' && !takes_raw_text(line.code);
     if (may_open_comment && text.take('/')) {
       while (text.peek().value_or('\n') != '\n') text.next();
     } else if (may_open_comment && text.take('*')) {

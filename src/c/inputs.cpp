@@ -77,6 +77,8 @@ Result<LaunchShape> shape_of(const oclze_shape& shape) {
     return make_error(ErrorKind::invalid_argument, "a shape has 1, 2 or 3 dimensions, not {}",
                       shape.dimensions);
   }
+  if (shape.local[0] != 0 && std::count(shape.local, shape.local + shape.dimensions, 0U) > 0)
+    return make_error(ErrorKind::invalid_argument, "a local size is 0, though the first is not");
   const auto range = [&](const std::size_t* sizes) { return range_of(sizes, shape.dimensions); };
   return LaunchShape{range(shape.global),
                      shape.local[0] != 0 ? std::optional(range(shape.local)) : std::nullopt};

@@ -75,7 +75,10 @@ Result<void> with_log(const Dispatch& cl, cl_program program, cl_device_id devic
   constexpr std::int64_t refusals[] = {CL_BUILD_PROGRAM_FAILURE,   CL_INVALID_BUILD_OPTIONS,
                                        CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS,
                                        CL_LINK_PROGRAM_FAILURE,    CL_INVALID_LINKER_OPTIONS};
-  if (std::ranges::count(refusals, *error.native_code) > 0) error.kind = ErrorKind::build_failed;
+  // Intel's GPU driver takes a function that is not defined for a fault of the binary.
+  const bool is_unlinked = error.native_code == CL_INVALID_BINARY && !error.build_log.empty();
+  if (is_unlinked || std::ranges::count(refusals, *error.native_code) > 0)
+    error.kind = ErrorKind::build_failed;
   return error;
 }
 

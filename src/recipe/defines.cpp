@@ -2,8 +2,10 @@
 // way to pass a double quote, so a string literal is made in the compiler, by the # operator.
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <concepts>
+#include <limits>
 #include <map>
 
 #include <oclze/defines.hpp>
@@ -17,25 +19,49 @@ namespace {
 
 constexpr std::string_view string_macro = "OCLZE_STRING";
 
-/// Spells a byte of a literal so that neither a driver nor the preprocessor acts on it.
-std::string escaped_byte(char byte) {
-  if (is_identifier_character(byte)) return {byte};
-  return fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
-}
-
-/// Respells what stands between the quotes of a literal, and keeps its meaning.
-std::string respelt(std::string_view inside) {
+/// Spells a literal's bytes so that no driver acts on them. In a macro that has parameters the
+/// letters are octal too, or a parameter's name among them would be replaced.
+std::string spelt(std::string_view bytes, bool has_parameters) {
   std::string spelling;
-  for (std::size_t i = 0; i < inside.size(); ++i) {
-    const bool is_escape = inside[i] == '\\';
-    if (is_escape) ++i;
-    if (is_escape && is_identifier_character(inside[i])) spelling += '\\';
-    spelling += escaped_byte(inside[i]);
+  for (const char byte : bytes) {
+    const bool is_plain = is_identifier_character(byte) && !has_parameters;
+    spelling +=
+        is_plain ? std::string{byte} : fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
   }
   return spelling;
 }
 
-Result<std::string> spelling_of(const std::string& value) {
+/// Gives the bytes that a closed literal stands for.
+Result<std::string> bytes_of(std::string_view literal) {
+  constexpr std::string_view names = "abfnrtv\\'\"?";
+  constexpr std::string_view meanings = "\a\b\f\n\r\t\v\\'\"?";
+  std::string bytes;
+  const char* const end = literal.end() - 1;
+  for (const char* next = literal.begin() + 1; next != end;) {
+    if (*next != '\\') {
+      bytes += *next++;
+    } else if (const auto named = names.find(next[1]); named != std::string_view::npos) {
+      bytes += meanings[named];
+      next += 2;
+    } else {
+      unsigned char byte = 0;
+      const auto [rest, error] =
+          next[1] == 'x' ? std::from_chars(next + 2, end, byte, 16)
+                         : std::from_chars(next + 1, next + std::min(end - next, 4L), byte, 8);
+      if (error != std::errc())
+        return make_error(ErrorKind::invalid_argument, "an escape in a literal is no byte");
+      bytes += static_cast<char>(byte);
+      next = rest;
+    }
+  }
+  return bytes;
+}
+
+std::string string_with(std::string_view bytes, bool has_parameters) {
+  return fmt::format("{}({})", string_macro, spelt(bytes, has_parameters));
+}
+
+Result<std::string> spelling_of(const std::string& value, bool has_parameters) {
   const std::vector<SourceLine> lines = lines_of(value);
   std::string spelling;
   for (const SourceLine& line : lines) {
@@ -46,9 +72,12 @@ Result<std::string> spelling_of(const std::string& value) {
       if (!length) return make_error(ErrorKind::invalid_argument, "a literal is open");
       if (first == '"') {
         // The space keeps the macro's name apart from a word before it.
-        spelling += fmt::format(" {}({})", string_macro, respelt(rest.substr(1, *length - 2)));
+        spelling += ' ' + string_with(OCLZE_TRY(bytes_of(rest.substr(0, *length))), has_parameters);
       } else if (first == '\'') {
-        spelling += fmt::format("'{}'", respelt(rest.substr(1, *length - 2)));
+        spelling += fmt::format("'{}'", spelt(OCLZE_TRY(bytes_of(rest.substr(0, *length))), false));
+      } else if (rest.starts_with("-cmc")) {
+        // Intel's driver would find this anywhere in the options, and switch to another compiler.
+        spelling += "- ";
       } else if (first == '\\' || first == '\0') {
         return make_error(ErrorKind::invalid_argument, "a stray {}", printable({&first, 1}));
       } else {
@@ -61,23 +90,22 @@ Result<std::string> spelling_of(const std::string& value) {
   return std::string(trim(spelling));
 }
 
-Result<std::string> spelling_of(const StringLiteral& literal) {
-  std::string inside;
-  for (const char byte : literal.text) inside += escaped_byte(byte);
-  return fmt::format("{}({})", string_macro, inside);
+Result<std::string> spelling_of(const StringLiteral& literal, bool has_parameters) {
+  return string_with(literal.text, has_parameters);
 }
 
-/// An integer has no suffix unless it needs one, so that `float##WIDTH` works.
-Result<std::string> spelling_of(std::int64_t number) {
-  return number == INT64_MIN ? fmt::format("({}L-1)", number + 1) : std::to_string(number);
-}
-
-Result<std::string> spelling_of(std::uint64_t number) {
-  return fmt::format("{}{}", number, number > INT64_MAX ? "UL" : "");
+template <std::integral Integer>
+Result<std::string> spelling_of(Integer number, bool /*has_parameters*/) {
+  const std::string suffix =
+      std::string(std::is_signed_v<Integer> ? "" : "U") + (sizeof number == 8 ? "L" : "");
+  // The digits of the lowest number do not fit its type.
+  if (std::is_signed_v<Integer> && number == std::numeric_limits<Integer>::min())
+    return fmt::format("({}{}-1)", number + 1, suffix);
+  return std::to_string(number) + suffix;
 }
 
 template <std::floating_point Real>
-Result<std::string> spelling_of(Real number) {
+Result<std::string> spelling_of(Real number, bool /*has_parameters*/) {
   constexpr bool is_float = std::is_same_v<Real, float>;
   if (!std::isfinite(number)) {
     return fmt::format("({}{}{})", is_float ? "" : "(double)", number < 0 ? "-" : "",
@@ -116,7 +144,8 @@ Result<std::string> define_options(const std::vector<Define>& defines) {
     bool has_string = false;
     for (const Define& define : defines) {
       const std::string name = OCLZE_TRY(checked_name(define.name));
-      const auto value = std::visit([](const auto& any) { return spelling_of(any); }, define.value);
+      const auto value = std::visit(
+          [&](const auto& any) { return spelling_of(any, name.ends_with(')')); }, define.value);
       if (!value) return in_context("the value of " + name, value.error());
       has_string = has_string || contains(*value, string_macro);
       const char* quote = contains(*value, " ") ? "\"" : "";

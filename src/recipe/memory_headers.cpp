@@ -7,9 +7,8 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/numbers.hpp"
-#include "base/program_input.hpp"
-#include "base/source_lines.hpp"
 #include "base/text.hpp"
+#include "recipe/header_text.hpp"
 
 namespace oclze {
 namespace {
@@ -17,58 +16,24 @@ namespace {
 constexpr std::size_t largest_source = std::size_t{64} << 20;
 /// Clang has the same limit.
 constexpr std::size_t deepest_inclusion = 200;
+constexpr std::string_view has_include = "__has_include";
 
-bool opens_condition(std::string_view directive) {
-  return directive == "if" || directive == "ifdef" || directive == "ifndef";
+std::string quoted_name(std::string_view name) {
+  std::string quoted = "\"";
+  for (const char character : name) quoted.append(character == '\\' ? 2 : 1, character);
+  return quoted + '"';
 }
 
-bool switches_branch(std::string_view directive) {
-  return directive == "else" || directive.starts_with("elif");
-}
-
-bool is_pragma_once(const Directive& directive) {
-  return directive.name == "pragma" && directive.operand == "once";
-}
-
-/// Gives the macro of "#ifndef MACRO" or "#if !defined(MACRO)", or nothing.
-std::string macro_if_undefined(const Directive& directive) {
-  if (directive.name == "ifndef") return std::string(directive.operand);
-  const auto words = split(directive.operand, "() \t");
-  const std::string test = join(words, "");
-  if (directive.name != "if" || words.size() < 2 || test != "!defined" + words.back()) return "";
-  return words.back();
-}
-
-struct TextFile {
-  std::string name;
-  std::vector<SourceLine> lines;
-  /// The file has "#pragma once".
-  bool is_once = false;
-  /// The macro whose test encloses the whole file, if nothing but the file itself changes it.
-  std::string guard;
-  bool is_open = false;
+struct Header : HeaderText {
+  /// The macro that is defined once the file has been read, if a second reading then gives nothing.
+  std::string read_macro;
   /// Lists the branches in which the file has been put.
   std::vector<std::size_t> branches;
-};
+  /// While the file is being put, counts the files around it that have a `read_macro`.
+  std::optional<std::size_t> guarded_around;
 
-/// Says whether the file's first line of code is a condition that lasts until its last, and whose
-/// macro the second line defines. Gives that macro.
-std::string guard_of(const TextFile& file) {
-  std::vector<Directive> code;
-  for (const SourceLine& line : file.lines) {
-    if (!trim(line.code).empty()) code.push_back(directive_in(line.code));
-  }
-  if (code.size() < 3 || code[1].name != "define") return "";
-  std::string macro = macro_if_undefined(code[0]);
-  if (leading_identifier(code[1].operand) != macro) return "";
-  std::size_t depth = 0;
-  for (const Directive& directive : code) {
-    if (opens_condition(directive.name)) ++depth;
-    if (depth == 1 && switches_branch(directive.name)) return "";
-    if (directive.name == "endif" && --depth == 0) return &directive == &code.back() ? macro : "";
-  }
-  return "";
-}
+  std::string once_macro() const { return "OCLZE_ONCE_" + Hasher().add(name).hex(); }
+};
 
 /// The conditions of a source are the compiler's to decide. So a header is put at every directive
 /// that names it, unless it is guarded and an earlier copy is certain to have been read.
@@ -80,50 +45,44 @@ class Expander {
       return make_error(ErrorKind::invalid_argument, "'{}' is no header's name",
                         printable(header.name));
     }
-    auto file = OCLZE_TRY(read(name, header.text));
-    const auto [known, is_new] = headers_.try_emplace(name, std::move(file));
-    if (is_new) return {};
+    Header file{OCLZE_TRY(HeaderText::read(name, header.text))};
+    if (headers_.try_emplace(name, std::move(file)).second) return {};
     return make_error(ErrorKind::invalid_argument, "two headers are named '{}'", printable(name));
   }
 
   Result<std::string> expand(std::string_view source, std::string_view options) {
-    TextFile main = OCLZE_TRY(read("<source>", source));
-    for (auto& [name, header] : headers_) {
-      const std::string guard = guard_of(header);
-      if (changes_[guard] == 1 && !contains(options, guard)) header.guard = guard;
-    }
+    const Header main{OCLZE_TRY(HeaderText::read("<source>", source))};
+    if (!main.is_whole)
+      return make_error(ErrorKind::build_failed,
+                        "the source has an unmatched #if, #endif or comment");
+    find_guards(main, options);
     OCLZE_TRY(put(main, 0));
+    if (asks_through_macro_ && !named_in_macro_.empty()) {
+      return make_error(ErrorKind::unsupported,
+                        "__has_include cannot find '{}' in memory through a macro",
+                        printable(named_in_macro_));
+    }
     return std::move(text_);
   }
 
  private:
-  Result<TextFile> read(const std::string& name, std::string_view text) {
-    if (auto checked = check_source(text); !checked)
-      return in_context(printable(name), std::move(checked).error());
-    TextFile file{name, lines_of(source_text(text))};
-    std::size_t depth = 0;
-    bool is_balanced = true;
-    for (const SourceLine& line : file.lines) {
-      const Directive directive = directive_in(line.code);
-      file.is_once = file.is_once || is_pragma_once(directive);
-      if (directive.name == "define" || directive.name == "undef")
-        ++changes_[std::string(leading_identifier(directive.operand))];
-      if (opens_condition(directive.name)) ++depth;
-      if (switches_branch(directive.name) || directive.name == "endif")
-        is_balanced = is_balanced && depth > 0;
-      if (directive.name == "endif") --depth;
+  /// A guard counts only if nothing but its own header changes it.
+  void find_guards(const Header& main, std::string_view options) {
+    std::map<std::string_view, std::size_t> changes;
+    for (const std::string& macro : main.changed_macros) ++changes[macro];
+    for (const auto& [name, header] : headers_) {
+      for (const std::string& macro : header.changed_macros) ++changes[macro];
     }
-    // What a file leaves open would take in the lines after it, where a compiler stops at its end.
-    if (!is_balanced || depth != 0 || (!file.lines.empty() && file.lines.back().ends_in_comment)) {
-      return make_error(ErrorKind::build_failed, "{} has an unmatched #if, #endif or comment",
-                        printable(name));
+    for (auto& [name, header] : headers_) {
+      if (changes[header.guard] == 1 && !contains(options, header.guard))
+        header.read_macro = header.guard;
+      if (header.is_once) header.read_macro = header.once_macro();
     }
-    return file;
   }
 
   /// Gives the header that an operand names, or null. A name in quotes is first tried beside
   /// `from`.
-  TextFile* find(std::string_view operand, const TextFile& from) {
+  Header* find(std::string_view operand, const Header& from) {
     const auto name = header_name(operand);
     if (!name) return nullptr;
     const fs::path own_folder = operand[0] == '"' ? fs::path(from.name).parent_path() : "";
@@ -134,101 +93,128 @@ class Expander {
     return nullptr;
   }
 
-  /// Gives the directive with 1 for each `__has_include` of one of the headers.
-  std::string with_answers(std::string code, const TextFile& from) {
-    constexpr std::string_view question = "__has_include";
-    for (auto at = code.find(question); at != std::string::npos; at = code.find(question, at + 1)) {
-      const auto rest = trim(std::string_view(code).substr(at + question.size()));
-      if (rest.starts_with('(') && find(trim(rest.substr(1)), from) != nullptr)
-        code.replace(at, code.find(')', at) + 1 - at, "(1)");
+  /// Gives a directive with 1 for each `__has_include` of one of the headers. It also notes the two
+  /// halves of such a question that a macro may put together.
+  std::string with_answers(std::string code, const Header& from) {
+    for (auto at = code.find(has_include); at != std::string::npos;
+         at = code.find(has_include, at + 1)) {
+      const auto rest = trim(std::string_view(code).substr(at + has_include.size()));
+      if (!rest.starts_with('(')) continue;
+      const auto operand = trim(rest.substr(1));
+      asks_through_macro_ = asks_through_macro_ || !header_name(operand);
+      if (find(operand, from) != nullptr) code.replace(at, code.find(')', at) + 1 - at, "(1)");
+    }
+    for (auto at = code.find_first_of("\"<"); at != std::string::npos;
+         at = code.find_first_of("\"<", at + 1)) {
+      if (const Header* named = find(std::string_view(code).substr(at), from))
+        named_in_macro_ = named->name;
     }
     return code;
   }
 
-  bool has_been_read(const TextFile& header) const {
-    return std::ranges::find_first_of(header.branches, open_branches_) != header.branches.end();
+  /// Has the compiler stop here, unless `macro` is defined.
+  void add_error(const std::string& macro, const Header& header, std::string_view what) {
+    text_ += fmt::format("#if {}\n#error {} {}\n#endif\n",
+                         macro.empty() ? "1" : "!defined " + macro, quoted_name(header.name), what);
   }
 
-  Result<void> include(TextFile& header, std::size_t depth) {
-    if (header.is_once || !header.guard.empty()) {
-      if (header.is_open || has_been_read(header)) return {};
-      header.branches.push_back(open_branches_.back());
-    } else if (header.is_open) {
-      // The compiler may never come here. If it does, only a guard of its own ends the recursion.
-      const std::string guard = guard_of(header);
-      text_ += fmt::format("#if {}\n#error a header in memory includes itself\n#endif\n",
-                           guard.empty() ? "1" : "!defined(" + guard + ")");
-      return {};
-    }
-    if (depth > deepest_inclusion || text_.size() > largest_source) {
+  Result<void> include(Header& header, std::size_t depth) {
+    const bool is_guarded = !header.read_macro.empty();
+    if (!header.is_whole) {
+      add_error("", header, "has an unmatched #if, #endif or comment");
+    } else if (is_guarded && header.guarded_around) {
+      // Its guard is defined by now.
+    } else if (is_guarded && std::ranges::find_first_of(header.branches, open_branches_) !=
+                                 header.branches.end()) {
+      add_error(header.read_macro, header, "was skipped, as an outer guard was defined elsewhere");
+    } else if (header.guarded_around == open_guarded_) {
+      add_error(header.guard, header, "is in memory, and includes itself without a guard");
+    } else if (depth > deepest_inclusion || text_.size() > largest_source) {
       return make_error(ErrorKind::invalid_argument,
                         "the headers nest over {} deep, or make a source of over {} MiB",
                         deepest_inclusion, largest_source >> 20);
+    } else {
+      if (is_guarded) header.branches.push_back(open_branches_.back());
+      if (header.may_be_once) text_ += fmt::format("#ifndef {}\n", header.once_macro());
+      const auto outer = std::exchange(header.guarded_around, open_guarded_);
+      open_guarded_ += is_guarded ? 1 : 0;
+      OCLZE_TRY(put(header, depth));
+      open_guarded_ -= is_guarded ? 1 : 0;
+      header.guarded_around = outer;
+      if (header.may_be_once) text_ += "#endif\n";
     }
-    if (header.is_once) text_ += fmt::format("#ifndef {}\n", once_macro(header));
-    header.is_open = true;
-    OCLZE_TRY(put(header, depth));
-    header.is_open = false;
-    if (header.is_once) text_ += "#endif\n";
     return {};
   }
 
-  static std::string once_macro(const TextFile& header) {
-    return "OCLZE_ONCE_" + Hasher().add(header.name).hex();
+  /// Where a file has got to, as the compiler's log should name it.
+  struct Position {
+    std::string name;
+    std::size_t line = 1;
+    /// Counts the conditions that are open. A guard that counts is none, so it starts at -1.
+    std::ptrdiff_t conditions = 0;
+  };
+
+  void follow(const Directive& directive, Position& position) {
+    const auto [name, operand] = directive;
+    if (opens_condition(name) && ++position.conditions > 0)
+      open_branches_.push_back(++last_branch_);
+    if (switches_branch(name)) open_branches_.back() = ++last_branch_;
+    if (name == "endif" && position.conditions-- > 0) open_branches_.pop_back();
+    // The compiler may skip one that is under a condition.
+    if (name != "line" || position.conditions > 0) return;
+    const auto digits = operand.substr(0, operand.find_first_of(" \t"));
+    position.line = parse_number<std::size_t>(digits).value_or(position.line);
+    if (const auto rest = trim(operand.substr(digits.size())); !rest.empty()) position.name = rest;
   }
 
-  /// Follows the compiler into a branch and out of it. A guard's own condition is none.
-  void follow_branches(std::string_view directive, const TextFile& file, std::size_t& open) {
-    const std::size_t own = file.guard.empty() ? 0 : 1;
-    if (opens_condition(directive) && ++open > own) open_branches_.push_back(++last_branch_);
-    if (switches_branch(directive)) open_branches_.back() = ++last_branch_;
-    if (directive == "endif" && open-- > own) open_branches_.pop_back();
+  /// Adds what stands for a line that cannot stay as it is, and says whether it is such a one.
+  Result<bool> replace(const SourceLine& line, const Header& file, std::size_t depth) {
+    const auto [directive, operand] = directive_in(line.code);
+    if (Header* header = directive == "include" ? find(operand, file) : nullptr) {
+      OCLZE_TRY(include(*header, depth + 1));
+    } else if (depth > 0 && is_pragma_once(line.code)) {
+      text_ += fmt::format("#define {}\n", file.once_macro());
+    } else if (directive == "if" || directive == "elif" || directive == "define") {
+      const std::string answered = with_answers(line.code, file);
+      if (answered == line.code) return false;
+      text_ += answered + '\n';
+    } else {
+      // Outside a header, this pragma is a warning.
+      return depth > 0 && directive == "pragma" && operand.ends_with(" system_header");
+    }
+    return true;
   }
 
-  Result<void> put(const TextFile& file, std::size_t depth) {
-    std::string spelt_name = "\"";
-    for (const char character : file.name) spelt_name.append(character == '\\' ? 2 : 1, character);
-    spelt_name += '"';
-    std::size_t number = 1;
-    const auto renumber = [&] { text_ += fmt::format("#line {} {}\n", number, spelt_name); };
+  Result<void> put(const Header& file, std::size_t depth) {
+    Position position{quoted_name(file.name)};
+    if (!file.guard.empty() && file.read_macro == file.guard) position.conditions = -1;
+    const auto renumber = [&] {
+      text_ += fmt::format("#line {} {}\n", position.line, position.name);
+    };
     renumber();
-
-    std::size_t open_conditions = 0;
-    bool has_included = false;
+    bool has_shifted = false;
     for (const SourceLine& line : file.lines) {
-      number += line.endings;
-      const auto [directive, operand] = directive_in(line.code);
-      follow_branches(directive, file, open_conditions);
-      if (TextFile* header = directive == "include" ? find(operand, file) : nullptr) {
-        OCLZE_TRY(include(*header, depth + 1));
-        has_included = true;
-      } else if (depth > 0 && is_pragma_once({directive, operand})) {
-        text_ += fmt::format("#define {}\n", once_macro(file));
-      } else if (!directive.empty() && contains(operand, "__has_include")) {
-        text_ += with_answers(line.code, file) + '\n';
-      } else {
-        text_ += line.text;
-        // The second ending stops a last line that ends in a backslash.
-        if (&line == &file.lines.back()) text_ += "\n\n";
-        if (directive == "line") {
-          const auto digits = operand.substr(0, operand.find_first_of(" \t"));
-          number = parse_number<std::size_t>(digits).value_or(number);
-          if (const auto rest = trim(operand.substr(digits.size())); !rest.empty())
-            spelt_name = rest;
-        }
-        // A #line does nothing in a branch that is skipped, so each branch's end has another.
-        if (!has_included || !(switches_branch(directive) || directive == "endif")) continue;
-      }
-      renumber();
+      position.line += line.endings;
+      const Directive directive = directive_in(line.code);
+      follow(directive, position);
+      const bool is_replaced = OCLZE_TRY(replace(line, file, depth));
+      // The second ending stops a last line that ends in a backslash.
+      if (!is_replaced) text_.append(line.text).append(&line == &file.lines.back() ? "\n\n" : "");
+      has_shifted = has_shifted || is_replaced;
+      // A #line does nothing in a branch that is skipped, so each branch's end has another.
+      if (is_replaced ||
+          (has_shifted && (switches_branch(directive.name) || directive.name == "endif")))
+        renumber();
     }
     return {};
   }
 
-  std::map<std::string, TextFile> headers_;
-  /// Counts the directives that define or undefine each macro.
-  std::map<std::string, std::size_t> changes_;
+  std::map<std::string, Header> headers_;
   std::vector<std::size_t> open_branches_{0};
   std::size_t last_branch_ = 0;
+  std::size_t open_guarded_ = 0;
+  bool asks_through_macro_ = false;
+  std::string named_in_macro_;
   std::string text_;
 };
 

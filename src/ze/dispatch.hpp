@@ -76,6 +76,7 @@
   X(zeModuleDestroy)                                \
   X(zeModuleGetKernelNames)                         \
   X(zeModuleGetNativeBinary)                        \
+  X(zeModuleGetProperties)                          \
   X(zelLoaderTranslateHandle)                       \
   X(zetCommandListAppendMetricQueryBegin)           \
   X(zetCommandListAppendMetricQueryEnd)             \

@@ -2,6 +2,7 @@
 #include <oclze/ze/program.hpp>
 
 #include "base/text.hpp"
+#include "binary/spirv.hpp"
 #include "cache/lookup.hpp"
 #include "dump/dump.hpp"
 #include "recipe/built_programs.hpp"
@@ -9,6 +10,7 @@
 #include "ze/binary.hpp"
 #include "ze/cache.hpp"
 #include "ze/dump.hpp"
+#include "ze/info.hpp"
 #include "ze/module_description.hpp"
 #include "ze/owned.hpp"
 
@@ -50,6 +52,12 @@ struct ModuleJob {
       error.build_log = log;
       return explain_refusal(std::move(error), inputs.front().kind);
     }
+    const ze_module_properties_t none{ZE_STRUCTURE_TYPE_MODULE_PROPERTIES};
+    if (links && (OCLZE_ZE_INFO(none, ze, zeModuleGetProperties, module).value_or(none).flags &
+                  ZE_MODULE_PROPERTY_FLAG_IMPORTS) != 0)
+      return Error{.kind = ErrorKind::build_failed,
+                   .message = "the link leaves a symbol undefined",
+                   .build_log = log};
     return owned;
   }
 
@@ -71,6 +79,20 @@ struct ModuleJob {
     return module;
   }
 };
+
+/// Level Zero is given only a value's address, and would read as many bytes as the constant has.
+Result<void> check_constants(const ProgramInput& input) {
+  if (input.constants.empty()) return {};
+  const auto sizes = binary::specialization_sizes(input.bytes);
+  for (const SpecializationConstant& constant : input.constants) {
+    const auto found = sizes.find(constant.id);
+    if (found != sizes.end() && found->second == constant.size) continue;
+    return make_error(ErrorKind::invalid_argument,
+                      "the module has no specialisation constant {} of {} bytes", constant.id,
+                      constant.size);
+  }
+  return {};
+}
 
 /// Level Zero has no options for a link. They go with the first unit's, in `first_options`.
 Result<std::vector<ProgramInput>> inputs_of(const CheckedRecipe& recipe,
@@ -96,6 +118,7 @@ Result<Program> build(ze_context_handle_t context, ze_device_handle_t device,
     const auto checked = OCLZE_TRY(CheckedRecipe::of(recipe));
     std::string first_options;
     const auto inputs = OCLZE_TRY(inputs_of(checked, first_options));
+    for (const ProgramInput& input : inputs) OCLZE_TRY(check_constants(input));
     const auto attempt = dump::wanted() ? dump_attempt(ze, device, inputs) : nullptr;
     const std::uint64_t started_ns = host_time_ns();
     std::string messages;

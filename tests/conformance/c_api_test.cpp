@@ -183,6 +183,9 @@ TEST_F(Ocl, TheCApiNamesWhatIsWrong) {
   const oclze_shape four{4, {1, 1, 1}, {}};
   expect_refusal(oclze_ocl_enqueue(nullptr, queue, scale, &four), invalid, "dimensions, not 4");
   expect_refusal(oclze_ocl_set_argument(scale, 9, 4, &three), OCLZE_ERROR_DRIVER, "argument 9");
+  EXPECT_EQ(oclze_ocl_set_argument(scale, SIZE_MAX, 4, &three), OCLZE_ERROR_DRIVER);
+  const oclze_shape flat{2, {8, 8}, {4, 0}};
+  expect_refusal(oclze_ocl_enqueue(nullptr, queue, scale, &flat), invalid, "a local size is 0");
   expect_refusal(oclze_add_dump_variable("A=1"), invalid, "no variable's name");
   expect_refusal(oclze_configure_cache(1, ""), invalid, "empty");
 }

@@ -1,3 +1,4 @@
+#include <climits>
 #include <cmath>
 
 #include <oclze/defines.hpp>
@@ -15,9 +16,12 @@ TEST(Defines, NumbersKeepTheirTypeAndValue) {
                                  {"E", 1e20},
                                  {"F", -INFINITY},
                                  {"G", std::nan("")},
-                                 {"A", 16U}})),
+                                 {"A", short{16}},
+                                 {"H", INT_MIN},
+                                 {"I", 3U},
+                                 {"J", 1L}})),
             "-DA=16 -DB=1 -DC=18446744073709551615UL -DD=1.0f -DE=1e+20 -DF=(-INFINITY) "
-            "-DG=((double)NAN)");
+            "-DG=((double)NAN) -DH=(-2147483647-1) -DI=3U -DJ=1L");
   EXPECT_EQ(must(define_options({})), "");
 }
 
@@ -27,7 +31,7 @@ TEST(Defines, TextCannotBecomeAnotherOption) {
             R"(-DA=OCLZE_STRING(\042\040\055w) -DOCLZE_STRING(text)=#text)");
   for (const char* name : {"", "1A", "A -w", "A=1", "F(a b)", "F(a", "F(\")"})
     EXPECT_THAT(must_fail(define_options({{name, 1}})).message, HasSubstr("no macro's name"));
-  for (const char* code : {"\" -w", "'", "/*", "a\\"})
+  for (const char* code : {"\" -w", "'", "/*", "a\\", R"("\u00e9")"})
     EXPECT_THAT(must_fail(define_options({{"A", code}})).message, HasSubstr("the value of A"));
   EXPECT_EQ(must_fail(define_options({{"A", 1}, {"A", 2}})).message, "A is given two values");
 }

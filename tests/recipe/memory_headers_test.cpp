@@ -92,6 +92,24 @@ TEST(MemoryHeaders, SoAreUnusualOnes) {
   expect_as_on_disk("#line 40 \"gemm.cl\"\n#include \"a.h\"\n__FILE__ __LINE__", {{"a.h", "a"}});
 }
 
+TEST(MemoryHeaders, WhatOnlyLooksLikeAGuardDropsNothing) {
+  const std::string twice = "#include <a.h>\n#include <a.h>\nend";
+  expect_as_on_disk("#include <a.h>\n#include <c.h>",
+                    {{"a.h", "#ifndef __GNUC__\n#define __GNUC__ 4\n#include <c.h>\n#endif"},
+                     {"c.h", "#pragma once\nc"}});
+  expect_as_on_disk(twice, {{"a.h", "_Pragma(\"once\")\na"}});
+  expect_as_on_disk(twice, {{"a.h", "#ifdef _MSC_VER\n#pragma once\n#endif\na"}});
+  expect_as_on_disk(
+      "#pragma push_macro(\"A\")\n#include <a.h>\n#pragma pop_macro(\"A\")\n#include <a.h>",
+      {{"a.h", "#ifndef A\n#define A\na\n#endif"}});
+  expect_as_on_disk("#include <all.h>", {{"all.h", "#include <a.h>\nall"},
+                                         {"a.h", "#pragma once\n#include <all.h>\na"}});
+  expect_as_on_disk("#if 0\n#line 500\n#include <open.h>\n#endif\n#include <d//a.h>\n__LINE__",
+                    {{"d/a.h", "a"}, {"open.h", "#if 1"}});
+  EXPECT_THAT(must(expanded("#include <a.h>", {{"a.h", "#warning see kernels/*.cl\nbody"}})),
+              HasSubstr("body"));
+}
+
 TEST(MemoryHeaders, GuardedOnesThatAllIncludeEachOtherArePutOnce) {
   HeaderFiles files;
   std::string includes;
@@ -108,7 +126,12 @@ TEST(MemoryHeaders, WhatWouldChangeTheSourcesMeaningIsRefused) {
     return must_fail(expanded("", files)).message;
   };
   for (const char* open : {"/* open", "#if 1", "#endif\n#if 1", "#else"})
-    EXPECT_EQ(refusal({{"a.h", open}}), "a.h has an unmatched #if, #endif or comment");
+    EXPECT_THAT(must(expanded("#include <a.h>", {{"a.h", open}})),
+                HasSubstr("#error \"a.h\" has an unmatched"));
+  for (const char* question : {"#define HAS(x) __has_include(x)\n#if HAS(\"a.h\")\n#endif",
+                               "#define A <a.h>\n#if __has_include(A)\n#endif"})
+    EXPECT_THAT(must_fail(expanded(question, {{"a.h", ""}})).message, HasSubstr("through a macro"));
+  EXPECT_THAT(refusal({{"a.h", "// What?\?/\nint a;"}}), HasSubstr("a trigraph"));
   EXPECT_EQ(refusal({{"a.h", "1"}, {"./a.h", "2"}}), "two headers are named 'a.h'");
   EXPECT_EQ(refusal({{"a\"\n.h", ""}}), "'a\"\\x0a.h' is no header's name");
   EXPECT_THAT(refusal({{"a.h", std::string("a\0b\0", 4)}}), HasSubstr("UTF-16"));

@@ -81,12 +81,15 @@ TYPED_TEST(Builds, OnSourceApi_DefinesReachTheCompilerAsTheyWereGiven) {
                                             {"TEXT", StringLiteral{text}},
                                             {"TENTH", 0.1F},
                                             {"LOWEST", INT64_MIN},
-                                            {"WIDTH", std::size_t{4}}}));
+                                            {"WIDTH", 4},
+                                            {"SHOW(n)", R"("n\x41\101\n")"},
+                                            {"LESS(cmc)", "1-cmc"}}));
   const auto program = must(build_from_source(this->context, this->device, R"(
 #define PASTE(a, b) a##b
 #define VECTOR(width) PASTE(float, width)
-constant char text[] = TEXT, code[] = CODE;
+constant char text[] = TEXT, code[] = CODE, shown[] = SHOW(longer);
 typedef char is_right[(INDEX)-1 > 0 && MAD(3, 1) == 7 && QUOTE == 34 && sizeof code == 7 &&
+                      sizeof shown == 5 && LESS(1) == 0 &&
                       sizeof(TENTH) == 4 && LOWEST == LONG_MIN && sizeof(VECTOR(WIDTH)) == 16 ? 1 : -1];
 kernel void k(global int* v) {
   const size_t i = get_global_id(0);
@@ -116,6 +119,14 @@ TYPED_TEST(Builds, ALinkIsOneBuildInTheDumpAndTheCache) {
   EXPECT_EQ(error.kind, this->is_ze ? ErrorKind::unsupported : ErrorKind::build_failed);
   EXPECT_THAT(to_string(error),
               HasSubstr(this->is_ze ? "links only SPIR-V" : "unit 1 of the link"));
+}
+
+TYPED_TEST(Builds, AnUndefinedFunctionOrAConstantOfAnotherSizeIsRefused) {
+  BuildRecipe recipe = this->caller_and_callee();
+  recipe.units.back() = this->kernels();
+  const Error error = must_fail(build(this->context, this->device, recipe));
+  EXPECT_EQ(error.kind, ErrorKind::build_failed) << to_string(error);
+  must_fail(build_from_spirv(this->context, this->device, spirv_kernels(), "", {{7, 5.0}}));
 }
 
 TYPED_TEST(Builds, ManyAtOnceKeepTheirOrderAndTheirOwnErrors) {

@@ -23,8 +23,8 @@ struct OnZe {
 
 struct ApiName {
   template <class On>
-  static std::string GetName(
-      int /*index*/) {  // NOLINT(readability-identifier-naming): GoogleTest's
+  // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest calls it by this name.
+  static std::string GetName(int /*index*/) {
     return On::name;
   }
 };
