@@ -135,17 +135,21 @@ def memory(bench: Bench, _: Peers) -> None:
 
 
 def reports(bench: Bench, _: Peers) -> None:
-    commands: dict[str, Command] = {"report": ["report", "r"], "export": ["export", "r", "-o", "/dev/null"]}
+    commands: dict[str, Command] = {"report": ["report", "r"]}
+    commands |= {name: ["export", "r", "-o", name] for name in ("t.json", "t.pftrace", "t.sqlite")}
     rows = []
     for count in (MANY // 10, MANY):
         with scratch() as folder:
             bench.on_idle().run([*bench.recorded(), *bench.launches("ocl", count)], folder)
             for name, arguments in commands.items():
-                seconds, mib = sorted(
-                    bench.seconds_and_mib([bench.oclze, *arguments], folder) for _ in range(3)
-                )[1]
-                rows.append([name, f"{count:,}", f"{seconds:.2f}", f"{mib:.1f}"])
-    print_table("Reading a recording", ["", "launches", "seconds", "peak MiB"], sorted(rows))
+                seconds, mib = bench.seconds_and_mib([bench.oclze, *arguments], folder)
+                size = ""
+                if (output := folder / name).exists():
+                    size = f"{output.stat().st_size / count:.0f}"
+                    output.unlink()
+                rows.append([name, f"{count:,}", f"{seconds:.2f}", f"{mib:.1f}", size])
+    headings = ["", "launches", "seconds", "peak MiB", "bytes a launch"]
+    print_table("Reading a recording", headings, sorted(rows))
 
 
 def devices(bench: Bench, _: Peers) -> None:

@@ -10,6 +10,8 @@ if(OCLZE_BUILD_TOOL)
   find_package(CLI11 2.1 REQUIRED)
   find_package(nlohmann_json 3.10 REQUIRED)
   find_package(yaml-cpp REQUIRED)
+  find_package(SQLite3 REQUIRED)
+  find_path(OCLZE_PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
   # The C++ runtime's own demangler refuses names of over 1,024 characters.
   find_library(OCLZE_LIBIBERTY iberty REQUIRED)
 endif()

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
-  libiberty-dev libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
+  libiberty-dev libprotozero-dev libsqlite3-dev libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libclblast-dev libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf procps
   chromium chromium-driver python3-selenium)

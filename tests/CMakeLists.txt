@@ -21,7 +21,7 @@ endfunction()
 
 # What needs no driver.
 oclze_test(unit_tests
-  LINK oclze_doctor oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
+  LINK oclze_doctor oclze_exports oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/key_table_test.cpp base/loan_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   binary/intel_test.cpp binary/nvidia_test.cpp
@@ -35,14 +35,17 @@ oclze_test(unit_tests
   recipe/built_programs_test.cpp recipe/defines_test.cpp recipe/memory_headers_test.cpp
   threads/decode_test.cpp
   tools/doctor/render_nodes_test.cpp
+  tools/exports/exports_test.cpp
   tools/inspect/dump_folder_test.cpp
   tools/probe/results_test.cpp
+  tools/recording/explanation_test.cpp tools/recording/findings_test.cpp
   tools/recording/model_test.cpp tools/recording/variants_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
   trace/format_test.cpp
   ze/module_inputs_test.cpp)
-target_compile_definitions(unit_tests PRIVATE RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats")
+target_compile_definitions(unit_tests PRIVATE
+  RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats" OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*:ForkWhileAllocating.*)
 add_test(NAME unit.fork COMMAND unit_tests --gtest_filter=ForkWhileAllocating.*)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

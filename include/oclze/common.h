@@ -150,6 +150,9 @@ OCLZE_API oclze_status oclze_add_dump_variable(const char* name);
 OCLZE_API int oclze_dump_enabled(void);
 OCLZE_API oclze_status oclze_configure_cache(int enabled, const char* directory);
 
+OCLZE_API oclze_status oclze_begin_range(const char* name);
+OCLZE_API void oclze_end_range(void);
+
 typedef struct oclze_profiler oclze_profiler;
 
 #define OCLZE_SAMPLE_AUTO (UINT32_MAX - 1)

@@ -5,6 +5,7 @@
 #include <oclze/cache.hpp>
 #include <oclze/defines.hpp>
 #include <oclze/dump.hpp>
+#include <oclze/named_range.hpp>
 #include <oclze/ocl/device.hpp>
 #include <oclze/ocl/discovery.hpp>
 #include <oclze/ocl/kernel.hpp>

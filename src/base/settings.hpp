@@ -42,6 +42,14 @@ inline constexpr Setting record_dump{"OCLZE_RECORD_DUMP", "0",
                                      "Dump every build into the recording."};
 inline constexpr Setting record_calls{"OCLZE_RECORD_HOST_CALLS", "0",
                                       "Time the API calls on the host too."};
+inline constexpr Setting record_log{"OCLZE_RECORD_LOG_CALLS", "0",
+                                    "Log each call with its arguments and its status."};
+inline constexpr Setting record_callers{"OCLZE_RECORD_CALLERS", "0",
+                                        "Record the host's functions that launch each kernel."};
+inline constexpr Setting record_metrics{"OCLZE_RECORD_METRICS", "",
+                                        "Measure these Level Zero metrics, separated by commas."};
+inline constexpr Setting record_layer{
+    "OCLZE_RECORD_LAYER", "", "The path of the layer, to which the library sends its ranges."};
 inline constexpr Setting record_include{
     "OCLZE_RECORD_INCLUDE", "*",
     "Record only kernels that match one of these globs, separated by semicolons."};
@@ -64,10 +72,11 @@ inline constexpr const char* record_token = "OCLZE_RECORD_TOKEN";
 inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
-inline constexpr std::array all{jit_dump,       dump_dir,      onednn_jit_dump, dnnl_jit_dump,
-                                cache,          cache_dir,     cache_max_size,  cache_slow_fill,
-                                record_dir,     record_dump,   record_calls,    record_include,
-                                record_exclude, record_paused, record_sample,   record_max_size};
+inline constexpr std::array all{jit_dump,       dump_dir,       onednn_jit_dump, dnnl_jit_dump,
+                                cache,          cache_dir,      cache_max_size,  cache_slow_fill,
+                                record_dir,     record_dump,    record_calls,    record_include,
+                                record_exclude, record_paused,  record_sample,   record_max_size,
+                                record_log,     record_callers, record_metrics,  record_layer};
 
 }  // namespace setting
 

@@ -1,9 +1,20 @@
+#include <oclze/named_range.hpp>
+
 #include "c/call.hpp"
 #include "c/inputs.hpp"
 
 using oclze::Result;
 
 static_assert(OCLZE_SAMPLE_AUTO == oclze::sample_auto);
+
+oclze_status oclze_begin_range(const char* name) {
+  return OCLZE_NEEDS(name).run([&] {
+    oclze::begin_range(name);
+    return Result<void>();
+  });
+}
+
+void oclze_end_range() { oclze::end_range(); }
 
 oclze_status oclze_profiler_create(uint32_t sample, oclze_profiler** profiler) {
   const auto create = [&]() -> Result<oclze_profiler*> {

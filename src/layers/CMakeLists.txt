@@ -17,7 +17,8 @@ add_subdirectory(ze)
 if(NOT OCLZE_SANITIZED)
   set(own_runtime -static-libstdc++ -static-libgcc)
 endif()
-add_library(oclze_layer MODULE $<TARGET_OBJECTS:oclze_layers_ocl> $<TARGET_OBJECTS:oclze_layers_ze>)
+add_library(oclze_layer MODULE
+  $<TARGET_OBJECTS:oclze_layers_common> $<TARGET_OBJECTS:oclze_layers_ocl> $<TARGET_OBJECTS:oclze_layers_ze>)
 target_link_libraries(oclze_layer PRIVATE oclze_layers_ocl oclze_layers_ze)
 target_link_options(oclze_layer PRIVATE ${own_runtime}
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${OCLZE_NO_UNDEFINED} LINKER:-z,nodelete)

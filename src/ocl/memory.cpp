@@ -56,7 +56,12 @@ void Usm::Free::operator()(void* address) const noexcept {
 Result<Memory> create_buffer(cl_context context, cl_device_id device, std::size_t bytes) {
   return with_loader([&](const Dispatch& cl) -> Result<Memory> {
     OCLZE_TRY(check_allocation(MemoryKind::device, bytes));
-    OCLZE_TRY(info<cl_platform_id>(cl, device, CL_DEVICE_PLATFORM));
+    // NVIDIA's driver accepts any size, and fails only at the buffer's first use.
+    const auto all_bytes = OCLZE_TRY(info<cl_ulong>(cl, device, CL_DEVICE_GLOBAL_MEM_SIZE));
+    if (bytes > all_bytes) {
+      return allocation_error(MemoryKind::device, bytes,
+                              check("clCreateBuffer", CL_INVALID_BUFFER_SIZE).error());
+    }
     const cl_mem_flags flags = CL_MEM_READ_WRITE;
     auto buffer = OCLZE_CL_CREATE(cl, clCreateBuffer, context, flags, bytes, nullptr);
     if (!buffer) return allocation_error(MemoryKind::device, bytes, std::move(buffer).error());

@@ -15,6 +15,7 @@
 #include "profile/clock.hpp"
 #include "recipe/built_programs.hpp"
 #include "recipe/checked_recipe.hpp"
+#include "recipe/memory_headers.hpp"
 
 namespace oclze::ocl {
 namespace {
@@ -67,11 +68,13 @@ Result<Owned<cl_program>> create_program(const Dispatch& cl, cl_context context,
 
 /// Gives the program's log with a failure of a call that compiles or links. `program` may be null.
 Result<void> with_log(const Dispatch& cl, cl_program program, cl_device_id device,
-                      Result<void> outcome) {
+                      std::string_view source, Result<void> outcome) {
   if (outcome) return {};
   Error error = std::move(outcome).error();
-  if (program != nullptr)
-    error.build_log = info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or("");
+  if (program != nullptr) {
+    error.build_log = with_header_places(
+        info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG).value_or(""), source);
+  }
   constexpr std::int64_t refusals[] = {CL_BUILD_PROGRAM_FAILURE,   CL_INVALID_BUILD_OPTIONS,
                                        CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS,
                                        CL_LINK_PROGRAM_FAILURE,    CL_INVALID_LINKER_OPTIONS};
@@ -85,7 +88,7 @@ Result<void> with_log(const Dispatch& cl, cl_program program, cl_device_id devic
 Result<Owned<cl_program>> build_unit(const Dispatch& cl, cl_context context, cl_device_id device,
                                      const ProgramInput& input) {
   auto program = OCLZE_TRY(create_program(cl, context, device, input));
-  OCLZE_TRY(with_log(cl, program.get(), device,
+  OCLZE_TRY(with_log(cl, program.get(), device, as_text(input.bytes),
                      OCLZE_CL_CALL(cl, clBuildProgram, program.get(), 1, &device,
                                    std::string(input.options).c_str(), nullptr, nullptr)));
   return program;
@@ -96,7 +99,7 @@ Result<Owned<cl_program>> compile_unit(const Dispatch& cl, cl_context context, c
   auto program = OCLZE_TRY(create_program(cl, context, device, input));
   if (input.kind == InputKind::binary) return program;
   OCLZE_TRY(with_log(
-      cl, program.get(), device,
+      cl, program.get(), device, as_text(input.bytes),
       OCLZE_CL_CALL(cl, clCompileProgram, program.get(), 1, &device,
                     std::string(input.options).c_str(), 0, nullptr, nullptr, nullptr, nullptr)));
   return program;
@@ -116,7 +119,7 @@ Result<Owned<cl_program>> link_units(const Dispatch& cl, cl_context context, cl_
       own(cl, cl.clLinkProgram(context, 1, &device, std::string(recipe.input().options).c_str(),
                                static_cast<cl_uint>(handles.size()), handles.data(), nullptr,
                                nullptr, &status));
-  OCLZE_TRY(with_log(cl, program.get(), device, check("clLinkProgram", status)));
+  OCLZE_TRY(with_log(cl, program.get(), device, "", check("clLinkProgram", status)));
   return program;
 }
 

@@ -148,7 +148,8 @@ Result<std::string> define_options(const std::vector<Define>& defines) {
           [&](const auto& any) { return spelling_of(any, name.ends_with(')')); }, define.value);
       if (!value) return in_context("the value of " + name, value.error());
       has_string = has_string || contains(*value, string_macro);
-      const char* quote = contains(*value, " ") ? "\"" : "";
+      // NVIDIA's driver drops single quotes unless they are within double ones.
+      const char* quote = value->find_first_of(" '") != std::string::npos ? "\"" : "";
       const std::string option = fmt::format("-D{}={}{}{}", name, quote, *value, quote);
       const auto [known, is_new] = by_macro.emplace(leading_identifier(name), option);
       if (known->second != option)

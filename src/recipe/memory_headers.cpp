@@ -1,6 +1,7 @@
 #include "recipe/memory_headers.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "base/error.hpp"
@@ -225,6 +226,38 @@ Result<std::string> with_headers(std::string_view source, const SourceHeaders& h
   Expander expander;
   for (const SourceHeader& header : headers) OCLZE_TRY(expander.add_header(header));
   return expander.expand(source, options);
+}
+
+std::string with_header_places(std::string_view log, std::string_view source) {
+  constexpr std::string_view mark = "<kernel>:";
+  if (!contains(log, mark)) return std::string(log);
+  // Maps the line after each directive to the number and the name that the directive gives it.
+  std::map<std::size_t, std::pair<std::size_t, std::string>> places;
+  std::size_t next_line = 1;
+  for (const SourceLine& line : lines_of(source)) {
+    next_line += line.endings;
+    const auto [directive, operand] = directive_in(line.code);
+    if (directive != "line") continue;
+    std::size_t number = 0;
+    const char* rest = std::from_chars(operand.begin(), operand.end(), number).ptr;
+    if (const auto name = header_name(trim({rest, operand.end()})))
+      places[next_line] = {number, *name};
+  }
+  std::string renamed;
+  for (auto at = log.find(mark); at != std::string_view::npos; at = log.find(mark)) {
+    std::size_t line = 0;
+    const char* rest = std::from_chars(log.begin() + at + mark.size(), log.end(), line).ptr;
+    const auto after = places.upper_bound(line);
+    if (after == places.begin()) {
+      renamed.append(log.begin(), rest);
+    } else {
+      const auto& [first_line, place] = *std::prev(after);
+      renamed +=
+          fmt::format("{}{}:{}", log.substr(0, at), place.second, place.first + line - first_line);
+    }
+    log = {rest, log.end()};
+  }
+  return renamed.append(log);
 }
 
 }  // namespace oclze

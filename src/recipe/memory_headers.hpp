@@ -16,4 +16,8 @@ namespace oclze {
 Result<std::string> with_headers(std::string_view source, const SourceHeaders& headers,
                                  std::string_view options);
 
+/// NVIDIA's compiler ignores #line, and names every place "<kernel>:N:". Gives its log with the
+/// files and lines that the directives of `with_headers` in this source say.
+std::string with_header_places(std::string_view log, std::string_view source);
+
 }  // namespace oclze

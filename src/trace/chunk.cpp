@@ -14,8 +14,9 @@ std::size_t size_if_settled(std::byte* start) {
     const State state = std::atomic_ref(command.state).load(std::memory_order_acquire);
     return is_settled(state) ? size_of_command(kind) : 0;
   }
-  const bool fixed =
-      RecordKind{kind} != RecordKind::end_of_chunk && RecordKind{kind} != RecordKind::tally;
+  const bool fixed = RecordKind{kind} != RecordKind::end_of_chunk &&
+                     RecordKind{kind} != RecordKind::tally &&
+                     RecordKind{kind} != RecordKind::counted_event;
   return fixed ? std::size_t{reinterpret_cast<Head*>(start)->words} * 8 : 0;
 }
 

@@ -52,7 +52,9 @@ inline Site site_of(const SiteRecord& record, std::string_view name, std::string
             .queue = record.queue,
             .direction = record.direction,
             .place = {record.device_index, record.device_address},
-            .in_order = record.in_order != 0};
+            .in_order = record.in_order != 0,
+            .cores = record.cores,
+            .spill_bytes = record.spill_bytes};
   if (record.dimensions != 0) {
     site.shape = LaunchShape{range_of(record.global.data(), record.dimensions)};
     if (record.local[0] != 0) site.shape->local = range_of(record.local.data(), record.dimensions);

@@ -45,6 +45,8 @@ struct FileHeader {
   GuardedWord size;
   /// A wait status and the flags below, or 0 while the process runs.
   GuardedWord ending;
+  /// When the process reached `exit`, in microseconds, or 0.
+  GuardedWord exited_us;
 };
 
 /// The process itself saw that it was exiting. It may still crash in an exit handler.
@@ -62,7 +64,16 @@ struct ChunkHeader {
   std::uint32_t thread;
 };
 
-enum class RecordKind : std::uint8_t { end_of_chunk, thread, text, site, note, tally };
+enum class RecordKind : std::uint8_t {
+  end_of_chunk,
+  thread,
+  text,
+  site,
+  note,
+  tally,
+  event,
+  counted_event
+};
 
 /// Starts each record but a command. The kind is stored last, so that a record is there whole or
 /// not at all.
@@ -119,13 +130,33 @@ struct SiteRecord {
   std::uint16_t constants;
   std::uint8_t input_kind;
   std::uint8_t in_order;
-  std::array<std::uint8_t, 6> unused;
+  /// The id of a text plus 1, or 0.
+  std::uint16_t caller;
+  /// These two stop at 65,535.
+  std::uint16_t cores;
+  std::uint16_t spill_bytes;
 };
 
 /// Counts the commands of a site that have no records of their own.
 struct TallyRecord {
   Head head;
   std::uint32_t site;
+  GuardedWord count;
+};
+
+/// Holds the fields of an Event. A text is stored as its id plus 1, or as 0 if it is empty.
+struct EventRecord {
+  Head head;
+  /// The position of the event's type in `Event`.
+  std::uint8_t type;
+  /// The field of one byte, the first text, and then the other fields.
+  std::uint8_t flag;
+  std::uint16_t text;
+  std::array<std::uint64_t, 5> words;
+};
+
+struct CountedEventRecord {
+  EventRecord event;
   GuardedWord count;
 };
 
@@ -167,8 +198,8 @@ constexpr std::size_t size_of_command(std::uint8_t kind) {
                                             : offsetof(CommandRecord, bytes);
 }
 
-static_assert(sizeof(FileHeader) == 272 && sizeof(ChunkHeader) == 24 && sizeof(TextRecord) == 8 &&
-              sizeof(SiteRecord) == 120 && sizeof(TallyRecord) == 16 &&
-              sizeof(CommandRecord) == 32);
+static_assert(sizeof(FileHeader) == 280 && sizeof(CountedEventRecord) == 56 &&
+              sizeof(ChunkHeader) == 24 && sizeof(TextRecord) == 8 && sizeof(SiteRecord) == 120 &&
+              sizeof(TallyRecord) == 16 && sizeof(CommandRecord) == 32);
 
 }  // namespace oclze::trace

@@ -24,6 +24,9 @@ struct LedgerFile {
   /// The process that `oclze run` started, and how it ended, as in a FileHeader.
   GuardedWord program_pid;
   GuardedWord program_ending;
+  /// When that process was started and when it ended, in microseconds on the records' clock, or 0.
+  GuardedWord program_started_us;
+  GuardedWord program_ended_us;
 };
 
 /// Gives the space that a recording must leave free for the program. That is as much as the

@@ -95,8 +95,9 @@ std::shared_ptr<Chunk> ProcessFile::add_chunk(std::size_t size, std::uint32_t st
   return chunk;
 }
 
-void ProcessFile::exiting(int exit_code) {
+void ProcessFile::exiting(int exit_code, std::uint64_t now_ns) {
   if (!header_) return;
+  header().exited_us.set(now_ns / 1000);
   header().ending.set(ending_seen_inside | W_EXITCODE(static_cast<std::uint8_t>(exit_code), 0U));
   const std::lock_guard lock(mutex_);
   for (const auto& each : chunks_) {

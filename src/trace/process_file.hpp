@@ -42,7 +42,7 @@ class ProcessFile {
   GuardedWord& dropped() { return header_ ? header().dropped : ledger_.file().dropped; }
 
   /// Notes that the process is exiting, and seals all that can no longer change.
-  void exiting(int exit_code);
+  void exiting(int exit_code, std::uint64_t now_ns = 0);
 
  private:
   FileHeader& header() { return *reinterpret_cast<FileHeader*>(header_.get()); }

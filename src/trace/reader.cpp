@@ -20,7 +20,7 @@ Ending::Kind ending_by_lock(const Descriptor& file) {
 
 bool is_sound(const FileHeader& header) {
   return header.identity_checksum == checksum_of(header.identity) && header.dropped.value() &&
-         header.size.value() && header.ending.value();
+         header.size.value() && header.ending.value() && header.exited_us.value();
 }
 
 Process decode_header(FileHeader header, Ending::Kind by_lock, std::uint64_t file_size) {
@@ -40,10 +40,30 @@ Process decode_header(FileHeader header, Ending::Kind by_lock, std::uint64_t fil
           .version = identity.version,
           .size = header.size.value().value_or(file_size),
           .is_finished = by_lock == Ending::Kind::vanished ||
-                         (ending.value_or(0) & ending_seen_by_parent) != 0};
+                         (ending.value_or(0) & ending_seen_by_parent) != 0,
+          .exited_ns = header.exited_us.value().value_or(0) * 1000};
 }
 
-void read_ledger(const fs::path& path, Recording& recording) {
+/// The times of a program that `oclze run` started, and the ledger's name, which says for whom.
+struct RunTimes {
+  std::string ledger;
+  std::uint64_t start_ns;
+  std::uint64_t end_ns;
+};
+
+void add_run_times(const std::vector<RunTimes>& runs, Process& process) {
+  process.run_start_ns = process.started_ns;
+  process.run_end_ns = process.exited_ns;
+  const std::string host = safe_file_name(process.host);
+  for (const RunTimes& run : runs) {
+    const bool is_own = process.rank && run.ledger == fmt::format("{}.rank{}", host, *process.rank);
+    if (!is_own && run.ledger != host) continue;
+    process.run_start_ns = std::min(process.run_start_ns, run.start_ns);
+    process.run_end_ns = std::max(process.run_end_ns, run.end_ns);
+  }
+}
+
+void read_ledger(const fs::path& path, Recording& recording, std::vector<RunTimes>& runs) {
   std::string buffer;
   const auto bytes = read_at(open_for_reading(path), 0, sizeof(LedgerFile), buffer);
   const auto ledger = decode<LedgerFile>(bytes);
@@ -51,12 +71,15 @@ void read_ledger(const fs::path& path, Recording& recording) {
   const auto dropped = ledger.dropped.value();
   const auto pid = ledger.program_pid.value();
   const auto ending = ledger.program_ending.value();
-  if (bytes.size() < sizeof ledger || ledger.magic != ledger_magic || !rank || !dropped || !pid ||
-      !ending) {
+  const auto start_us = ledger.program_started_us.value();
+  const auto end_us = ledger.program_ended_us.value();
+  if (bytes.size() < offsetof(LedgerFile, program_started_us) || ledger.magic != ledger_magic ||
+      !rank || !dropped || !pid || !ending || !start_us || !end_us) {
     recording.warnings.push_back(path.native() + " is damaged; it is left out");
     return;
   }
   recording.dropped += *dropped;
+  if (*start_us != 0) runs.push_back({path.stem(), *start_us * 1000, *end_us * 1000});
   if (*ending == 0) return;
   recording.ended_programs.push_back({static_cast<std::uint32_t>(*pid),
                                       *rank != 0 ? std::optional(*rank - 1) : std::nullopt,
@@ -90,8 +113,9 @@ Result<Process> open_process(const fs::path& path, std::vector<std::string>& war
 Result<Recording> open_recording(const fs::path& folder) {
   OCLZE_TRY(check_recording(folder));
   Recording recording;
+  std::vector<RunTimes> runs;
   for (const auto& path : list_folder(folder)) {
-    if (path.extension() == ledger_extension) read_ledger(path, recording);
+    if (path.extension() == ledger_extension) read_ledger(path, recording, runs);
     if (path.extension() == untraced_extension) {
       recording.notes.push_back(
           fmt::format("'{}' was started without the LD_PRELOAD or the other variables of 'oclze "
@@ -111,16 +135,17 @@ Result<Recording> open_recording(const fs::path& folder) {
       recording.warnings.push_back(process.error().message + "; it is left out");
     }
   }
+  for (Process& process : recording.processes) add_run_times(runs, process);
   std::ranges::stable_sort(recording.processes, {}, [](const Process& process) {
     return std::tie(process.rank, process.started_unix_ns);
   });
   return recording;
 }
 
-Notes read_commands(const Process& process, const SinkMaker& sink_for) {
+Notes read_commands(const Process& process, const SinkMaker& sink_for, const EventSink& on_event) {
   const bool has_seals = process.version > 1;
   Findings found =
-      has_seals ? read_records(process, sink_for) : v1::read_records(process, sink_for);
+      has_seals ? read_records(process, sink_for, on_event) : v1::read_records(process, sink_for);
   std::vector<std::string> notes = std::move(found.notes);
   const std::string& name = process.file.native();
   if (found.cut_short)

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "trace/ending.hpp"
+#include "trace/events.hpp"
 #include "trace/site.hpp"
 
 namespace oclze::trace {
@@ -28,6 +30,12 @@ struct Process {
   std::uint64_t size = 0;
   /// True if it is certain that nothing writes to the file any more.
   bool is_finished = false;
+  /// The time at which it called `exit`, or 0.
+  std::uint64_t exited_ns = 0;
+  /// These span the program that `oclze run` started, or else the process from its first call to
+  /// its `exit`. The end is 0 if it is not known.
+  std::uint64_t run_start_ns = 0;
+  std::uint64_t run_end_ns = 0;
 };
 
 /// A program that `oclze run` started, and that has ended.
@@ -66,6 +74,8 @@ struct Command {
   std::uint8_t level = 0;
   /// If it is not 0, this stands for so many commands of which nothing else is known.
   std::uint64_t only_counted = 0;
+  /// Names the ranges that were open on its thread, the innermost last.
+  std::span<const std::string> ranges;
 
   bool unfinished() const { return !is_settled(state); }
 };
@@ -73,6 +83,8 @@ struct Command {
 /// Takes the commands of one site.
 using CommandSink = std::function<void(const Command&)>;
 using SinkMaker = std::function<CommandSink(const Site&)>;
+/// Takes an event, and the thread that recorded it. A range comes whole, once it has ended.
+using EventSink = std::function<void(std::uint32_t thread, const Event&)>;
 
 struct Notes {
   /// The processes' own notes, and a warning for any damage.
@@ -82,6 +94,7 @@ struct Notes {
 
 /// Streams a process's commands, also while it is writing them. `sink_for` is asked each time that
 /// a site is described.
-Notes read_commands(const Process& process, const SinkMaker& sink_for);
+Notes read_commands(const Process& process, const SinkMaker& sink_for,
+                    const EventSink& on_event = {});
 
 }  // namespace oclze::trace

@@ -5,6 +5,7 @@
 
 #include "trace/chunk.hpp"
 #include "trace/decode.hpp"
+#include "trace/event_codec.hpp"
 #include "trace/packed_times.hpp"
 
 namespace oclze::trace {
@@ -13,13 +14,14 @@ namespace {
 /// Reads the chunks of one stream, in their order. Each function gives false if it meets damage.
 class StreamReader {
  public:
-  StreamReader(const Process& process, const SinkMaker& sink_for, Findings& findings)
-      : process_(process), sink_for_(sink_for), findings_(findings) {}
+  StreamReader(const Process& process, const SinkMaker& sink_for, const EventSink& on_event,
+               Findings& findings)
+      : process_(process), sink_for_(sink_for), on_event_(on_event), findings_(findings) {}
 
   bool read(std::string_view chunk, std::uint64_t offset) {
     const auto sealed = check_seal(chunk, offset);
     trusts_times_ = sealed.has_value();
-    thread_ = decode<ChunkHeader>(chunk).thread;
+    change_thread(decode<ChunkHeader>(chunk).thread);
     bool whole = sealed.has_value();
     for (std::size_t at = sizeof(ChunkHeader); at < chunk.size() && chunk[at] != 0;) {
       const auto kind = static_cast<std::uint8_t>(chunk[at]);
@@ -35,14 +37,56 @@ class StreamReader {
     return whole;
   }
 
+  /// Ends the ranges that the thread has left open, at the last time that it recorded.
+  void end_ranges() {
+    while (!range_names_.empty()) end_range(latest_ns_);
+  }
+
  private:
+  void change_thread(std::uint32_t thread) {
+    if (thread != thread_) end_ranges();
+    thread_ = thread;
+  }
+
+  void end_range(std::uint64_t end_ns) {
+    const std::uint64_t start_ns = range_starts_.back();
+    on_event_(thread_, NamedRange{range_names_.back(), start_ns, std::max(start_ns, end_ns)});
+    range_names_.pop_back();
+    range_starts_.pop_back();
+  }
+
+  bool read_event(const CountedEventRecord& record) {
+    bool is_whole = record.count.value().has_value();
+    auto event = decode_event(record.event, [&](std::uint16_t id) {
+      const auto found = texts_.find(id);
+      is_whole = is_whole && found != texts_.end();
+      return is_whole ? std::string_view(found->second) : "";
+    });
+    if (!event || !is_whole || !trusts_times_ || !on_event_) return is_whole;
+    if (auto* failure = std::get_if<Failure>(&*event)) failure->count = *record.count.value();
+    if (const auto* call = std::get_if<Call>(&*event))
+      latest_ns_ = call->start_ns + call->driver_ns + call->own_ns;
+    const auto* range = std::get_if<NamedRange>(&*event);
+    if (range == nullptr) {
+      on_event_(thread_, *event);
+    } else if (range->end_ns == 0) {
+      range_names_.emplace_back(range->name);
+      range_starts_.push_back(latest_ns_ = range->start_ns);
+    } else if (!range_names_.empty()) {
+      end_range(latest_ns_ = range->end_ns);
+    }
+    return true;
+  }
+
   bool read_other(RecordKind kind, std::string_view bytes) {
     const auto text = [&] {
       return bytes.substr(sizeof(TextRecord), decode<TextRecord>(bytes).size);
     };
     if (kind == RecordKind::site) return read_site(decode<SiteRecord>(bytes));
+    if (kind == RecordKind::event) return read_event({decode<EventRecord>(bytes)});
+    if (kind == RecordKind::counted_event) return read_event(decode<CountedEventRecord>(bytes));
     if (kind == RecordKind::tally) return read_tally(decode<TallyRecord>(bytes));
-    if (kind == RecordKind::thread) thread_ = decode<ThreadRecord>(bytes).thread;
+    if (kind == RecordKind::thread) change_thread(decode<ThreadRecord>(bytes).thread);
     if (kind == RecordKind::text) texts_[decode<TextRecord>(bytes).id] = text();
     if (kind == RecordKind::note) findings_.notes.emplace_back(text());
     return true;  // A kind from a later release is skipped.
@@ -56,6 +100,8 @@ class StreamReader {
     Site site = site_of(record, name->second, device->second);
     if (record.code != 0) site.input = input_of(record);
     if (record.code != 0 && !site.input) return false;
+    if (const auto caller = texts_.find(record.caller - 1U); caller != texts_.end())
+      site.caller = caller->second;
     sinks_[record.id] = record.activity > Activity::host_call
                             ? [](const Command& /*from a later release*/) {}
                             : sink_for_(site);
@@ -94,6 +140,8 @@ class StreamReader {
     if (bytes.size() == sizeof record) command.bytes = record.bytes;
     command.pick = pick;
     command.level = level_of(record.kind);
+    command.ranges = range_names_;
+    latest_ns_ = std::max(latest_ns_, command.times.queued_ns);
     if (!trusts_times_) command = {.state = State::untimed, .only_counted = 1};
     sink->second(command);
     return true;
@@ -101,7 +149,11 @@ class StreamReader {
 
   const Process& process_;
   const SinkMaker& sink_for_;
+  const EventSink& on_event_;
   Findings& findings_;
+  std::vector<std::string> range_names_;
+  std::vector<std::uint64_t> range_starts_;
+  std::uint64_t latest_ns_ = 0;
   std::unordered_map<std::uint32_t, std::string> texts_;
   std::unordered_map<std::uint32_t, CommandSink> sinks_;
   std::uint32_t thread_ = 0;
@@ -110,7 +162,8 @@ class StreamReader {
 
 }  // namespace
 
-Findings read_records(const Process& process, const SinkMaker& sink_for) {
+Findings read_records(const Process& process, const SinkMaker& sink_for,
+                      const EventSink& on_event) {
   const Descriptor file = open_for_reading(process.file);
   Findings findings;
   std::map<std::uint32_t, StreamReader> streams;
@@ -131,7 +184,8 @@ Findings read_records(const Process& process, const SinkMaker& sink_for) {
 
     is_lost = false;
     const std::uint32_t number = decode<ChunkHeader>(start).stream;
-    StreamReader& stream = streams.try_emplace(number, process, sink_for, findings).first->second;
+    StreamReader& stream =
+        streams.try_emplace(number, process, sink_for, on_event, findings).first->second;
     const std::string_view chunk = read_at(file, offset, size, buffer);
     findings.cut_short = chunk.size() < size;
     // The seal of a chunk that was cut cannot match, and the cut has a warning of its own.
@@ -140,6 +194,7 @@ Findings read_records(const Process& process, const SinkMaker& sink_for) {
     if (!stream.read(chunk, offset) && !findings.cut_short) ++findings.damaged_chunks;
     offset += size;
   }
+  for (auto& [number, stream] : streams) stream.end_ranges();
   return findings;
 }
 

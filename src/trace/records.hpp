@@ -15,7 +15,7 @@ struct Findings {
   bool has_tallies = false;
 };
 
-Findings read_records(const Process& process, const SinkMaker& sink_for);
+Findings read_records(const Process& process, const SinkMaker& sink_for, const EventSink& on_event);
 
 namespace v1 {
 

@@ -58,6 +58,12 @@ struct Site {
   DevicePlace place;
   /// True if the queue runs one command at a time.
   bool in_order = false;
+  /// The host's functions that launched a kernel here, if they were asked for.
+  std::string caller;
+  /// Counts the cores over which a kernel's device spreads work-groups, or is 0.
+  std::uint32_t cores = 0;
+  /// The registers that a kernel is known to spill.
+  std::uint64_t spill_bytes = 0;
 };
 
 }  // namespace oclze::trace

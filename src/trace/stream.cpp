@@ -19,17 +19,20 @@ ByteView bytes_of(const Record& record) {
   return {&record, sizeof record};
 }
 
-SiteRecord encode(const Site& site) {
-  SiteRecord record{.activity = site.activity,
-                    .direction = site.direction,
-                    .level_zero = static_cast<std::uint8_t>(site.api == Api::level_zero),
-                    .tile = static_cast<std::uint16_t>(site.tile ? *site.tile + 1 : 0),
-                    .simd_width = site.simd_width.value_or(0),
-                    .queue = site.queue,
-                    .program = site.program.value_or(0),
-                    .device_address = site.place.address,
-                    .device_index = site.place.index,
-                    .in_order = static_cast<std::uint8_t>(site.in_order)};
+SiteRecord record_of(const Site& site) {
+  SiteRecord record{
+      .activity = site.activity,
+      .direction = site.direction,
+      .level_zero = static_cast<std::uint8_t>(site.api == Api::level_zero),
+      .tile = static_cast<std::uint16_t>(site.tile ? *site.tile + 1 : 0),
+      .simd_width = site.simd_width.value_or(0),
+      .queue = site.queue,
+      .program = site.program.value_or(0),
+      .device_address = site.place.address,
+      .device_index = site.place.index,
+      .in_order = static_cast<std::uint8_t>(site.in_order),
+      .cores = static_cast<std::uint16_t>(std::min(site.cores, 0xFFFFU)),
+      .spill_bytes = static_cast<std::uint16_t>(std::min<std::uint64_t>(site.spill_bytes, 0xFFFF))};
   if (site.shape) {
     record.dimensions = static_cast<std::uint8_t>(site.shape->global.dimensions());
     std::copy_n(site.shape->global.data(), 3, record.global.begin());
@@ -92,7 +95,7 @@ bool Stream::add_site(std::uint16_t id, const Site& site) {
   const auto name = id_of(site.name);
   const auto device = id_of(site.device);
   if (!name || !device) return false;
-  SiteRecord record = encode(site);
+  SiteRecord record = record_of(site);
   record.id = id;
   record.name = *name;
   record.device = *device;
@@ -105,7 +108,29 @@ bool Stream::add_site(std::uint16_t id, const Site& site) {
     record.constants = *constants;
     record.input_kind = static_cast<std::uint8_t>(site.input->kind);
   }
+  if (!site.caller.empty()) {
+    const auto caller = id_of(site.caller);
+    if (!caller) return false;
+    record.caller = static_cast<std::uint16_t>(*caller + 1);
+  }
   return add(RecordKind::site, bytes_of(record)) != nullptr;
+}
+
+std::optional<EncodedEvent> Stream::encoded(const Event& event) {
+  if (texts_.size() >= most_texts) texts_.clear();
+  return encode(event, [this](std::string_view text) { return id_of(text); });
+}
+
+bool Stream::add_event(const Event& event) {
+  const auto bytes = encoded(event);
+  return bytes && add(RecordKind::event, {&bytes->record, bytes->size}) != nullptr;
+}
+
+GuardedWord* Stream::add_counted_event(const Event& event) {
+  const auto bytes = encoded(event);
+  std::byte* start =
+      bytes ? add(RecordKind::counted_event, bytes_of(CountedEventRecord{bytes->record})) : nullptr;
+  return start != nullptr ? &reinterpret_cast<CountedEventRecord*>(start)->count : nullptr;
 }
 
 bool Stream::add_note(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/loan.hpp"
+#include "trace/event_codec.hpp"
 #include "trace/process_file.hpp"
 #include "trace/site.hpp"
 
@@ -31,6 +32,9 @@ class Stream {
 
   bool add_site(std::uint16_t id, const Site& site);
   bool add_note(std::string_view text);
+  bool add_event(const Event& event);
+  /// Gives the word that counts how often the event has happened.
+  GuardedWord* add_counted_event(const Event& event);
   GuardedWord* add_tally(std::uint16_t site);
   /// Says that the calling thread writes what follows.
   void change_thread();
@@ -39,6 +43,7 @@ class Stream {
   bool add_chunk(std::size_t needed);
   std::byte* add(RecordKind kind, ByteView fixed, std::string_view text = {});
   std::optional<std::uint16_t> id_of(std::string_view text);
+  std::optional<EncodedEvent> encoded(const Event& event);
 
   std::byte* next_ = nullptr;
   std::size_t room_ = 0;

@@ -27,6 +27,25 @@ GuardedWord& Tallies::count_for(const Site& site) {
   return *count;
 }
 
+void Tallies::count_failure(const Failure& failure) {
+  const auto key = Hasher().add(failure.call).add(failure.status).add(failure.kernel).value();
+  const std::lock_guard lock(mutex_);
+  auto known = failures_.find(key);
+  if (known == failures_.end()) {
+    GuardedWord* count = stream_.add_counted_event(failure);
+    if (count == nullptr) return static_cast<void>(file_.dropped().add(1));
+    known = failures_.emplace(key, std::pair(count, stream_.chunk())).first;
+  }
+  known->second.first->add(1);
+}
+
+void Tallies::add_omission(Omission::Kind kind) {
+  auto& is_stored = has_omission_[static_cast<std::size_t>(kind)];
+  if (is_stored.load(std::memory_order_relaxed) || is_stored.exchange(true)) return;
+  const std::lock_guard lock(mutex_);
+  stream_.add_event(Omission{kind});
+}
+
 void Tallies::add_note(std::string_view text) {
   const std::lock_guard lock(mutex_);
   stream_.add_note(text);

@@ -8,8 +8,8 @@
 
 namespace oclze::trace {
 
-/// Counts a process's commands once there is no room for a record of each. Its size grows only with
-/// the number of their names. Thread-safe.
+/// Counts a process's failed calls, and its commands once there is no room for a record of each.
+/// Its size grows only with the number of their names. Thread-safe.
 class Tallies {
  public:
   explicit Tallies(ProcessFile& file) : file_(file), stream_(file, Purpose::counts) {}
@@ -18,7 +18,12 @@ class Tallies {
   /// that, it gives the count of dropped records. The word lives as long as this object.
   GuardedWord& count_for(const Site& site);
 
+  /// Only the first failure of a call, status and kernel has its message and its time stored.
+  void count_failure(const Failure& failure);
+
   void add_note(std::string_view text);
+  /// Each kind is stored once.
+  void add_omission(Omission::Kind kind);
 
  private:
   using Name =
@@ -28,6 +33,8 @@ class Tallies {
   std::mutex mutex_;
   Stream stream_;
   std::map<Name, std::pair<GuardedWord*, Loan<Chunk>>> counts_;
+  std::map<std::uint64_t, std::pair<GuardedWord*, Loan<Chunk>>> failures_;
+  std::array<std::atomic<bool>, 2> has_omission_{};
 };
 
 }  // namespace oclze::trace

@@ -29,6 +29,10 @@ Slot ThreadWriter::count_in(GuardedWord* count) {
   return Slot(*count);
 }
 
+void ThreadWriter::add_event(const Event& event) {
+  if (!stream_.add_event(event)) tallies_.add_omission(Omission::Kind::events);
+}
+
 void ThreadWriter::add_note(std::string_view text) {
   if (!stream_.add_note(text)) tallies_.add_note(text);
 }

@@ -42,6 +42,8 @@ class ThreadWriter {
   }
 
   void add_note(std::string_view text);
+  void add_event(const Event& event);
+  Tallies& tallies() const { return tallies_; }
 
   /// The calling thread takes over from one that has ended.
   void change_thread() { stream_.change_thread(); }

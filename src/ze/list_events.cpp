@@ -76,6 +76,54 @@ void ListEvents::appended(const std::shared_ptr<TimedCommand>& command,
   commands_.push_back(command);
 }
 
+Result<void> ListEvents::select_metrics(const std::vector<std::string>& names,
+                                        std::string_view group) {
+  wait_until_idle();  // Finished launches let go of the old group.
+  metrics_.reset();
+  if (names.empty()) return {};
+  const Dispatch& ze = pool_->kind().ze;
+  auto choice = OCLZE_TRY(choose_metrics(ze, setup_.device, names, group));
+  metrics_ = OCLZE_TRY(MetricSession::start(ze, setup_.context, setup_.device, std::move(choice)));
+  return {};
+}
+
+Result<MetricMeasurement> ListEvents::append_query(std::span<ze_event_handle_t> waits) {
+  const Dispatch& ze = pool_->kind().ze;
+  MetricMeasurement measurement{.session = metrics_};
+  measurement.query = OCLZE_TRY(metrics_->queries().lend());
+  measurement.ready = OCLZE_TRY(pool_->lend());
+  if (!waits.empty()) {
+    OCLZE_TRY(OCLZE_ZE_CALL(ze, zeCommandListAppendWaitOnEvents, setup_.list,
+                            static_cast<std::uint32_t>(waits.size()), waits.data()));
+  }
+  OCLZE_TRY(OCLZE_ZE_CALL(ze, zetCommandListAppendMetricQueryBegin, setup_.list,
+                          measurement.query.get()));
+  return measurement;
+}
+
+void ListEvents::begin_metrics(TimedCommand& command, std::span<ze_event_handle_t> waits) {
+  if (!metrics_ || command.stamped_event() == nullptr || command.kind != TimedCommand::Kind::kernel)
+    return;
+  auto measurement = append_query(waits);
+  if (measurement) {
+    command.metrics = *std::move(measurement);
+  } else {
+    command.add_setback().metrics_error = measurement.error().message;
+  }
+}
+
+void ListEvents::end_metrics(const std::shared_ptr<TimedCommand>& command, bool was_appended) {
+  if (!command->metrics) return;
+  ze_event_handle_t none = nullptr;  // Old validation layers refuse a null list, even an empty one.
+  const auto ended =
+      OCLZE_ZE_CALL(pool_->kind().ze, zetCommandListAppendMetricQueryEnd, setup_.list,
+                    command->metrics->query.get(), command->metrics->ready.get(), 0, &none);
+  if (!was_appended) strand(command);
+  if (ended) return;
+  command->add_setback().metrics_error = ended.error().message;
+  strand(std::make_shared<MetricMeasurement>(*std::exchange(command->metrics, std::nullopt)));
+}
+
 Result<void> ListEvents::reset_events_of(const TimedCommand& command) const {
   for (const TimedCommand* each : {&command, command.before_copy.get()}) {
     if (each != nullptr && each->event) OCLZE_TRY(pool_->kind().reset(each->event.get()));
@@ -136,6 +184,7 @@ void ListEvents::leak(std::shared_ptr<void> object) {
 
 void ListEvents::forget_commands() {
   commands_.clear();
+  stranded_.clear();
   events_used_ = false;
 }
 

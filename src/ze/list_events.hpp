@@ -22,7 +22,7 @@ struct ListSetup {
   StreamProfiling profiling = StreamProfiling::on;
 };
 
-/// The events that time one list, and the runs that use them. It appends nothing itself, so it
+/// The events that time one list, and the runs that use them. It appends only metric queries, so it
 /// serves both the library and the tracer. For one thread at a time, like the list.
 class ListEvents {
  public:
@@ -45,6 +45,16 @@ class ListEvents {
   /// Call it just before the append. Null on a regular list.
   std::shared_ptr<Submission> prepare_append(const std::shared_ptr<const TimedCommand>& command);
   void appended(const std::shared_ptr<TimedCommand>& command, std::shared_ptr<Submission> run);
+
+  /// Chooses the metrics of later kernels, or none.
+  Result<void> select_metrics(const std::vector<std::string>& names, std::string_view group);
+  bool has_metrics() const { return metrics_ != nullptr; }
+  /// If metrics are chosen, these two append a query around a kernel, whose append may have failed.
+  /// The first also appends a wait for the kernel's events, which the query should not measure.
+  void begin_metrics(TimedCommand& command, std::span<ze_event_handle_t> waits);
+  void end_metrics(const std::shared_ptr<TimedCommand>& command, bool was_appended);
+  /// Keeps what a failed call may have left in the list, until that is reset.
+  void strand(std::shared_ptr<void> object) { stranded_.push_back(std::move(object)); }
 
   void replace_command(std::size_t index, std::shared_ptr<const TimedCommand> command) {
     commands_[index] = std::move(command);
@@ -73,6 +83,7 @@ class ListEvents {
   void forget_commands();
 
  private:
+  Result<MetricMeasurement> append_query(std::span<ze_event_handle_t> waits);
   Result<void> reset_events_of(const TimedCommand& command) const;
 
   const ListSetup setup_;
@@ -85,6 +96,8 @@ class ListEvents {
   std::deque<std::shared_ptr<Submission>> running_;
   /// The last reading of the device's clock for an append.
   Submission::Moment sampled_;
+  std::shared_ptr<MetricSession> metrics_;
+  std::vector<std::shared_ptr<void>> stranded_;
 };
 
 }  // namespace oclze::ze

@@ -51,31 +51,6 @@ ListTimer::~ListTimer() {
   if (events_.abandon_unfinished()) static_cast<void>(owner_.release());
 }
 
-Result<MetricMeasurement> ListTimer::begin_metrics(WaitList& waits) {
-  MetricMeasurement measurement{.session = metrics_};
-  measurement.query = OCLZE_TRY(metrics_->queries().lend());
-  measurement.ready = OCLZE_TRY(events_.pool().lend());
-  if (waits.count > 0) {  // Or the query would measure the wait.
-    OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListAppendWaitOnEvents, setup().list, waits.count,
-                            waits.first));
-    waits = {};
-  }
-  OCLZE_TRY(OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryBegin, setup().list,
-                          measurement.query.get()));
-  return measurement;
-}
-
-void ListTimer::end_metrics(TimedCommand& command) {
-  ze_event_handle_t none = nullptr;  // Old validation layers refuse a null list, even an empty one.
-  const auto ended =
-      OCLZE_ZE_CALL(ze_, zetCommandListAppendMetricQueryEnd, setup().list,
-                    command.metrics->query.get(), command.metrics->ready.get(), 0, &none);
-  if (ended) return;
-  command.add_setback().metrics_error = ended.error().message;
-  stranded_.push_back(
-      std::make_shared<MetricMeasurement>(*std::exchange(command.metrics, std::nullopt)));
-}
-
 Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
     Shard& shard, CountedSite* site, const LaunchEvents& events, const Append& append_command,
     Draw draw, std::shared_ptr<const TimedCommand> since) {
@@ -84,23 +59,14 @@ Result<std::shared_ptr<const TimedCommand>> ListTimer::append(
   command->replaces_an_event = events.signal != nullptr;
 
   WaitList waits(events.wait_for);
-  if (metrics_ && command->event && command->kind == TimedCommand::Kind::kernel) {
-    auto measurement = begin_metrics(waits);
-    if (measurement) {
-      command->metrics = *std::move(measurement);
-    } else {
-      command->add_setback().metrics_error = measurement.error().message;
-    }
-  }
+  events_.begin_metrics(*command, {waits.first, waits.count});
+  if (command->metrics) waits = {};
 
   auto run = events_.prepare_append(command);
   const auto appended =
       append_command(command->event ? command->event.get() : events.signal, waits);
-  if (command->metrics) end_metrics(*command);
-  if (!appended) {
-    if (command->metrics) stranded_.push_back(command);
-    return appended.error();
-  }
+  events_.end_metrics(command, appended.ok());
+  if (!appended) return appended.error();
 
   if (!run) sites_.push_back(site != nullptr ? site->site.object() : nullptr);
   events_.appended(command, run);
@@ -162,7 +128,7 @@ Result<void> ListTimer::finish() {
   EventLease event = OCLZE_TRY(events_.pool().lend());
   OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListAppendBarrier, setup().list, event.get(), 0, nullptr));
   auto waited = OCLZE_ZE_CALL(ze_, zeEventHostSynchronize, event.get(), UINT64_MAX);
-  if (!waited) stranded_.push_back(std::make_shared<EventLease>(std::move(event)));
+  if (!waited) events_.strand(std::make_shared<EventLease>(std::move(event)));
   return waited;
 }
 
@@ -173,18 +139,6 @@ Result<void> ListTimer::reset() {
   OCLZE_TRY(OCLZE_ZE_CALL(ze_, zeCommandListReset, setup().list));
   events_.forget_commands();
   sites_.clear();
-  stranded_.clear();
-  return {};
-}
-
-Result<void> ListTimer::select_metrics(const std::vector<std::string>& names,
-                                       std::string_view group) {
-  events_.wait_until_idle();  // Finished launches let go of the old group.
-  metrics_.reset();
-  if (names.empty()) return {};
-  auto choice = OCLZE_TRY(choose_metrics(ze_, setup().device, names, group));
-  metrics_ =
-      OCLZE_TRY(MetricSession::start(ze_, setup().context, setup().device, std::move(choice)));
   return {};
 }
 

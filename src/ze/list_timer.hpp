@@ -48,22 +48,18 @@ class ListTimer {
 
   Result<void> reset();
 
-  Result<void> select_metrics(const std::vector<std::string>& names, std::string_view group);
+  Result<void> select_metrics(const std::vector<std::string>& names, std::string_view group) {
+    return events_.select_metrics(names, group);
+  }
 
  private:
   ListTimer(const Dispatch& ze, const ListSetup& setup, const DeviceClock& clock)
       : ze_(ze), events_(ze, setup, clock) {}
 
-  Result<MetricMeasurement> begin_metrics(WaitList& waits);
-  void end_metrics(TimedCommand& command);
-
   const Dispatch& ze_;
   ListEvents events_;
   /// Has the site of each of a regular list's commands, or null for the start of a span.
   std::vector<SharedSite> sites_;
-  std::shared_ptr<MetricSession> metrics_;
-  /// What a failed append may have left in the list.
-  std::vector<std::shared_ptr<void>> stranded_;
   /// Last, to be destroyed before what it refers to.
   Owned<ze_command_list_handle_t> owner_;
 };

@@ -86,7 +86,7 @@ Result<void> check_constants(const ProgramInput& input) {
   const auto sizes = binary::specialization_sizes(input.bytes);
   for (const SpecializationConstant& constant : input.constants) {
     const auto found = sizes.find(constant.id);
-    if (found != sizes.end() && found->second == constant.size) continue;
+    if (found == sizes.end() || found->second == constant.size) continue;
     return make_error(ErrorKind::invalid_argument,
                       "the module has no specialisation constant {} of {} bytes", constant.id,
                       constant.size);

@@ -123,6 +123,8 @@ bool Submission::poll(Part& part, bool was_seen) {
 Result<bool> Submission::is_over(const Part& part, bool was_seen) const {
   const TimedCommand& command = *part.command;
   if (!submitted_.sample) return clock_.has_signalled(command.borrowed);
+  if (command.metrics && !OCLZE_TRY(clock_.has_signalled(command.metrics->ready.get())))
+    return false;
   if (command.borrowed != nullptr) {
     if (command.event && OCLZE_TRY(clock_.has_signalled(command.event.get()))) return true;
     return command.event && !was_seen ? false : has_new_ticks(part, was_seen);
@@ -132,8 +134,6 @@ Result<bool> Submission::is_over(const Part& part, bool was_seen) const {
     OCLZE_TRY(clock_.has_signalled(command.event.get()));  // The device may have been lost.
     return false;
   }
-  if (command.metrics && !OCLZE_TRY(clock_.has_signalled(command.metrics->ready.get())))
-    return false;
   return clock_.has_signalled(command.event.get());
 }
 

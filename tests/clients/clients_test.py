@@ -49,6 +49,7 @@ class ClientTest(unittest.TestCase):
             self.assertNotEqual(kernel["builds"], [], kernel["name"])
             for build in kernel["builds"]:
                 self.assertTrue(pathlib.Path(recording, "dump/builds", build, "program.bin").exists())
+        self.ranges = report["ranges"]
         self.variants = {kernel["name"]: kernel["variants"] for kernel in report["kernels"]}
         return alone.stdout, {kernel["name"]: kernel["calls"] for kernel in report["kernels"]}
 
@@ -90,6 +91,8 @@ class Libraries(ClientTest):
         output, counts = self.compare(LIBRARY_CLIENT + ["onednn"], {}, gpu="tgllp")
         # oneDNN launches a kernel of its own once, to see whether the driver takes binaries.
         self.assertEqual(counts, {"gen9_gemm_nocopy_f32": int(output.split()[-1]), "default_kernel": 1})
+        ranges = [(each["name"], each["count"], each["launches"]) for each in self.ranges]
+        self.assertEqual(ranges, [("matmul", 7, 7)])
 
 
 class SyclOnSimulatedGpu(ClientTest):

@@ -11,11 +11,11 @@
 #include "binary/nvidia.hpp"
 #include "cache/entry.hpp"
 #include "dump/layout.hpp"
+#include "exports/export.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/inspect.hpp"
 #include "recording/model.hpp"
 #include "report/summary.hpp"
-#include "report/trace_events.hpp"
 #include "system/tool.hpp"
 #include "trace/format.hpp"
 
@@ -69,13 +69,13 @@ void fuzz_recording(std::string_view input) {
   std::ofstream(recording_folder() / "host.ledger") << input;
 
   if (const auto summary =
-          recording::summarize(recording_folder(), {.by_shape = true, .by_tile = true})) {
+          recording::explain(recording_folder(), {.by_shape = true, .by_tile = true})) {
     report::summary_text(*summary, true);
     report::summary_json(*summary);
     report::summary_csv(*summary);
     report::summary_pti(*summary);
   }
-  static_cast<void>(report::export_trace_events(recording_folder(), "/dev/null"));
+  static_cast<void>(exports::export_recording(recording_folder(), "/dev/null"));
 }
 
 void fuzz_manifest(std::string_view input) {

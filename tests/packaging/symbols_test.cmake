@@ -17,12 +17,15 @@ function(expect_needs file allowed)
 endfunction()
 
 set(cpp_runtime "|libstdc\\+\\+|libgcc_s")
-expect_needs(${COMMAND} "${cpp_runtime}|libyaml-cpp")
+expect_needs(${COMMAND} "${cpp_runtime}|libyaml-cpp|libsqlite3")
 expect_needs(${LAYERS}/liboclze_layer.so "")
 expect_needs(${LAYERS}/liboclze_preload.so "")
 
 lines_of(nm --dynamic --defined-only --just-symbols ${LAYERS}/liboclze_layer.so)
-if(NOT lines STREQUAL "clGetLayerInfo;clInitLayer;clInitLayerWithProperties;oclzeAttachTracer;oclzeNoteUntraced")
+list(SORT lines)
+set(entry_points __itt_api_init clGetLayerInfo clInitLayer clInitLayerWithProperties
+  oclzeAttachTracer oclzeBeginRange oclzeEndRange oclzeNoteUntraced)
+if(NOT lines STREQUAL entry_points)
   message(SEND_ERROR "The layer exports: ${lines}")
 endif()
 

@@ -137,5 +137,16 @@ TEST(MemoryHeaders, WhatWouldChangeTheSourcesMeaningIsRefused) {
   EXPECT_THAT(refusal({{"a.h", std::string("a\0b\0", 4)}}), HasSubstr("UTF-16"));
 }
 
+TEST(MemoryHeaders, ALogThatIgnoresLineDirectivesGetsItsPlacesBack) {
+  const std::string source = must(expanded("one\n#include \"a.h\"\nthree\n", {{"a.h", "\ntwo\n"}}));
+  const auto place_of = [&](const char* word) {
+    const auto line = std::ranges::count(source.substr(0, source.find(word)), '\n') + 1;
+    return fmt::format("<kernel>:{}:7: {}\n", line, word);
+  };
+  EXPECT_EQ(with_header_places(place_of("two") + place_of("three"), source),
+            "a.h:2:7: two\n<source>:3:7: three\n");
+  EXPECT_EQ(with_header_places("<kernel>:2:7: two", "one\ntwo"), "<kernel>:2:7: two");
+}
+
 }  // namespace
 }  // namespace oclze::test

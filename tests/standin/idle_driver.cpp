@@ -198,6 +198,7 @@ void add_queries() {
   table.clGetProgramInfo = query;
   table.clGetCommandQueueInfo = query;
   table.clGetKernelInfo = query;
+  table.clGetMemObjectInfo = refuse;
   table.clGetEventInfo = query;
   table.clGetKernelWorkGroupInfo = [](auto, auto, auto, auto... rest) {
     return Answer{rest...}.number<cl_ulong>(1);

@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/fork_safe_mutex.hpp"
+#include "base/immortal.hpp"
 #include "base/text.hpp"
+#include "layers/common/recorder.hpp"
 
 namespace oclze::recorder {
 namespace {
@@ -56,6 +59,25 @@ SharedInput describe_link(std::span<const SharedInput> parts, std::string_view o
   if (!trim(options).empty()) all_options.emplace_back(trim(options));
   return std::make_shared<trace::Input>(
       trace::Input{*kind, code.value(), join(all_options, " "), join(constants, " ")});
+}
+
+void add_built(const SharedInput& input, Key devices, std::uint64_t start_ns) {
+  if (input)
+    add_event(trace::Built{start_ns, host_time_ns(), input->code, input->hash, devices.value()});
+}
+
+std::uint64_t spills_of(Key variant, const std::function<std::optional<std::uint64_t>()>& find) {
+  struct Spills {
+    ForkSafeMutex mutex;
+    KeyTable<std::uint64_t> by_variant;
+  };
+  auto& spills = immortal<Spills>();
+  std::unique_lock lock(spills.mutex);
+  if (const std::uint64_t* known = spills.by_variant.find(variant.value())) return *known;
+  lock.unlock();
+  const std::uint64_t bytes = find().value_or(0);
+  lock.lock();
+  return spills.by_variant.set(variant.value(), bytes);
 }
 
 trace::DevicePlace place_of(const Result<DeviceInfo>& device, std::size_t root, std::size_t part) {

@@ -55,8 +55,10 @@ constinit bool is_unloading = false;
 void record_exit_if_due() {
   if (!given_exit_code || !is_unloading || Busy::is_on()) return;
   shielded([&] {
+    if (ThreadState* thread = thread_locals().state)
+      thread->calls.flush(host_time_ns(), thread->writer);
     const std::lock_guard lock(process->mutex);
-    if (process->writer) process->writer->file.exiting(*given_exit_code);
+    if (process->writer) process->writer->file.exiting(*given_exit_code, host_time_ns());
   });
 }
 
@@ -85,8 +87,10 @@ Result<void> dump_into(const fs::path& folder, bool enabled) {
 void hand_state_on(void* state) {
   thread_locals().state = nullptr;
   shielded([&] {
+    auto* thread = static_cast<ThreadState*>(state);
+    thread->calls.flush(host_time_ns(), thread->writer);
     const std::lock_guard lock(process->mutex);
-    process->spare_threads.push_back(static_cast<ThreadState*>(state));
+    process->spare_threads.push_back(thread);
   });
 }
 
@@ -94,6 +98,7 @@ void begin_anew_in_child() {
   ++hot::forks;
   process = new ProcessState();
   thread_locals().state = nullptr;
+  thread_locals().timed_call = {};
   pthread_setspecific(options->thread_key, nullptr);
 }
 
@@ -111,6 +116,8 @@ Result<void> set_up() {
   const fs::path& folder = options->recording.folder;
   hot::control = reinterpret_cast<const volatile char*>(options->recording.control.get());
   hot::host_calls = read_switch(setting::record_calls).value_or(false);
+  hot::callers = read_switch(setting::record_callers).value_or(false);
+  hot::logs_calls = read_switch(setting::record_log).value_or(false);
   hot::sample = read_sample(setting::record_sample);
   if (const int error = pthread_key_create(&options->thread_key, hand_state_on)) {
     return system_error("cannot keep a writer for each thread", error);
@@ -146,7 +153,9 @@ bool start() noexcept {
 void follow_folder() { static_cast<void>(dump_into(present_folder(), true)); }
 
 bool wants_kernel(const std::string& name) {
-  return matches_any(options->include, name) && !matches_any(options->exclude, name);
+  if (matches_any(options->include, name) && !matches_any(options->exclude, name)) return true;
+  this_thread().writer.tallies().add_omission(trace::Omission::Kind::commands);
+  return false;
 }
 
 ThreadLocals& thread_locals() noexcept {
@@ -167,6 +176,10 @@ ThreadState& begin_thread() {
     state->writer.change_thread();
   }
   pthread_setspecific(options->thread_key, state);
+  if (const std::unique_ptr<HeldRanges> held{std::exchange(thread_locals().held_ranges, nullptr)}) {
+    for (const auto& [name, start_ns] : *held)
+      state->writer.add_event(trace::NamedRange{name, start_ns});
+  }
   return *state;
 }
 

@@ -3,7 +3,10 @@
 #include <optional>
 #include <string_view>
 
+#include <oclze/profile_record.hpp>
+
 #include "base/key.hpp"
+#include "layers/common/call_meter.hpp"
 #include "profile/sampler.hpp"
 #include "trace/writer.hpp"
 
@@ -26,6 +29,7 @@ struct ThreadState {
   /// layers/common/handle_cache.hpp fills this.
   KeyTable<Remembered, 16384> facts;
   std::string name_buffer;
+  CallMeter calls;
 };
 
 /// The state that every launch reads. It is in the header so that reads are inlined. Only
@@ -33,14 +37,30 @@ struct ThreadState {
 namespace hot {
 inline constinit const volatile char* control = nullptr;
 inline constinit bool host_calls = false;
+inline constinit bool callers = false;
+inline constinit bool logs_calls = false;
 inline constinit std::uint32_t sample = 1;
 inline constinit std::uint64_t forks = 0;
 }  // namespace hot
+
+/// The call that a thread is timing, if `start_ns` is not 0.
+struct TimedCall {
+  std::size_t function = 0;
+  std::uint64_t start_ns = 0;
+  /// The time of the layer's own work so far, and how many parts it has had.
+  std::uint64_t own_ns = 0;
+  std::uint64_t own_parts = 0;
+};
+
+/// The names and the starts of open ranges that are not in the recording yet.
+using HeldRanges = std::vector<std::pair<std::string, std::uint64_t>>;
 
 struct ThreadLocals {
   ThreadState* state = nullptr;
   /// Counts the Busy objects.
   int busy_depth = 0;
+  TimedCall timed_call;
+  HeldRanges* held_ranges = nullptr;
 };
 
 /// In a loaded library, finding a thread-local variable is a call. Declaring this `const`, as the C
@@ -77,6 +97,8 @@ template <class Describe>
   return this_thread().writer.add_command(key.value(), describe, now_ns, bytes, draw);
 }
 
+inline void add_event(const trace::Event& event) { this_thread().writer.add_event(event); }
+
 /// Hashes every field of the site except its queue.
 Key key_of(const trace::Site& site);
 
@@ -102,17 +124,28 @@ void finish_on_host(const trace::Slot& slot, std::uint64_t start_ns);
 void add_host_call(Api api, const char* name, std::uint64_t start_ns) noexcept;
 
 /// Marks this thread as being in our code, where an exit handler must not take our locks again.
+/// Within a call that is being timed, this time is the layer's own.
 class Busy {
  public:
-  Busy() { ++depth_; }
+  Busy() {
+    if (locals_.busy_depth++ == 0 && locals_.timed_call.start_ns != 0) [[unlikely]]
+      start_ns_ = host_time_ns();
+  }
   Busy(const Busy&) = delete;
   Busy& operator=(const Busy&) = delete;
-  ~Busy() { --depth_; }
+  ~Busy() {
+    --locals_.busy_depth;
+    if (start_ns_ == 0) [[likely]]
+      return;
+    locals_.timed_call.own_ns += host_time_ns() - start_ns_;
+    ++locals_.timed_call.own_parts;
+  }
 
   static bool is_on() { return thread_locals().busy_depth != 0; }
 
  private:
-  int& depth_ = thread_locals().busy_depth;
+  ThreadLocals& locals_ = thread_locals();
+  std::uint64_t start_ns_ = 0;
 };
 
 /// Runs our part of an intercepted call. Whatever goes wrong in it, the program's call goes on.

@@ -1,5 +1,5 @@
-oclze_module(USES base device dump layers/common layers/helper ocl profile trace SOURCES
-  dump/hooks.cpp dump/job.cpp
+oclze_module(USES base binary device dump layers/common layers/helper ocl profile trace SOURCES
+  call_log.cpp calls.cpp dump/hooks.cpp dump/job.cpp memory.cpp
   extensions.cpp host_calls.cpp inputs.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
   timing/command_buffers.cpp timing/commands.cpp
   timing/device_places.cpp timing/hooks.cpp timing/kernels.cpp

@@ -21,6 +21,21 @@ namespace lookup {
 void add_to(Table& table);
 }
 
+/// Accounts for the time of every call, and counts those that fail.
+namespace calls {
+void add_to(Table& table);
+}
+
+/// Logs every call with its arguments.
+namespace call_log {
+void add_to(Table& table);
+}
+
+/// Follows the memory that the program makes and releases.
+namespace memory {
+void add_to(Table& table);
+}
+
 /// Keeps the order of platforms that the program's own loader would give.
 namespace platform_order {
 void add_to(Table& table);

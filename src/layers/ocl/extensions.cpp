@@ -41,8 +41,9 @@ Owner owner_of(cl_command_queue queue, auto... /*rest*/) {
   return {platform_of(device), CL_INVALID_COMMAND_QUEUE};
 }
 
-Owner owner_of(cl_context /*context*/, cl_device_id device, auto... /*rest*/) {
-  return {platform_of(device), CL_INVALID_DEVICE};
+Owner owner_of(cl_context context, cl_device_id device, auto... /*rest*/) {
+  // Shared memory need not have a device.
+  return {device != nullptr ? platform_of(device) : platform_of(context), CL_INVALID_DEVICE};
 }
 
 Owner owner_of(cl_context context, const void* /*il*/, auto... /*rest*/) {

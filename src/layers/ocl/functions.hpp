@@ -127,16 +127,21 @@
 /// The functions that a program looks up by name, each with its signature.
 #define OCLZE_CL_EXTENSIONS(X)                                                       \
   X(clCommandNDRangeKernelKHR, AddKernelToBuffer)                                    \
+  X(clCreateBufferWithPropertiesINTEL, clCreateBufferWithPropertiesINTEL_fn)         \
   X(clCreateCommandBufferKHR, CreateCommandBuffer)                                   \
   X(clCreateCommandQueueWithPropertiesKHR, clCreateCommandQueueWithPropertiesKHR_fn) \
   X(clCreatePerfCountersCommandQueueINTEL, CreateQueueWithCounters)                  \
   X(clCreateProgramWithILKHR, clCreateProgramWithILKHR_fn)                           \
+  X(clDeviceMemAllocINTEL, clDeviceMemAllocINTEL_fn)                                 \
   X(clEnqueueCommandBufferKHR, EnqueueCommandBuffer)                                 \
   X(clEnqueueMemFillINTEL, clEnqueueMemFillINTEL_fn)                                 \
   X(clEnqueueMemcpyINTEL, clEnqueueMemcpyINTEL_fn)                                   \
   X(clEnqueueMemsetINTEL, clEnqueueMemsetINTEL_fn)                                   \
   X(clEnqueueMigrateMemINTEL, clEnqueueMigrateMemINTEL_fn)                           \
   X(clEnqueueNDCountKernelINTEL, decltype(Dispatch::clEnqueueNDRangeKernel))         \
+  X(clHostMemAllocINTEL, clHostMemAllocINTEL_fn)                                     \
+  X(clMemFreeINTEL, clMemFreeINTEL_fn)                                               \
+  X(clSharedMemAllocINTEL, clSharedMemAllocINTEL_fn)                                 \
   X(clMemBlockingFreeINTEL, clMemBlockingFreeINTEL_fn)                               \
   X(clRemapCommandBufferKHR, RemapCommandBuffer)                                     \
   X(clSetProgramSpecializationConstant, decltype(Dispatch::clSetProgramSpecializationConstant))
@@ -188,5 +193,28 @@ OCLZE_CL_FUNCTIONS(OCLZE_NAME)
   inline constexpr const char* name_of<&Extensions::function> = #function;
 OCLZE_CL_EXTENSIONS(OCLZE_NAME)
 #undef OCLZE_NAME
+
+/// Gives a slot of either kind.
+template <class Function>
+Function& slot_in(Table& table, Function Table::*slot) {
+  return table.*slot;
+}
+template <class Function>
+Function& slot_in(Table& table, Function Extensions::*slot) {
+  return table.by_name.*slot;
+}
+
+/// Calls `visit.operator()<Slot, number>()` for every function, with numbers from 0.
+template <class Visit>
+void for_each_function(const Visit& visit) {
+  constexpr std::size_t first = __COUNTER__ + 1;
+#define OCLZE_VISIT(function) visit.template operator()<&Table::function, __COUNTER__ - first>();
+  OCLZE_CL_FUNCTIONS(OCLZE_VISIT)
+#undef OCLZE_VISIT
+#define OCLZE_VISIT(function, Signature) \
+  visit.template operator()<&Extensions::function, __COUNTER__ - first>();
+  OCLZE_CL_EXTENSIONS(OCLZE_VISIT)
+#undef OCLZE_VISIT
+}
 
 }  // namespace oclze::ocl_layer

@@ -68,13 +68,22 @@ template <class Headers, class Call>
 cl_int in_place(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                 Headers&& headers, Call&& call) {
   KnownProgram before;
+  recorder::SharedInput input;
+  Key built_for;
   recorder::shielded([&] {
     KnownProgram known = known_programs().get(program);
-    add_inputs(program, devices_of(program, count, devices), options != nullptr ? options : "",
-               headers(), known);
+    const auto targets = devices_of(program, count, devices);
+    add_inputs(program, targets, options != nullptr ? options : "", headers(), known);
+    for (cl_device_id device : targets) {
+      input = known.inputs[device];
+      built_for.add_address(device);
+    }
     before = known_programs().set(program, std::move(known));
   });
+  const std::uint64_t start_ns = host_time_ns();
   const cl_int status = call();
+  if (status == CL_SUCCESS)
+    recorder::shielded([&] { recorder::add_built(input, built_for, start_ns); });
   if (status != CL_SUCCESS && status != CL_BUILD_PROGRAM_FAILURE &&
       status != CL_COMPILE_PROGRAM_FAILURE)
     recorder::shielded([&] { known_programs().set(program, std::move(before)); });

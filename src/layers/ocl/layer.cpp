@@ -40,6 +40,9 @@ Dispatch chained_table() {
   inputs::add_to(table);
   dumping::add_to(table);
   platform_order::add_to(table);
+  memory::add_to(table);
+  call_log::add_to(table);
+  calls::add_to(table);
   lookup::add_to(table);
   host_calls::add_to(table);
 

@@ -5,8 +5,9 @@
 namespace oclze::ze_tracer {
 namespace {
 
-void run_before(const Hook& hook, void* parameters, void*& state) noexcept {
-  if (hook.before != nullptr) recorder::shielded([&] { hook.before(parameters, state); });
+void run_before(const Hook& hook, std::size_t function, void* parameters, void*& state) noexcept {
+  if (hook.before != nullptr)
+    recorder::shielded([&] { hook.before(function_names[function], parameters, state); });
 }
 
 void run_after(const Hook& hook, std::size_t function, void* parameters, ze_result_t status,
@@ -22,15 +23,16 @@ void run_after(const Hook& hook, std::size_t function, void* parameters, ze_resu
 
 void* Chain::enter(std::size_t function, void* parameters) const noexcept {
   const auto& hooks = hooks_[function];
+  if (hooks.empty()) return nullptr;
   if (hooks.size() == 1) {
     void* state = nullptr;
-    run_before(hooks[0], parameters, state);
+    run_before(hooks[0], function, parameters, state);
     return state;
   }
   std::unique_ptr<void*[]> states;
   recorder::shielded([&] { states = std::make_unique<void*[]>(hooks.size()); });
   for (std::size_t i = hooks.size(); states && i-- > 0;)
-    run_before(hooks[i], parameters, states[i]);
+    run_before(hooks[i], function, parameters, states[i]);
   return states.release();
 }
 

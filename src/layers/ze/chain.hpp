@@ -19,7 +19,7 @@ inline const ze::Dispatch& api() { return ze::loader().dispatch; }
 /// One feature's part in one function. Either half may be null.
 struct Hook {
   /// `state` starts as null, and is handed to `after`.
-  void (*before)(void* parameters, void*& state);
+  void (*before)(const char* function, void* parameters, void*& state);
   void (*after)(const char* function, void* parameters, ze_result_t status, void* state);
 };
 
@@ -31,7 +31,7 @@ class Chain {
   /// Calls `Before(parameters)` before the driver.
   template <auto Before, class Parameters>
   void before(Function<Parameters> function) {
-    const auto call = [](void* parameters, void*& /*state*/) {
+    const auto call = [](const char*, void* parameters, void*& /*state*/) {
       Before(*static_cast<Parameters*>(parameters));
     };
     add(function.index(), {call, nullptr});
@@ -51,7 +51,7 @@ class Chain {
   template <auto Before, class Parameters>
   void around(Function<Parameters> function) {
     using Call = decltype(Before(std::declval<Parameters&>()));
-    const auto start = [](void* parameters, void*& state) {
+    const auto start = [](const char*, void* parameters, void*& state) {
       state = Before(*static_cast<Parameters*>(parameters)).release();
     };
     const auto finish = [](const char*, void* /*parameters*/, ze_result_t status, void* state) {
@@ -59,8 +59,6 @@ class Chain {
     };
     add(function.index(), {start, finish});
   }
-
-  bool is_hooked(std::size_t function) const { return !hooks_[function].empty(); }
 
   /// Runs a call's hooks before the driver. What it gives must be passed to `leave`.
   void* enter(std::size_t function, void* parameters) const noexcept;
@@ -74,6 +72,21 @@ class Chain {
 
 /// Times every call on the host.
 namespace host_calls {
+void add_to(Chain& chain);
+}
+
+/// Counts failed builds with their logs. layers/ze/calls.hpp has the rest of this feature.
+namespace calls {
+void add_to(Chain& chain);
+}
+
+/// Logs every call with its arguments.
+namespace call_log {
+void add_to(Chain& chain);
+}
+
+/// Follows the memory that the program makes and frees.
+namespace memory {
 void add_to(Chain& chain);
 }
 

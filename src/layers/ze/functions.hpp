@@ -269,4 +269,15 @@ OCLZE_ZE_NEWER_FUNCTIONS(OCLZE_NEWER)
 #undef OCLZE_NEWER
 }  // namespace fn
 
+/// Calls `visit` with each Function.
+template <class Visit>
+void for_each_function(const Visit& visit) {
+#define OCLZE_DECLARED(function) visit(fn::ze##function);
+#define OCLZE_NEWER(function, Parameters) visit(fn::ze##function);
+  OCLZE_ZE_DECLARED_FUNCTIONS(OCLZE_DECLARED)
+  OCLZE_ZE_NEWER_FUNCTIONS(OCLZE_NEWER)
+#undef OCLZE_DECLARED
+#undef OCLZE_NEWER
+}
+
 }  // namespace oclze::ze_tracer

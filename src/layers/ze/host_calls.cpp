@@ -6,7 +6,7 @@ namespace oclze::ze_tracer::host_calls {
 namespace {
 
 /// A call's state is the time at which it started.
-void start_call(void* /*parameters*/, void*& state) {
+void start_call(const char* /*function*/, void* /*parameters*/, void*& state) {
   state = std::bit_cast<void*>(host_time_ns());
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/immortal.hpp"
+#include "layers/ze/calls.hpp"
 #include "layers/ze/chain.hpp"
 
 namespace oclze::ze_tracer::lookup {
@@ -30,9 +31,12 @@ struct Wrapper {
     std::array<void*, sizeof...(Args)> parameters{static_cast<void*>(&args)...};
     std::swap(parameters[Differs.first], parameters[Differs.second]);
     const Chain& chain = immortal<Chain>();
-    void* entered = chain.enter(static_cast<std::size_t>(Id), parameters.data());
+    constexpr auto index = static_cast<std::size_t>(Id);
+    calls::enter(index);
+    void* entered = chain.enter(index, parameters.data());
     const ze_result_t status = function(args...);
-    chain.leave(static_cast<std::size_t>(Id), parameters.data(), status, entered);
+    chain.leave(index, parameters.data(), status, entered);
+    calls::leave(index, parameters.data(), status);
     return status;
   }
 

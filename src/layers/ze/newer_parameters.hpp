@@ -118,6 +118,8 @@ struct LaunchWithArguments {
   void*** ppArguments;
   const void** ppNext;
   ze_event_handle_t* phSignalEvent;
+  std::uint32_t* pnumWaitEvents;
+  ze_event_handle_t** pphWaitEvents;
 };
 
 struct LaunchWithParameters {
@@ -126,6 +128,8 @@ struct LaunchWithParameters {
   const ze_group_count_t** ppGroupCounts;
   const void** ppNext;
   ze_event_handle_t* phSignalEvent;
+  std::uint32_t* pnumWaitEvents;
+  ze_event_handle_t** pphWaitEvents;
 };
 
 struct NextCommandId {

@@ -6,6 +6,7 @@
 #include <level_zero/layers/zel_tracing_api.h>
 
 #include "base/immortal.hpp"
+#include "layers/ze/calls.hpp"
 #include "layers/ze/chain.hpp"
 #include "ze/status.hpp"
 
@@ -24,12 +25,16 @@ using Callback = void (*)(void* parameters, ze_result_t status, void* chain, voi
 
 template <std::size_t Index>
 void prologue(void* parameters, ze_result_t /*status*/, void* chain, void** call) {
-  if (!recorder::Busy::is_on()) *call = static_cast<Chain*>(chain)->enter(Index, parameters);
+  if (recorder::Busy::is_on()) return;
+  calls::enter(Index);
+  *call = static_cast<Chain*>(chain)->enter(Index, parameters);
 }
 
 template <std::size_t Index>
 void epilogue(void* parameters, ze_result_t status, void* chain, void** call) {
-  if (!recorder::Busy::is_on()) static_cast<Chain*>(chain)->leave(Index, parameters, status, *call);
+  if (recorder::Busy::is_on()) return;
+  static_cast<Chain*>(chain)->leave(Index, parameters, status, *call);
+  calls::leave(Index, parameters, status);
 }
 
 template <std::size_t... Index>
@@ -39,10 +44,9 @@ constexpr auto callbacks_of(std::index_sequence<Index...> /*all*/) {
 
 /// Callbacks are registered one by one, since the loader's table of them stopped at API 1.0. A
 /// function that is newer than the loader is left out.
-void register_hooked(const SharedLibrary& loader, zel_tracer_handle_t tracer, const Chain& chain) {
+void register_callbacks(const SharedLibrary& loader, zel_tracer_handle_t tracer) {
   constexpr auto callbacks = callbacks_of(std::make_index_sequence<function_names.size()>());
   for (std::size_t i = 0; i < callbacks.size(); ++i) {
-    if (!chain.is_hooked(i)) continue;
     const auto name = fmt::format("zelTracer{}RegisterCallback", function_names[i] + 2);
     const auto add =
         loader.find<ze_result_t (*)(zel_tracer_handle_t, zel_tracer_reg_t, Callback)>(name.c_str());
@@ -61,6 +65,9 @@ Result<void> attach() {
   simulation::add_to(chain);
   lookup::add_to(chain);
   chain.after<devices_listed>(fn::zeDeviceGet);
+  memory::add_to(chain);
+  calls::add_to(chain);
+  call_log::add_to(chain);
   host_calls::add_to(chain);
 
   const auto& library = ze::loader().library;
@@ -72,7 +79,7 @@ Result<void> attach() {
   const zel_tracer_desc_t description{ZEL_STRUCTURE_TYPE_TRACER_DESC, nullptr, &chain};
   zel_tracer_handle_t tracer = nullptr;
   OCLZE_TRY(ze::check("zelTracerCreate", create(&description, &tracer)));
-  register_hooked(loader, tracer, chain);
+  register_callbacks(loader, tracer);
   return ze::check("zelTracerSetEnabled", set_enabled(tracer, 1));
 }
 

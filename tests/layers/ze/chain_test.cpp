@@ -47,7 +47,6 @@ TEST(LevelZeroChain, FeaturesNestAndEachSeesTheArgumentsThatTheOuterOneLeft) {
               ElementsAre("b 8", "a 9", "driver 10", "/a 0", "succeeded", "/b 0"));
   EXPECT_THAT(steps_of_call(chain, ZE_RESULT_NOT_READY),
               ElementsAre("b 8", "a 9", "driver 10", "/a 1", "/b 1"));
-  EXPECT_FALSE(chain.is_hooked(fn::zeKernelCreate.index()));
 }
 
 TEST(LevelZeroChain, EachFunctionHasItsOwnName) {

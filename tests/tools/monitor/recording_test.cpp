@@ -24,7 +24,8 @@ class MonitoredRun : public Monitored {
   static std::map<std::string, std::set<std::string>> tracks() {
     std::map<std::string, std::set<std::string>> found;
     for (const json& event : events()) {
-      if (event.at("ph") == "C") found[event.at("name")].insert(event.at("args").dump());
+      if (event.value("cat", "") == "monitor")
+        found[event.at("name")].insert(event.at("args").dump());
     }
     return found;
   }

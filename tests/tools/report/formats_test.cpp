@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "exports/export.hpp"
 #include "recording/model.hpp"
 #include "report/summary.hpp"
-#include "report/trace_events.hpp"
 #include "trace/sample.hpp"
 
 namespace oclze::test {
@@ -93,7 +93,7 @@ TEST_F(SampleRecording, OverlappingWorkGetsLanesAndEachLaunchAFlow) {
   add("b\"", 2500, 1000);
   add("c", 3000, 1500);
   add("earlier", 1500, 500);
-  must(report::export_trace_events("r", "t.json"));
+  must(exports::export_recording("r", "t.json"));
 
   std::map<std::string, json> slices;
   std::map<std::string, int> phases;
@@ -109,7 +109,7 @@ TEST_F(SampleRecording, OverlappingWorkGetsLanesAndEachLaunchAFlow) {
   EXPECT_EQ(slices["c"]["dur"], 1.5);
   EXPECT_EQ(slices["c"]["args"]["global"], "64x2");
   EXPECT_THAT((std::array{phases["s"], phases["f"]}), ElementsAre(4, 4));
-  EXPECT_THAT(must_fail(report::export_trace_events("r", "absent/t.json")).message,
+  EXPECT_THAT(must_fail(exports::export_recording("r", "absent/t.json")).message,
               HasSubstr("cannot write"));
 }
 

@@ -1,8 +1,9 @@
+#include "exports/export.hpp"
+
 #include <memory>
 
 #include "base/error.hpp"
 #include "commands/command.hpp"
-#include "report/trace_events.hpp"
 
 namespace oclze::command {
 
@@ -12,13 +13,15 @@ Command add_export(CLI::App& app) {
     std::optional<std::string> output;
   };
   auto options = std::make_shared<Options>();
-  CLI::App* command = app.add_subcommand("export", "Write a recording as a timeline for Perfetto");
+  CLI::App* command = app.add_subcommand(
+      "export", "Write a recording as a timeline for Perfetto, or as a database");
   command->add_option("DIR", options->folder, "A recording")->required();
-  add_output_option(*command, "-o,--output", options->output, "The Trace Event file to write")
+  add_output_option(*command, "-o,--output", options->output,
+                    "The file to write: .pftrace, .sqlite, or else Trace Event JSON")
       ->required();
   return {command, [options]() -> Result<int> {
             const auto notes =
-                OCLZE_TRY(report::export_trace_events(options->folder, *options->output));
+                OCLZE_TRY(exports::export_recording(options->folder, *options->output));
             for (const auto& note : notes) tell(note);
             return done;
           }};

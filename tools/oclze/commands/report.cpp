@@ -30,7 +30,9 @@ Result<int> show(const ReportOptions& options) {
                           tell);
     return done;
   }
-  const auto summary = OCLZE_TRY(recording::summarize(options.folder, grouping));
+  const auto summary =
+      OCLZE_TRY((options.csv || options.pti ? recording::summarize : recording::explain)(
+          options.folder, grouping));
   print(options.json  ? report::summary_json(summary)
         : options.csv ? report::summary_csv(summary)
         : options.pti ? report::summary_pti(summary)
@@ -43,7 +45,8 @@ Result<int> show(const ReportOptions& options) {
 
 Command add_report(CLI::App& app) {
   auto options = std::make_shared<ReportOptions>();
-  CLI::App* command = app.add_subcommand("report", "Show where a recording's device time went");
+  CLI::App* command =
+      app.add_subcommand("report", "Show where a recording's time went, and what to try");
   command->add_option("DIR", options->folder, "A recording, which may still be being written")
       ->required();
   CLI::Option* by_shape = command->add_flag("--by-shape", options->grouping.by_shape,

@@ -68,7 +68,7 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
   // There is no last rank if only some run under oclze.
   if (!last && !quiet && session.rank->number == 0) tell("the ranks record to " + folder.native());
   if (!last || quiet) return {};
-  const auto summary = OCLZE_TRY(recording::summarize(folder));
+  const auto summary = OCLZE_TRY(recording::explain(folder));
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);
   if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
@@ -134,7 +134,7 @@ Result<int> record(const RunOptions& options, Program program) {
 Command add_run(CLI::App& app, Program program) {
   auto options = std::make_shared<RunOptions>();
   CLI::App* command =
-      app.add_subcommand("run", "Record the program after -- and show where device time went");
+      app.add_subcommand("run", "Record the program after -- and show where its time went");
   add_output_option(*command, "-o,--output", options->folder,
                     "A new or empty folder for the recording")
       ->type_name("DIR");
@@ -149,6 +149,18 @@ Command add_run(CLI::App& app, Program program) {
       ->needs(monitor);
   command->add_flag("--host-calls", options->choices.host_calls,
                     "Time the API calls on the host too");
+  command->add_flag("--log-calls", options->choices.log_calls,
+                    "Log each call with its arguments, for 'oclze log'");
+  command->add_flag("--callers", options->choices.callers,
+                    "Record the host's functions that launch each kernel");
+  add_text_option(
+      *command, "--metrics",
+      [options](const std::string& names) {
+        if (split(names, ", ").empty()) throw CLI::ValidationError("--metrics is given no name");
+        options->choices.metrics = names;
+      },
+      "Measure these Level Zero metrics for each launch, separated by commas")
+      ->type_name("NAMES");
   add_patterns(*command, "--include", options->choices.include, "Record only kernels that match");
   add_patterns(*command, "--exclude", options->choices.exclude, "Leave out kernels that match");
   command->add_flag("--paused", options->paused, "Record no commands until 'oclze resume'");

@@ -11,21 +11,28 @@ constexpr unsigned char skeleton[] = {
 constexpr unsigned char style[] = {
 #include "page.css.inc"
 };
-constexpr unsigned char common_script[] = {
+// A page's own script comes last, since it starts the drawing.
+// clang-format off
+constexpr unsigned char shared_scripts[] = {
 #include "common.js.inc"
+#include "chart.js.inc"
+#include "chart_drawing.js.inc"
+#include "chart_input.js.inc"
 };
-constexpr unsigned char lanes_script[] = {
-#include "lanes.js.inc"
-};
-constexpr unsigned char tables_script[] = {
+constexpr unsigned char report_scripts[] = {
+#include "dialog.js.inc"
+#include "figures.js.inc"
+#include "histogram.js.inc"
+#include "listing.js.inc"
 #include "tables.js.inc"
-};
-constexpr unsigned char report_script[] = {
+#include "explanation.js.inc"
+#include "row_details.js.inc"
 #include "report.js.inc"
 };
-constexpr unsigned char threads_script[] = {
+constexpr unsigned char threads_scripts[] = {
 #include "threads.js.inc"
 };
+// clang-format on
 
 }  // namespace
 
@@ -41,9 +48,8 @@ void write_document(std::ostream& out, Kind kind, const std::function<void()>& w
   copy_up_to("/* data */");
   write_data();
   copy_up_to("/* script */");
-  out << as_text(common_script) << as_text(lanes_script);
-  if (kind == Kind::report) out << as_text(tables_script) << as_text(report_script);
-  if (kind == Kind::threads) out << as_text(threads_script);
+  out << as_text(shared_scripts)
+      << (kind == Kind::report ? as_text(report_scripts) : as_text(threads_scripts));
   out << rest;
 }
 

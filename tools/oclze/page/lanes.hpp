@@ -6,7 +6,7 @@
 
 #include "recording/timeline.hpp"
 
-/// The data that web/lanes.js draws.
+/// The data that web/chart.js draws.
 namespace oclze::page {
 
 // The page's script gets a colour and a description from a slice's key, which must be below 2^53.

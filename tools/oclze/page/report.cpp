@@ -6,6 +6,7 @@
 #include "page/lanes.hpp"
 #include "recording/model.hpp"
 #include "report/endings.hpp"
+#include "report/explanation.hpp"
 #include "report/output_file.hpp"
 #include "report/summary_json.hpp"
 
@@ -39,6 +40,24 @@ std::vector<LaneGroup> named_groups(const std::vector<trace::Process>& processes
   return groups;
 }
 
+/// Gives each rank's kernel time, and how each kernel's differs between them.
+report::Json describe_ranks(const recording::Summary& summary) {
+  report::Json totals = report::Json::array();
+  for (const auto& [rank, ns] : summary.kernel_ns_by_rank())
+    totals.push_back({{"rank", rank}, {"kernel_ns", ns}});
+  report::Json spreads = report::Json::array();
+  for (const recording::Row& row : summary.by_program) {
+    const auto spread = summary.rank_spread(row);
+    if (!spread) continue;
+    spreads.push_back({{"label", row.label()},
+                       {"least_ns", spread->least_ns},
+                       {"mean_ns", spread->mean_ns},
+                       {"most_ns", spread->most_ns},
+                       {"slowest_rank", spread->slowest_rank}});
+  }
+  return {{"totals", totals}, {"spreads", spreads}};
+}
+
 }  // namespace
 
 Result<std::vector<std::string>> write_report(const fs::path& folder, recording::Grouping grouping,
@@ -46,7 +65,7 @@ Result<std::vector<std::string>> write_report(const fs::path& folder, recording:
   report::OutputFile file(output);
   OCLZE_TRY(file.check());
   auto model = OCLZE_TRY(
-      recording::read_model(folder, {summaries_for_code(folder), {{grouping, most_slices}}}));
+      recording::read_model(folder, {summaries_for_code(folder), {{grouping, most_slices}}, true}));
   const recording::Summary& summary = model.summary(grouping);
   recording::Timeline& timeline = model.timeline;
   std::vector<std::string> notes = summary.notes;
@@ -69,14 +88,15 @@ Result<std::vector<std::string>> write_report(const fs::path& folder, recording:
   for (const recording::Device& device : summary.devices) devices.push_back(device.label);
   const report::Json about{{"programs", report::describe(summary.processes)},
                            {"devices", devices},
-                           {"elapsed_ns", summary.elapsed_ns},
+                           {"ranks", describe_ranks(summary)},
                            {"headlines", report::ending_headlines(summary)},
                            {"bins_an_octave", recording::bins_an_octave},
                            {"notes", notes}};
   std::ostream& out = file.stream();
   write_document(out, Kind::report, [&] {
     out << R"({"about":)" << embeddable(about) << R"(,"rows":)" << embeddable(rows) << R"(,"code":)"
-        << embeddable(code) << R"(,"groups":)";
+        << embeddable(code) << R"(,"explanation":)"
+        << embeddable(report::describe(*summary.explanation)) << R"(,"groups":)";
     write_lanes(out, named_groups(summary.processes, std::move(timeline.tracks)));
     out << '}';
   });

@@ -46,6 +46,8 @@ Result<void> write_threads(const probe::Run& run, std::ostream& out) {
   const report::Json about{{"facts", facts},
                            {"tick_ns", report::or_null(run.marks.tick_ns)},
                            {"threads_a_key", threads_a_key},
+                           {"tail", summary.tail},
+                           {"peak_resident", summary.peak_resident},
                            {"resident", summary.resident}};
   write_document(out, Kind::threads, [&] {
     out << R"({"about":)" << embeddable(about) << R"(,"groups":)";

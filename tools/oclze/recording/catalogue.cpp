@@ -25,6 +25,7 @@ std::shared_ptr<const Variant> Catalogue::variant_of(const trace::Site& site) {
   if (!variant)
     variant = std::make_shared<Variant>(
         Variant{.input = site.input, .build = site.input ? std::nullopt : site.program});
+  if (!site.caller.empty()) variant->callers.insert(site.caller);
   return variant;
 }
 

@@ -1,6 +1,7 @@
 #include "recording/model.hpp"
 
 #include "base/error.hpp"
+#include "recording/explain/explanation.hpp"
 
 namespace oclze::recording {
 
@@ -21,6 +22,12 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs) {
     timeline.emplace(recording, catalogue, summarizer_for(slices->grouping), slices->most);
     listeners.push_back(&*timeline);
   }
+  std::optional<Explainer> explainer;
+  if (needs.explanation) {
+    summarizer_for({});
+    std::ranges::copy(explainer.emplace(recording, catalogue).listeners(),
+                      std::back_inserter(listeners));
+  }
 
   const trace::Notes notes = walk(recording, listeners);
   catalogue.finish();
@@ -30,11 +37,21 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs) {
     model.summaries.emplace(grouping, std::move(summarizer).finish(recording, notes));
   if (timeline)
     model.timeline = std::move(*timeline).finish(model.summary(needs.timeline->grouping));
+  if (explainer) {
+    const auto explanation =
+        std::make_shared<Explanation>(std::move(*explainer).finish(model.summary({})));
+    for (auto& [grouping, summary] : model.summaries) summary.explanation = explanation;
+  }
   return model;
 }
 
 Result<Summary> summarize(const fs::path& folder, Grouping grouping) {
   Model model = OCLZE_TRY(read_model(folder, {.summaries = {grouping}}));
+  return std::move(model.summaries.at(grouping));
+}
+
+Result<Summary> explain(const fs::path& folder, Grouping grouping) {
+  Model model = OCLZE_TRY(read_model(folder, {.summaries = {grouping}, .explanation = true}));
   return std::move(model.summaries.at(grouping));
 }
 

@@ -19,6 +19,8 @@ struct Needs {
 
   std::vector<Grouping> summaries;
   std::optional<Slices> timeline;
+  /// Gives each summary the explanation of the run. That costs a sort of all commands.
+  bool explanation = false;
 };
 
 /// What is known about a recording. All parts come from one reading, so they agree with each other
@@ -36,5 +38,7 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs);
 
 /// Reads a model that has only one summary, and gives that.
 Result<Summary> summarize(const fs::path& folder, Grouping grouping = {});
+/// Does the same, with the explanation.
+Result<Summary> explain(const fs::path& folder, Grouping grouping = {});
 
 }  // namespace oclze::recording

@@ -21,8 +21,10 @@ struct Origin {
   }
 };
 
-/// Gives each host's origin, by the host's name.
-std::map<std::string, Origin> origins_of(const std::vector<trace::Process>& processes,
-                                         const std::vector<trace::CounterFile>& counters = {});
+/// Each host's origin, by the host's name.
+using Origins = std::map<std::string, Origin>;
+
+Origins origins_of(const std::vector<trace::Process>& processes,
+                   const std::vector<trace::CounterFile>& counters = {});
 
 }  // namespace oclze::recording

@@ -104,8 +104,8 @@ void Summarizer::note_for_process(const trace::Command& command, const Row& row)
     ++summary_.abrupt_ends.back().in_flight[row.name];
   if (command.state != trace::State::timed) return;
   const std::uint64_t end_ns = command.times.end_ns;
-  summary_.elapsed_ns =
-      std::max(summary_.elapsed_ns, end_ns - std::min(process_->started_ns, end_ns));
+  summary_.traced_ns =
+      std::max(summary_.traced_ns, end_ns - std::min(process_->started_ns, end_ns));
 }
 
 void Summarizer::close_rows() {

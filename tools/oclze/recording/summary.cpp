@@ -38,6 +38,21 @@ StageTotals Summary::stage_totals() const {
   return totals;
 }
 
+std::map<const Variant*, const Row*> Summary::rows_by_variant() const {
+  std::map<const Variant*, const Row*> found;
+  for (const Row* row : rows_of(Activity::kernel)) found.emplace(row->variant.get(), row);
+  return found;
+}
+
+std::map<std::uint64_t, std::uint64_t> Summary::kernel_ns_by_rank() const {
+  std::map<std::uint64_t, std::uint64_t> totals;
+  for (const std::uint64_t rank : ranks) totals[rank] = 0;
+  for (const Row* row : rows_of(Activity::kernel)) {
+    for (const auto& [rank, ns] : row->total_ns_by_rank) totals[rank] += row->tile ? 0 : ns;
+  }
+  return totals;
+}
+
 double Summary::warm_kernel_ns() const {
   double sum = 0;
   for (const Row* row : rows_of(Activity::kernel)) {

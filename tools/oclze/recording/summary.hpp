@@ -32,6 +32,8 @@ struct AbruptEnd {
   std::map<std::string, std::uint64_t> in_flight;
 };
 
+struct Explanation;
+
 /// A recording's figures under one grouping.
 struct Summary {
   std::vector<trace::Process> processes;
@@ -47,7 +49,9 @@ struct Summary {
   /// The same, rolled up only over devices. It is empty unless there are several ranks.
   std::vector<Row> by_program;
   /// The longest time from a process's first use of an API to the end of its last command.
-  std::uint64_t elapsed_ns = 0;
+  std::uint64_t traced_ns = 0;
+  /// Null unless it was among the model's needs.
+  std::shared_ptr<const Explanation> explanation;
   std::uint64_t dropped = 0;
   /// These commands are in their rows' calls, and in no other figure.
   std::uint64_t only_counted = 0;
@@ -60,6 +64,10 @@ struct Summary {
   std::vector<std::string> notes;
 
   std::vector<const Row*> rows_of(trace::Activity activity) const;
+  /// Gives each variant's first row.
+  std::map<const Variant*, const Row*> rows_by_variant() const;
+  /// Gives the time of all kernels of each MPI rank.
+  std::map<std::uint64_t, std::uint64_t> kernel_ns_by_rank() const;
   /// Gives nothing if no process is known to have crashed, but the ending of one is unknown.
   std::optional<bool> crashed() const;
   bool has_estimates() const;

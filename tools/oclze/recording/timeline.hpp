@@ -68,7 +68,7 @@ class TimelineBuilder final : public Listener {
   Timeline finish(const Summary& summary) &&;
 
  private:
-  std::map<std::string, Origin> origins_;
+  Origins origins_;
   Catalogue& catalogue_;
   Summarizer& summarizer_;
   std::size_t room_;

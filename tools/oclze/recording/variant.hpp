@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "trace/site.hpp"
@@ -27,6 +28,8 @@ struct Variant {
   std::shared_ptr<const trace::Input> input;
   /// Without an input, the id in the dump is all that tells builds apart.
   std::optional<std::uint64_t> build;
+  /// The host's functions that launched it, if they were recorded.
+  std::set<std::string> callers;
 };
 
 }  // namespace oclze::recording

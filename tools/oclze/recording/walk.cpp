@@ -26,7 +26,10 @@ trace::Notes walk(const trace::Recording& recording, std::span<Listener* const> 
   for (const trace::Process& process : recording.processes) {
     for (Listener* listener : listeners) listener->begin_process(process);
     const auto found = read_commands(
-        process, [&](const trace::Site& site) { return sink_for_all(listeners, site); });
+        process, [&](const trace::Site& site) { return sink_for_all(listeners, site); },
+        [&](std::uint32_t thread, const trace::Event& event) {
+          for (Listener* listener : listeners) listener->on_event(thread, event);
+        });
     add_once(notes.texts, found.texts);
     notes.is_damaged |= found.is_damaged;
     for (Listener* listener : listeners) listener->end_process();

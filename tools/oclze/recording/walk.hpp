@@ -8,15 +8,17 @@
 
 namespace oclze::recording {
 
-/// Takes a recording's commands as they stream past: process by process, in the order of each file.
+/// Takes a recording's commands and events as they stream past: process by process, in the order of
+/// each file.
 class Listener {
  public:
   virtual ~Listener() = default;
 
   /// The process stays at this address until the walk has ended.
-  virtual void begin_process(const trace::Process& process) = 0;
+  virtual void begin_process(const trace::Process& /*process*/) {}
   /// Gives the function that takes this site's commands, or an empty one to leave them out.
-  virtual trace::CommandSink sink_for(const trace::Site& site) = 0;
+  virtual trace::CommandSink sink_for(const trace::Site& /*site*/) { return {}; }
+  virtual void on_event(std::uint32_t /*thread*/, const trace::Event& /*event*/) {}
   virtual void end_process() {}
 };
 

@@ -39,7 +39,7 @@ OutputFile::OutputFile(const fs::path& path)
     : path_(target_of(path)),
       in_place_(is_special(path_)),
       staging_(path_.parent_path()),
-      out_(in_place_ ? path_ : staging_.path()),
+      out_(path_in_use()),
       open_error_(out_ ? 0 : errno) {}
 
 Result<void> OutputFile::check() const {

@@ -14,6 +14,8 @@ class OutputFile {
   /// Fails at once if the file cannot be made, so that no work is wasted.
   Result<void> check() const;
   std::ostream& stream() { return out_; }
+  /// Names what the stream writes to, for a library that opens the file itself.
+  const fs::path& path_in_use() const { return in_place_ ? path_ : staging_.path(); }
   Result<void> finish();
 
  private:

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "report/endings.hpp"
+#include "report/explanation.hpp"
 
 namespace oclze::report {
 namespace {
@@ -98,7 +99,8 @@ Json describe_variant(const Row& row) {
   Json described{{"id", variant.id},
                  {"label", variant.label},
                  {"device", variant.device.empty() ? Json() : Json(variant.device)},
-                 {"options", variant.input ? Json(variant.input->options) : Json()}};
+                 {"options", variant.input ? Json(variant.input->options) : Json()},
+                 {"callers", variant.callers}};
   described.update(describe(row));
   return described;
 }
@@ -136,20 +138,22 @@ std::string summary_json(const Summary& summary) {
   Json devices = Json::array();
   for (const auto& [name, label] : summary.devices)
     devices.push_back({{"name", name}, {"label", label}});
-  return to_text({{"crashed", or_null(summary.crashed())},
-                  {"abrupt_ends", describe_abrupt_ends(summary)},
-                  {"version", 1},
-                  {"kernels", kernels},
-                  {"transfers", rows(Activity::transfer)},
-                  {"other_commands", rows(Activity::other_command)},
-                  {"builds", rows(Activity::build)},
-                  {"host_calls", rows(Activity::host_call)},
-                  {"unfinished", unfinished},
-                  {"dropped", summary.dropped},
-                  {"only_counted", summary.only_counted},
-                  {"devices", devices},
-                  {"processes", describe(summary.processes)},
-                  {"notes", summary.notes}});
+  Json document{{"crashed", or_null(summary.crashed())},
+                {"abrupt_ends", describe_abrupt_ends(summary)},
+                {"version", 1},
+                {"kernels", kernels},
+                {"transfers", rows(Activity::transfer)},
+                {"other_commands", rows(Activity::other_command)},
+                {"builds", rows(Activity::build)},
+                {"host_calls", rows(Activity::host_call)},
+                {"unfinished", unfinished},
+                {"dropped", summary.dropped},
+                {"only_counted", summary.only_counted},
+                {"devices", devices},
+                {"processes", describe(summary.processes)},
+                {"notes", summary.notes}};
+  if (summary.explanation) document.update(describe(*summary.explanation));
+  return to_text(document);
 }
 
 }  // namespace oclze::report

@@ -33,7 +33,7 @@ std::string summary_pti(const Summary& summary) {
         "\n=== {} Results: ===\n\nTotal Execution Time (ns): {:>20}\n   Total Device Time (ns): "
         "{:>20}\n\n"
         "{:>{}},{:>12},",
-        title, summary.elapsed_ns, all.executed_ns, "Kernel", width, "Calls");
+        title, summary.traced_ns, all.executed_ns, "Kernel", width, "Calls");
   };
   const auto start = [&](const Row& row) {
     return fmt::format("{:>{}},{:>12},", name_of(row), width, row.durations()->count);

@@ -5,6 +5,7 @@
 #include "base/units.hpp"
 #include "profile/tables.hpp"
 #include "report/endings.hpp"
+#include "report/explanation.hpp"
 #include "report/summary.hpp"
 
 namespace oclze::report {
@@ -74,6 +75,16 @@ std::string spread(const Summary& summary) {
   return table.render();
 }
 
+std::string callers(const Rows& rows) {
+  Table table({{"Kernel"}, {"Launched by"}});
+  std::set<const recording::Variant*> listed;
+  for (const Row* row : rows) {
+    if (!listed.insert(row->variant.get()).second) continue;
+    for (const std::string& caller : row->variant->callers) table.add_row({row->label(), caller});
+  }
+  return table.render();
+}
+
 std::string unfinished(const Summary& summary) {
   Table table = figures_then_name({"Count"});
   for (const Row& row : summary.rows) {
@@ -88,6 +99,8 @@ std::string summary_text(const Summary& summary, bool submission) {
   std::string text;
   for (const std::string& line : ending_headlines(summary)) text += printable(line) + '\n';
   if (!text.empty()) text += '\n';
+  if (summary.explanation && !summary.processes.empty())
+    text += overview_text(*summary.explanation) + '\n';
   text += fmt::format("Processes: {}", summary.processes.size());
   if (!summary.ranks.empty()) text += fmt::format("; MPI ranks: {}", summary.ranks.size());
   for (const recording::Device& device : summary.devices)
@@ -102,13 +115,14 @@ std::string summary_text(const Summary& summary, bool submission) {
   section("Kernels", statistics(kernels));
   section("Kernels by tile", statistics(kernels, true));
   section("Kernel time of each rank", spread(summary));
+  section("Callers", callers(kernels));
   section("Transfers", transfers(summary.rows_of(Activity::transfer)));
   section("Other commands", statistics(summary.rows_of(Activity::other_command)));
   section("Builds", builds(summary.rows_of(Activity::build)));
   if (submission) section("Time until execution", waits(summary));
   section("Host calls", statistics(summary.rows_of(Activity::host_call)));
   section("In flight: never seen to finish", unfinished(summary));
-  return text;
+  return summary.explanation ? text + details_text(*summary.explanation) : text;
 }
 
 }  // namespace oclze::report

@@ -31,6 +31,12 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
   setenv(setting::record_session, session.name.c_str(), 1);
   if (choices.dump) setenv(setting::record_dump.name, "1", 1);
   if (choices.host_calls) setenv(setting::record_calls.name, "1", 1);
+  if (choices.log_calls) setenv(setting::record_log.name, "1", 1);
+  if (choices.callers) setenv(setting::record_callers.name, "1", 1);
+  if (choices.metrics) {
+    setenv(setting::record_metrics.name, choices.metrics->c_str(), 1);
+    setenv("ZET_ENABLE_METRICS", "1", 1);
+  }
   if (choices.sample) setenv(setting::record_sample.name, sample_text(*choices.sample).c_str(), 1);
   if (!choices.include.empty())
     setenv(setting::record_include.name, join(choices.include, ";").c_str(), 1);
@@ -40,6 +46,11 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
   // Our layer goes first, since ocl-icd cuts this variable in place and a child sees only its first
   // entry.
   prepend("OPENCL_LAYERS", layer);
+  setenv(setting::record_layer.name, layer.c_str(), 1);
+  const auto collector = read_environment("INTEL_LIBITTNOTIFY64");
+  if (!collector) setenv("INTEL_LIBITTNOTIFY64", layer.c_str(), 1);
+  if (collector && collector != layer)
+    notes.emplace_back("INTEL_LIBITTNOTIFY64 names another collector, which gets the ITT ranges");
   setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
   const bool has_space = contains(preload.native(), " ");  // LD_PRELOAD would split it there.
   if (has_space) prepend("LD_LIBRARY_PATH", preload.parent_path());

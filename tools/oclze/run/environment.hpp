@@ -10,6 +10,9 @@ namespace oclze::run {
 struct Choices {
   bool dump = false;
   bool host_calls = false;
+  bool log_calls = false;
+  bool callers = false;
+  std::optional<std::string> metrics;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
   std::optional<std::uint32_t> sample;

@@ -1,5 +1,7 @@
 #include "run/recorded_run.hpp"
 
+#include <oclze/profile_record.hpp>
+
 #include "base/error.hpp"
 #include "trace/ending_mark.hpp"
 #include "trace/file_service.hpp"
@@ -17,7 +19,9 @@ Result<Ending> run_recorded(const Session& session, char* const* arguments) {
   const auto ended = [&](pid_t child, int wait_status) {
     trace::mark_ending(session.open_folder.get(), child, wait_status);
   };
+  ledger.file().program_started_us.set(host_time_ns() / 1000);
   Ending ending = OCLZE_TRY(run_program(arguments, {started, ended}));
+  ledger.file().program_ended_us.set(host_time_ns() / 1000);
   ledger.file().program_ending.set(trace::ending_word(ending.wait_status));
   trace::seal_finished_processes(session.present_folder());
   return ending;

@@ -1,9 +1,12 @@
 #include "base/kernel_names.hpp"
 #include "base/launch_shape.hpp"
+#include "binary/scratch.hpp"
+#include "layers/common/callers.hpp"
 #include "layers/common/handle_cache.hpp"
 #include "layers/ocl/dump_ids.hpp"
 #include "layers/ocl/programs.hpp"
 #include "layers/ocl/timing/commands.hpp"
+#include "ocl/binary.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
 
@@ -60,6 +63,16 @@ Key identify(cl_kernel kernel) {
   };
   const std::uint64_t recent_ns = queue.recent_ns.load(std::memory_order_relaxed);
   return {recorder::begin(key, describe, recent_ns, std::nullopt, draw), draw.ticket};
+}
+
+/// A work-group runs on one compute unit, except on Intel's GPUs, where that unit is an EU.
+std::uint32_t cores_of(const Queue& queue) {
+  const auto ask = [&](cl_device_info name) {
+    return ocl::info<cl_uint>(driver, queue.device, name).value_or(0);
+  };
+  const cl_uint units_a_core =
+      queue.root->traits.identity.intel_gpu() ? ask(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL) : 1;
+  return units_a_core != 0 ? ask(CL_DEVICE_MAX_COMPUTE_UNITS) / units_a_core : 0;
 }
 
 cl_int release_kernel(cl_kernel kernel) {
@@ -123,12 +136,20 @@ cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* ar
   if (!recorder::wants_kernel(site.name)) return std::nullopt;
   site.shape = shape_of(dimensions, global, local);
   if (name) {
-    site.simd_width =
-        ocl::resources_of(driver, kernel, queue.device, queue.root->traits).simd_width;
+    KernelResources resources = ocl::resources_of(driver, kernel, queue.device, queue.root->traits);
+    site.simd_width = resources.simd_width;
     site.input =
         nearest_entry(known_programs().get(ocl::program_of(driver, kernel)).inputs, queue.device);
     site.program = find_dump_id(kernel, queue.device);
+    if (resources.driver_spill_bytes > 0U) {
+      site.spill_bytes = recorder::spills_of(identify(kernel).add_address(queue.device), [&] {
+        binary::settle_scratch_of_driver(resources, ocl::isa_of(driver, kernel).value_or({}));
+        return resources.spill_bytes;
+      });
+    }
   }
+  site.cores = cores_of(queue);
+  site.caller = recorder::present_caller();
   return site;
 }
 

@@ -119,6 +119,7 @@ const char* Append::choose_events() {
 void Append::finish(ze_result_t status) {
   // This comes before anything that can throw, or the program would wait for ever.
   if (status == ZE_RESULT_SUCCESS && command_) append_signals();
+  if (command_) list_->events.end_metrics(command_, status == ZE_RESULT_SUCCESS);
   // A list also joins a capture by waiting for an event of it, which this append may have done.
   const bool runs = status == ZE_RESULT_SUCCESS && !list_->capture.is_on();
   slot_.set_state(runs ? trace::State::accepted : trace::State::refused);

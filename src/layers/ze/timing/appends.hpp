@@ -20,6 +20,11 @@ class Append {
                                        Described command,
                                        std::shared_ptr<const ze::TimedCommand> since = nullptr);
 
+  /// Starts the query of a kernel that is timed, if metrics were asked for.
+  void begin_metrics(std::span<ze_event_handle_t> waits) {
+    if (command_) list_->events.begin_metrics(*command_, waits);
+  }
+
   void finish(ze_result_t status);
 
  private:

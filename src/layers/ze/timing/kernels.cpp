@@ -3,6 +3,7 @@
 #include "base/immortal.hpp"
 #include "base/kernel_names.hpp"
 #include "layers/common/by_handle.hpp"
+#include "layers/common/callers.hpp"
 #include "layers/ze/modules.hpp"
 #include "layers/ze/timing/appends.hpp"
 #include "layers/ze/timing/event_uses.hpp"
@@ -14,6 +15,7 @@ namespace {
 /// Level Zero has no query for a kernel's module or its group size.
 struct KnownKernel {
   KnownModule module;
+  ze_module_handle_t module_handle = nullptr;
   /// The size is zeros until it is set. Threads may launch one kernel at once.
   std::array<std::atomic<std::uint32_t>, 3> group_size{};
   std::once_flag described;
@@ -28,6 +30,7 @@ auto& kernels() {
 void kernel_created(ze_kernel_create_params_t& p) {
   auto kernel = std::make_shared<KnownKernel>();
   kernel->module = known_modules().get(*p.phModule);
+  kernel->module_handle = *p.phModule;
   kernels().set(**p.pphKernel, std::move(kernel));
 }
 
@@ -56,7 +59,8 @@ void group_size_set(ze_kernel_set_group_size_params_t& p) {
   set_group_size(*p.phKernel, {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ});
 }
 
-std::optional<Described> describe(ze_kernel_handle_t kernel, const KnownModule& module) {
+std::optional<Described> describe(ze_kernel_handle_t kernel, const KnownKernel& known) {
+  const KnownModule& module = known.module;
   trace::Site site{.activity = trace::Activity::kernel,
                    .name = ze::kernel_name(api(), kernel).value_or(unnamed_kernel),
                    .program = module.dump_id,
@@ -65,6 +69,11 @@ std::optional<Described> describe(ze_kernel_handle_t kernel, const KnownModule& 
   const auto properties = ze::properties_of(api(), kernel);
   if (properties && properties->maxSubgroupSize != 0) site.simd_width = properties->maxSubgroupSize;
   const Key variant = Key().add_text(site.name).add(site.input ? site.input->hash : 0);
+  if (properties && properties->spillMemSize > 0) {
+    site.spill_bytes = recorder::spills_of(Key(variant).add_address(known.module_handle), [&] {
+      return ze::kernel_resources({known.module_handle, kernel}).value_or({}).spill_bytes;
+    });
+  }
   const Key key = recorder::key_of(site);
   return Described{.site = std::move(site), .variant = variant, .key = key};
 }
@@ -74,7 +83,7 @@ SharedDescribed describe_launch(List& list, ze_kernel_handle_t handle,
                                 const ze_group_count_t* groups,
                                 std::optional<std::uint64_t> mutable_id) {
   KnownKernel& kernel = find_kernel(handle);
-  std::call_once(kernel.described, [&] { kernel.launch = describe(handle, kernel.module); });
+  std::call_once(kernel.described, [&] { kernel.launch = describe(handle, kernel); });
   if (!kernel.launch) return nullptr;
   const Range size(kernel.group_size[0], kernel.group_size[1], kernel.group_size[2]);
   std::optional<LaunchShape> shape;
@@ -89,19 +98,24 @@ SharedDescribed describe_launch(List& list, ze_kernel_handle_t handle,
   return list.launches.get(key.add_optional(mutable_id).value(), [&] {
     Described command = *kernel.launch;
     command.site.shape = shape;
+    command.site.cores = list.cores;
+    command.site.caller = recorder::present_caller();
     command.mutable_id = mutable_id;
     return describe_on(list, std::move(command));
   });
 }
 
-std::unique_ptr<Append> launch(ze_command_list_handle_t handle, ze_kernel_handle_t kernel,
-                               const ze_group_count_t* groups, ze_event_handle_t& signal) {
+std::unique_ptr<Append> launch(auto& p, const ze_group_count_t* groups) {
+  ze_command_list_handle_t handle = *p.phCommandList;
+  ze_event_handle_t& signal = *p.phSignalEvent;
   List* list = find_list(handle);
   if (list == nullptr) return nullptr;
-  auto command =
-      describe_launch(*list, kernel, groups, std::exchange(list->next_mutable_id, std::nullopt));
+  auto command = describe_launch(*list, *p.phKernel, groups,
+                                 std::exchange(list->next_mutable_id, std::nullopt));
   if (!command) return signals_untimed(handle, signal), nullptr;
-  return Append::begin(*list, signal, std::move(command));
+  auto append = Append::begin(*list, signal, std::move(command));
+  append->begin_metrics({*p.pphWaitEvents, *p.pphWaitEvents != nullptr ? *p.pnumWaitEvents : 0});
+  return append;
 }
 
 constexpr auto id_given = [](auto& p) {
@@ -118,12 +132,10 @@ void kernels_replaced(newer::UpdateKernels& p) {
   }
 }
 
-constexpr auto launching = [](auto& p) {
-  return launch(*p.phCommandList, *p.phKernel, *p.ppLaunchFuncArgs, *p.phSignalEvent);
-};
+constexpr auto launching = [](auto& p) { return launch(p, *p.ppLaunchFuncArgs); };
 
 auto launching_indirectly(ze_command_list_append_launch_kernel_indirect_params_t& p) {
-  return launch(*p.phCommandList, *p.phKernel, nullptr, *p.phSignalEvent);
+  return launch(p, nullptr);
 }
 
 /// The device decides how many of these kernels run, so they are recorded as one command.
@@ -136,11 +148,11 @@ auto launching_several(ze_command_list_append_launch_multiple_kernels_indirect_p
 auto launching_with_arguments(newer::LaunchWithArguments& p) {
   const auto [x, y, z] = *p.pgroupSizes;
   set_group_size(*p.phKernel, {x, y, z});
-  return launch(*p.phCommandList, *p.phKernel, p.pgroupCounts, *p.phSignalEvent);
+  return launch(p, p.pgroupCounts);
 }
 
 auto launching_with_parameters(newer::LaunchWithParameters& p) {
-  return launch(*p.phCommandList, *p.phKernel, *p.ppGroupCounts, *p.phSignalEvent);
+  return launch(p, *p.ppGroupCounts);
 }
 
 }  // namespace

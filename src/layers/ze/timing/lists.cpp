@@ -2,11 +2,15 @@
 
 #include "layers/ze/timing/lists.hpp"
 
+#include <bit>
 #include <cstring>
 
 #include "base/immortal.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
 #include "layers/common/by_handle.hpp"
 #include "profile/clock.hpp"
+#include "ze/discovery.hpp"
 
 namespace oclze::ze_tracer::timing {
 namespace {
@@ -15,12 +19,37 @@ auto& lists() {
   return immortal<recorder::ByHandle<ze_command_list_handle_t, std::shared_ptr<List>>>();
 }
 
+void select_metrics(List& list) {
+  struct Names {
+    std::vector<std::string> all = split(read_text(setting::record_metrics), ", ");
+  };
+  const auto selected = list.events.select_metrics(immortal<Names>().all, "");
+  if (!selected) recorder::note("no metrics are measured: " + selected.error().message);
+}
+
+void add_metrics(const trace::Site& site, const ProfileRecord& details) {
+  if (!details.metrics_error.empty())
+    recorder::note("some launches have no metrics: " + details.metrics_error);
+  for (const MetricValue& metric : details.metrics) {
+    const std::string name =
+        metric.tile ? fmt::format("{} (tile {})", metric.name, *metric.tile) : metric.name;
+    const double value =
+        std::visit([](auto any) { return static_cast<double>(any); }, metric.value);
+    recorder::add_event(trace::Metric{site.name, name, metric.units,
+                                      site.input ? site.input->hash : 0,
+                                      std::bit_cast<std::uint64_t>(value)});
+  }
+}
+
 /// Gives null if the list is not traced.
 std::shared_ptr<List> add_list(ze::ListSetup setup) {
   setup.event_scope = 0;
   const auto clock = ze::DeviceClock::of(api(), setup.device);
   if (!clock) return recorder::note("a list is not traced: " + clock.error().message), nullptr;
   auto list = std::make_shared<List>(setup, **clock);
+  if (const auto device = ze::properties_of(api(), setup.device))
+    list->cores = device->numSlices * device->numSubslicesPerSlice;
+  select_metrics(*list);
   lists().set(setup.list, list);
   return list;
 }
@@ -110,7 +139,8 @@ void resetting(ze_command_list_reset_params_t& p) {
 void TileSink::finish(Slot& slot, const Outcome& outcome) {
   const bool has_record = static_cast<bool>(slot.record);
   RecordingSink::finish(slot.record, outcome);
-  if (!has_record || !outcome.details) return;
+  if (!has_record || !outcome.details || !slot.command) return;
+  add_metrics(slot.command->site, *outcome.details);
   for (std::uint32_t tile = 0; tile < outcome.details->tiles.size(); ++tile) {
     trace::Site share = slot.command->site;
     share.tile = tile;
@@ -124,11 +154,12 @@ void List::follow(trace::Slot slot, const SharedDescribed& command,
                   std::uint32_t ticket) const {
   // Asking never blocks here, so earlier commands may count as over whatever the list's order.
   Backlog::Order order{run ? Backlog::Watch::timed : Backlog::Watch::unwatched, backlog->end()};
-  backlog->add({{std::move(slot), events.clock().has_tiles() ? command : nullptr},
-                std::move(run),
-                index,
-                ticket},
-               std::move(order), host_tick_ns());
+  backlog->add(
+      {{std::move(slot), events.clock().has_tiles() || events.has_metrics() ? command : nullptr},
+       std::move(run),
+       index,
+       ticket},
+      std::move(order), host_tick_ns());
 }
 
 List* find_list(ze_command_list_handle_t list) {

@@ -35,11 +35,11 @@ struct Described {
 
 using SharedDescribed = std::shared_ptr<const Described>;
 
-/// The recording's sink, which also writes each tile's share of a launch.
+/// The recording's sink, which also writes each tile's share of a launch, and its metrics.
 struct TileSink : recorder::RecordingSink {
   struct Slot {
     trace::Slot record;
-    /// Null unless the device has tiles.
+    /// Null unless the device has tiles, or metrics are measured.
     SharedDescribed command;
   };
 
@@ -88,6 +88,8 @@ struct List : std::enable_shared_from_this<List> {
   GraphCapture capture;
   const trace::DevicePlace place;
   const bool in_order;
+  /// Counts the cores of the device, or is 0.
+  std::uint32_t cores = 0;
   /// Each append to it waits for its command.
   bool is_synchronous = false;
   /// The program may change such a list's events unseen, or run copies of it. It is timed as a

@@ -21,6 +21,19 @@ function button(label, onclick) {
   return element('button', {onclick}, label);
 }
 
+/** @param {string} text */
+function hint(text) {
+  return element('p', {className: 'hint'}, text);
+}
+
+/**
+ * @param {string} title
+ * @param {...(Node|string)} contents
+ */
+function section(title, ...contents) {
+  return element('section', {}, element('h2', {}, title), ...contents);
+}
+
 /** @returns {any} */
 function readData() {
   const holder = /** @type {HTMLElement} */ (document.getElementById('data'));
@@ -79,6 +92,13 @@ const FIRST_COLOURS = ['#3d8fd1', '#e69f00', '#1fae85', '#cc69a7', '#d8c922', '#
  */
 function colourOf(index) {
   return FIRST_COLOURS[index] ?? `hsl(${(215 + index * 137.5) % 360} 62% 52%)`;
+}
+
+/** @param {string} colour */
+function swatch(colour) {
+  const square = element('span', {className: 'swatch'});
+  square.style.background = colour;
+  return square;
 }
 
 /**
