@@ -60,7 +60,7 @@ inline constexpr Setting record_paused{"OCLZE_RECORD_PAUSED", "0",
 
 inline constexpr Setting record_sample{
     "OCLZE_RECORD_SAMPLE", "1",
-    "Time about one launch in this many, or with auto as many as cost 1%."};
+    "Time about one launch in this many, or with auto as many as cost little."};
 inline constexpr Setting record_max_size{
     "OCLZE_RECORD_MAX_SIZE", "100T",
     "Keep the recording below this size; then only count commands."};

@@ -12,7 +12,7 @@ struct RangeCollector {
   RangeCollector() {
     const auto path = read_environment(setting::record_layer.name);
     if (!path) return;
-    if (const auto layer = SharedLibrary::open(path->c_str())) {
+    if (const auto layer = SharedLibrary::open(*path)) {
       begin = layer->find<decltype(begin)>("oclzeBeginRange");
       end = layer->find<decltype(end)>("oclzeEndRange");
     }

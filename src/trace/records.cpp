@@ -32,7 +32,7 @@ class StreamReader {
       const std::string_view bytes = chunk.substr(at, size);
       whole = (is_command ? read_command(bytes) : read_other(RecordKind{kind}, bytes)) && whole;
       at += size;
-      findings_.has_unsealed_records |= sealed && at > *sealed;
+      findings_.has_unsealed_records |= sealed && at > *sealed && !has_counts_;
     }
     return whole;
   }
@@ -55,6 +55,13 @@ class StreamReader {
     range_starts_.pop_back();
   }
 
+  /// A call that a thread was still in lasts until the end of the run.
+  void read_call_mark(std::uint64_t start_ns) const {
+    if (start_ns == 0 || start_ns >= process_.run_end_ns) return;
+    on_event_(0, Call{CallKind::slow, "a call that never returned", start_ns,
+                      process_.run_end_ns - start_ns});
+  }
+
   bool read_event(const CountedEventRecord& record) {
     bool is_whole = record.count.value().has_value();
     auto event = decode_event(record.event, [&](std::uint16_t id) {
@@ -64,8 +71,13 @@ class StreamReader {
     });
     if (!event || !is_whole || !trusts_times_ || !on_event_) return is_whole;
     if (auto* failure = std::get_if<Failure>(&*event)) failure->count = *record.count.value();
-    if (const auto* call = std::get_if<Call>(&*event))
+    if (const auto* call = std::get_if<Call>(&*event)) {
+      if (call->name.empty()) {
+        read_call_mark(*record.count.value() * 1000);
+        return true;
+      }
       latest_ns_ = call->start_ns + call->driver_ns + call->own_ns;
+    }
     const auto* range = std::get_if<NamedRange>(&*event);
     if (range == nullptr) {
       on_event_(thread_, *event);
@@ -84,6 +96,7 @@ class StreamReader {
     };
     if (kind == RecordKind::site) return read_site(decode<SiteRecord>(bytes));
     if (kind == RecordKind::event) return read_event({decode<EventRecord>(bytes)});
+    has_counts_ = has_counts_ || kind == RecordKind::counted_event;
     if (kind == RecordKind::counted_event) return read_event(decode<CountedEventRecord>(bytes));
     if (kind == RecordKind::tally) return read_tally(decode<TallyRecord>(bytes));
     if (kind == RecordKind::thread) change_thread(decode<ThreadRecord>(bytes).thread);
@@ -154,6 +167,8 @@ class StreamReader {
   std::vector<std::string> range_names_;
   std::vector<std::uint64_t> range_starts_;
   std::uint64_t latest_ns_ = 0;
+  /// Counts change until a process is gone, so it cannot seal them itself.
+  bool has_counts_ = false;
   std::unordered_map<std::uint32_t, std::string> texts_;
   std::unordered_map<std::uint32_t, CommandSink> sinks_;
   std::uint32_t thread_ = 0;

@@ -39,6 +39,13 @@ void Tallies::count_failure(const Failure& failure) {
   known->second.first->add(1);
 }
 
+GuardedWord* Tallies::new_call_mark() {
+  const std::lock_guard lock(mutex_);
+  GuardedWord* mark = stream_.add_counted_event(Call{CallKind::slow});
+  if (mark != nullptr) chunks_of_marks_.push_back(stream_.chunk());
+  return mark;
+}
+
 void Tallies::add_omission(Omission::Kind kind) {
   auto& is_stored = has_omission_[static_cast<std::size_t>(kind)];
   if (is_stored.load(std::memory_order_relaxed) || is_stored.exchange(true)) return;

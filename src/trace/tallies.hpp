@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <tuple>
+#include <vector>
 
 #include "trace/stream.hpp"
 
@@ -21,6 +22,10 @@ class Tallies {
   /// Only the first failure of a call, status and kernel has its message and its time stored.
   void count_failure(const Failure& failure);
 
+  /// Gives a word for one thread, to hold the microsecond at which its present call began. It is
+  /// null if there is no room, and lives as long as this object.
+  GuardedWord* new_call_mark();
+
   void add_note(std::string_view text);
   /// Each kind is stored once.
   void add_omission(Omission::Kind kind);
@@ -34,6 +39,7 @@ class Tallies {
   Stream stream_;
   std::map<Name, std::pair<GuardedWord*, Loan<Chunk>>> counts_;
   std::map<std::uint64_t, std::pair<GuardedWord*, Loan<Chunk>>> failures_;
+  std::vector<Loan<Chunk>> chunks_of_marks_;
   std::array<std::atomic<bool>, 2> has_omission_{};
 };
 

@@ -1,11 +1,14 @@
 // Each job plants values that a report must find. Those with a time print it, in nanoseconds.
 
+#include <unistd.h>
+
 #include <chrono>
 #include <cstdio>
 #include <string>
 #include <thread>
 
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 200
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 
 #include <oclze/named_range.hpp>
@@ -49,6 +52,7 @@ void sleep_between_launches() {
 void fail() {
   build_kernel("kernel void k() {\n  undeclared = 1;\n}");
   for (int i = 0; i < 50; ++i) launch_planted(64);
+  clSVMAlloc(context, CL_MEM_READ_WRITE, std::size_t{1} << 50, 0);
   std::size_t size = 0;
   clGetDeviceInfo(device, 0x7777, 0, nullptr, &size);
 }
@@ -63,6 +67,10 @@ void allocate() {
   // The sub-buffer keeps its parent's memory.
   clReleaseMemObject(new_buffer(2 << 20));
   clReleaseMemObject(part);
+  // A buffer over SVM has no memory of its own.
+  void* shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 2 << 20, 0);
+  clReleaseMemObject(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 2 << 20, shared, nullptr));
+  clSVMFree(context, shared);
   for (int i = 0; i < 3; ++i) new_buffer(1000);
 }
 
@@ -74,6 +82,12 @@ void use_ranges() {
     launch_planted();
   }
   launch_planted();
+}
+
+void hang_until_alarm() {
+  cl_event never = clCreateUserEvent(context, nullptr);
+  alarm(1);
+  clWaitForEvents(1, &never);
 }
 
 void rebuild() {
@@ -96,6 +110,7 @@ int main(int /*argc*/, char** argv) {
   if (job == "fail") fail();
   if (job == "allocate") allocate();
   if (job == "ranges") use_ranges();
+  if (job == "hang") hang_until_alarm();
   if (job == "rebuild") rebuild();
   // The driver writes to this address, and crashes.
   if (job == "crash")

@@ -50,7 +50,11 @@ void CallMeter::extrapolate(Function& function, const trace::Call& call) {
 }
 
 void CallMeter::add(std::size_t function, const trace::Call& call, trace::ThreadWriter& writer) {
-  if (sums_.start_ns == 0) sums_.start_ns = call.start_ns;
+  if (sums_.start_ns == 0) {
+    sums_.start_ns = call.start_ns;
+    mark_ = writer.tallies().new_call_mark();
+  }
+  mark_start(0);
   if (functions_[function].countdown == 0) extrapolate(functions_[function], call);
   const std::uint64_t ns = call.driver_ns + call.own_ns;
   if (ns >= shortest_recorded_ns(call.kind)) {

@@ -25,6 +25,10 @@ class CallMeter {
     functions_[function].countdown = functions_[function].stride;
   }
 
+  /// Marks the thread as being in a call from this time on, until `add`. A hang then shows.
+  void mark_start(std::uint64_t start_ns) {
+    if (mark_ != nullptr) mark_->set(start_ns / 1000);
+  }
   void add(std::size_t function, const trace::Call& call, trace::ThreadWriter& writer);
   /// Writes the sums so far.
   void flush(std::uint64_t now_ns, trace::ThreadWriter& writer);
@@ -42,6 +46,7 @@ class CallMeter {
   void extrapolate(Function& function, const trace::Call& call);
 
   std::array<Function, most_functions> functions_{};
+  trace::GuardedWord* mark_ = nullptr;
   trace::CallSums sums_;
   /// The time since the sums' start that went to calls with events of their own.
   std::uint64_t recorded_ns_ = 0;

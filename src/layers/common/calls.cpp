@@ -13,7 +13,11 @@ std::string first_error_in(std::string_view log) {
   auto found = std::ranges::find_if(
       lines, [](const std::string& line) { return contains(to_lower(line), "error:"); });
   if (found == lines.end()) found = lines.begin();
-  return found != lines.end() ? std::string(trim(*found).substr(0, longest)) : "";
+  if (found == lines.end()) return "";
+  std::string error(trim(*found));
+  // A line that ends in a colon only announces the next.
+  if (error.ends_with(':') && found + 1 != lines.end()) error.append(" ").append(trim(found[1]));
+  return error.substr(0, longest);
 }
 
 }  // namespace
@@ -22,6 +26,7 @@ bool begin_call(std::size_t function) noexcept {
   ThreadLocals& locals = thread_locals();
   if (locals.timed_call.start_ns == 0 && !Busy::is_on() && !paused()) {
     locals.timed_call = {.function = function, .start_ns = host_time_ns()};
+    if (locals.state != nullptr) locals.state->calls.mark_start(locals.timed_call.start_ns);
     return true;
   }
   if (locals.state != nullptr) locals.state->calls.postpone(function);

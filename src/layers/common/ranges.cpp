@@ -113,8 +113,8 @@ void* collector_function(std::string_view name, void* otherwise) {
 
 #pragma GCC visibility push(default)
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): ITT looks for this
-// name.
+// ITT looks for this name.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" void __itt_api_init(void* client, int /*groups*/) {
   using namespace oclze::recorder;
   for (IttFunction* each = static_cast<IttClient*>(client)->functions; each->name != nullptr;

@@ -55,7 +55,9 @@ Return logged(Args... args) {
     call.write();
   });
   const auto [result, status] = call_for_status(slot_in(next, Slot), args...);
-  if constexpr (std::is_pointer_v<Return>) {
+  if (is_refused_svm<Slot>(result)) {
+    recorder::shielded([] { LoggedCall::write_result("NULL"); });
+  } else if constexpr (std::is_pointer_v<Return>) {
     log_result(status, result);
   } else {
     log_result(status, nullptr);

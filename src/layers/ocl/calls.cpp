@@ -87,6 +87,8 @@ Return watched(Args... args) {
     (subject.take(args), ...);
     count_failure(name_of<Slot>, status, subject);
   }
+  if (is_refused_svm<Slot>(result))
+    recorder::shielded([] { recorder::add_failure(name_of<Slot>, "NULL"); });
   return static_cast<Return>(result);
 }
 

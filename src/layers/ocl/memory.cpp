@@ -25,6 +25,8 @@ void add_object(cl_mem memory, const char* call) {
   // A sub-buffer has a parent, and so has an image of a buffer.
   if (const auto* parent = fact_of<cl_mem>(memory, CL_MEM_ASSOCIATED_MEMOBJECT))
     return allocations::add_view(memory, parent);
+  if (fact_of<cl_bool>(memory, CL_MEM_USES_SVM_POINTER) == CL_TRUE)
+    return allocations::add_view(memory, nullptr);
   const bool on_host = (fact_of<cl_mem_flags>(memory, CL_MEM_FLAGS) & CL_MEM_ALLOC_HOST_PTR) != 0;
   allocations::add(memory, call, fact_of<size_t>(memory, CL_MEM_SIZE), !on_host);
 }

@@ -10,6 +10,13 @@ template <class... Args>
 concept EndsInStatus =
     std::is_same_v<std::tuple_element_t<sizeof...(Args), std::tuple<void, Args...>>, cl_int*>;
 
+/// clSVMAlloc has no status, and fails by giving null.
+template <auto Slot, class Return>
+bool is_refused_svm([[maybe_unused]] Return result) {
+  if constexpr (std::string_view(name_of<Slot>) == "clSVMAlloc") return result == nullptr;
+  return false;
+}
+
 /// Makes a call, and gives its result with its status, even where the program does not ask for
 /// that. A function that has no status gives CL_SUCCESS, and one that returns nothing gives that
 /// too.

@@ -70,21 +70,31 @@ TEST_P(Findings, SmallTransfersCostTheirCallsButNotTheKernelsThatTheyAwait) {
   expect("small_transfers", 4000, "200 transfers");
 }
 
+TEST_P(Findings, SmallTransfersThatDoNotBlockCostTheirCallsToo) {
+  for (std::uint64_t i = 0; i < (fires() ? 100 : 99); ++i) {
+    transfer(10'000 + 5 * i, 5, 4);
+    call(CallKind::slow, "clEnqueueWriteBuffer", 20 * i, 20);
+  }
+  expect("small_transfers", 2500, "100 transfers");
+}
+
 TEST_P(Findings, TransfersOutweighKernelsButNotWhileTheyOverlap) {
   for (std::uint64_t i = 0; i < 20; ++i) {
-    transfer(1000 * i, 600, 1 << 20);
-    kernel("k", 1000 * i + (fires() ? 600 : 200), 400);
+    transfer(1050 * i, 600, 1 << 20);
+    call(CallKind::slow, "write", 1050 * i + 1000, 50);
+    kernel("k", 1050 * i + (fires() ? 600 : 200), 400);
   }
-  expect("transfer_bound", 12'000, "write, for 20.0 MiB");
+  expect("transfer_bound", 13'000, "write, for 20.0 MiB");
 }
 
 TEST_P(Findings, MemoryIsMadeAgainButNotMoreOfIt) {
   for (std::uint64_t i = 0; i < 25; ++i) {
     allocate(i + 1, 1000 * i, 4096);
     call(CallKind::memory, "clCreateBuffer", 1000 * i, 500);
+    kernel("k", 1000 * i + 600, 100);
     if (fires()) release(i + 1, 1000 * i + 900, 4096);
   }
-  expect("repeated_allocation", 12'000, "24 of 25 allocations");
+  expect("repeated_allocation", 14'400, "24 of 25 allocations");
 }
 
 TEST_P(Findings, AHotKernelSpillsButNotAColdOne) {

@@ -38,11 +38,18 @@ TEST_F(Explained, APlantedSleepIsTheHostsTimeInAGapAndThePartsSumToTheWhole) {
   EXPECT_THAT(oclze({"report", "r"}).out, testing::StartsWith("Elapsed: "));
 }
 
+TEST_F(Explained, AHangIsTheDriversTime) {
+  const json call = report_of("hang")["wall"]["driver_calls"].at(0);
+  EXPECT_EQ(call["name"], "a call that never returned");
+  EXPECT_GT(call["ns"], 990'000'000);
+}
+
 TEST_F(Explained, FailedCallsAreCountedAndProbesKeptApart) {
   const json found = report_of("fail");
   EXPECT_THAT(listed(found["errors"], {"call", "status", "count", "kernel"}),
               ElementsAre(R"(["clBuildProgram","CL_BUILD_PROGRAM_FAILURE",1,null])",
-                          R"(["clEnqueueNDRangeKernel","CL_INVALID_WORK_GROUP_SIZE",50,"k"])"));
+                          R"(["clEnqueueNDRangeKernel","CL_INVALID_WORK_GROUP_SIZE",50,"k"])",
+                          R"(["clSVMAlloc","NULL",1,null])"));
   EXPECT_THAT(found["errors"][0]["message"].dump(), HasSubstr("'undeclared'"));
   EXPECT_THAT(listed(found["probes"], {"call", "count"}), ElementsAre(R"(["clGetDeviceInfo",1])"));
 }

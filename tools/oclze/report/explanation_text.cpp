@@ -37,7 +37,7 @@ std::string remark_on(Part part, const recording::Wall& wall) {
   if (part == Part::host && wall.startup_ns > 0)
     pieces.push_back(format_duration(wall.startup_ns) + " to start and load the drivers");
   if (wall.estimated[part] > 0) {
-    const bool is_of_calls = part == Part::driver && !wall.driver_calls.empty();
+    const bool is_of_calls = part == Part::driver && wall.estimated[part] < wall.parts[part];
     pieces.push_back(format_duration(wall.estimated[part]) +
                      (is_of_calls ? " estimated for short calls" : " estimated"));
   }
@@ -139,7 +139,7 @@ std::string memory_text(const recording::MemoryUse& memory) {
                    format_duration(objects.first_ns),
                    objects.call + (objects.on_device ? "" : ", on the host")});
   }
-  return fmt::format("\nDevice memory: peak {} at {}, {} live at the end, {} allocation{}\n{}{}",
+  return fmt::format("\nDevice memory: peak {} at {}, {} never released, {} allocation{}\n{}{}",
                      format_bytes(memory.peak_bytes), format_duration(memory.peak_at_ns),
                      format_bytes(memory.live_bytes), memory.allocations,
                      memory.allocations == 1 ? "" : "s", table.render(),

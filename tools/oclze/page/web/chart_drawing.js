@@ -122,7 +122,10 @@ class ChartDrawing {
       this.use('rule');
       context.fillRect(Math.round(chart.xOf(time)), 4, 1, chart.top + chart.height);
       this.use('faint');
-      context.fillText(chart.options.time(time, digits), chart.xOf(time) + 4, AXIS_HEIGHT / 2);
+      const label = chart.options.time(time, digits);
+      const left = chart.xOf(time) + 4;
+      if (left + context.measureText(label).width <= chart.left + chart.width)
+        context.fillText(label, left, AXIS_HEIGHT / 2);
     }
   }
 

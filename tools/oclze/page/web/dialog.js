@@ -8,7 +8,9 @@ class DetailsDialog {
 
     // A selection of text that ends outside is a click there too, but it began inside.
     let wasPressedOutside = false;
-    this.root.onpointerdown = event => wasPressedOutside = event.target == this.root;
+    this.root.onpointerdown = event => {
+      wasPressedOutside = event.target == this.root;
+    };
     this.root.onclick = event => {
       if (wasPressedOutside && event.target == this.root) this.root.close();
     };

@@ -113,7 +113,7 @@ function memorySections({memory, wall}) {
   if (!memory) return [];
   const facts = factList([
     {label: 'Peak', value: `${bytes(memory.peak_bytes)} at ${duration(memory.peak_at_ns)}`},
-    {label: 'Live at the end', value: bytes(memory.live_bytes)},
+    {label: 'Never released', value: bytes(memory.live_bytes)},
     {label: 'Allocations', value: count(memory.allocations)},
   ]);
   return [

@@ -40,12 +40,24 @@ class Rules {
   }
 
  private:
-  /// No change saves more than the parts of the wall time that it acts on.
+  /// No change saves more than the parts of the wall time that it acts on. `side_ns` is what may
+  /// go with that. It raises the bound, but is too unsure to make a finding.
   void add(std::string_view rule, std::uint64_t ns, std::initializer_list<Part> parts,
-           std::string message) {
+           std::string message, std::uint64_t side_ns = 0) {
     std::uint64_t most_ns = 0;
     for (const Part part : parts) most_ns += wall_.parts[part];
-    found_.push_back({rule, std::move(message), std::min(ns, most_ns)});
+    const std::uint64_t busy_ns = wall_.elapsed_ns - wall_.startup_ns;
+    const std::uint64_t direct_ns = std::min(ns, most_ns);
+    if (direct_ns < std::max(least_saving_ns, busy_ns / least_saving_divisor)) return;
+    found_.push_back({rule, std::move(message), std::min(direct_ns + side_ns, busy_ns)});
+  }
+
+  /// Gives the driver's part of the wall time that went to transfers' calls.
+  std::uint64_t transfer_calls_ns() const {
+    std::uint64_t sum = 0;
+    for (const auto& [name, ns] : wall_.driver_calls)
+      sum += habits_.transfer_calls.contains(name) ? ns : 0;
+    return sum;
   }
 
   std::string program_with(std::uint64_t input) const {
@@ -81,7 +93,7 @@ class Rules {
     if (worst == builds.end() || worst->second.count < fewest_replacing_builds) return;
     const auto row = std::ranges::find(summary_.by_name, worst->first, &Row::symbol);
     if (row == summary_.by_name.end()) return;
-    add("build_in_loop", worst->second.ns, {Part::building},
+    add("build_in_loop", worst->second.ns, {Part::building, Part::driver},
         fmt::format("{} was built anew {} times between its launches, each time with other source "
                     "or options, which took {}. Pass what changes as an argument.",
                     row->label(), worst->second.count, format_duration(worst->second.ns)));
@@ -90,12 +102,17 @@ class Rules {
   void wait_after_launch() {
     const Cost& waits = habits_.lone_waits;
     if (waits.count < fewest_times) return;
-    add("wait_after_launch", std::min(waits.ns, habits_.idle_at_lone_waits_ns),
-        {Part::driver, Part::oclze, Part::host},
-        fmt::format(
-            "The host waited for a single launch {} times, for {} in all, and then launched "
-            "again. Enqueue them all, and wait once.",
-            waits.count, format_duration(waits.ns)));
+    // A launch also costs more when the driver has gone idle.
+    const std::uint64_t idle_ns = habits_.idle_at_lone_waits_ns;
+    const std::uint64_t side_ns =
+        std::min(idle_ns - std::min(idle_ns, waits.ns),
+                 wall_.estimated[Part::driver] + wall_.parts[Part::oclze]);
+    add("wait_after_launch", std::min(waits.ns, idle_ns), {Part::driver, Part::oclze, Part::host},
+        fmt::format("The host waited for a single launch at least {} times, for {} in all, and "
+                    "then launched "
+                    "again. Enqueue them all, and wait once.",
+                    waits.count, format_duration(waits.ns)),
+        side_ns);
   }
 
   void small_transfers() {
@@ -118,7 +135,8 @@ class Rules {
                     "{}, for {}. Keep the data on the device, copy it from pinned memory, or copy "
                     "while kernels run.",
                     format_duration(ns), format_duration(wall_.parts[Part::kernels]), most.name,
-                    format_bytes(most.bytes.value_or(0))));
+                    format_bytes(most.bytes.value_or(0))),
+        transfer_calls_ns() + std::min(habits_.memory_calls_ns, wall_.parts[Part::driver]));
   }
 
   void repeated_allocation() {
@@ -131,7 +149,8 @@ class Rules {
         fmt::format("{} of {} allocations had the size of one that was released before. Making and "
                     "freeing memory took {}. Keep the objects, and use them again.",
                     habits_.repeated_allocations, habits_.allocations,
-                    format_duration(habits_.memory_calls_ns)));
+                    format_duration(habits_.memory_calls_ns)),
+        habits_.first_uses_ns);
   }
 
   void spills(const Row& row, const Habits::Kernel& kernel) {
@@ -168,9 +187,6 @@ class Rules {
 
 std::vector<Finding> findings_of(const Habits& habits, const Summary& summary, const Wall& wall) {
   std::vector<Finding> found = Rules(habits, summary, wall).apply();
-  const std::uint64_t least_ns =
-      std::max(least_saving_ns, (wall.elapsed_ns - wall.startup_ns) / least_saving_divisor);
-  std::erase_if(found, [&](const Finding& finding) { return finding.saving_ns < least_ns; });
   std::ranges::stable_sort(found, std::greater(), &Finding::saving_ns);
   found.resize(std::min(found.size(), most_findings));
   return found;

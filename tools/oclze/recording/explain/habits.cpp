@@ -42,6 +42,7 @@ HabitWatcher::Thread& HabitWatcher::thread_of(std::uint32_t id) {
 
 trace::CommandSink HabitWatcher::sink_for(const trace::Site& site) {
   if (site.tile || !runs_on_queue(site.activity)) return {};
+  if (site.activity == Activity::transfer) habits_.transfer_calls.insert(site.name);
   if (site.activity != Activity::kernel) {
     return [this, activity = site.activity](const trace::Command& command) {
       add_command(command, activity);
@@ -49,11 +50,13 @@ trace::CommandSink HabitWatcher::sink_for(const trace::Site& site) {
   }
   Habits::Kernel* kernel = &habits_.kernels[catalogue_.variant_of(site).get()];
   kernel->spill_bytes = std::max(kernel->spill_bytes, site.spill_bytes);
-  std::uint64_t* last_ns = &last_launch_ns_[site.name][site.input ? site.input->hash : 0];
-  return [this, kernel, last_ns, groups = groups_if_narrow(site),
+  Form* form = &forms_[site.name][site.input ? site.input->hash : 0];
+  return [this, kernel, form, groups = groups_if_narrow(site),
           cores = std::uint64_t{site.cores}](const trace::Command& command) {
     add_command(command, Activity::kernel);
-    *last_ns = std::max(*last_ns, command.times.queued_ns);
+    form->last_launch_ns = std::max(form->last_launch_ns, command.times.queued_ns);
+    if (!form->first_wait_ns && command.state == trace::State::timed)
+      form->first_wait_ns = time_between(command.times.queued_ns, command.times.start_ns);
     const std::uint64_t ns = duration_of(command);
     if (groups == 0 || ns < shortest_narrow_launch_ns) return;
     kernel->narrow_launches.add(ns - ns / cores * groups);
@@ -73,14 +76,18 @@ void HabitWatcher::add_command(const trace::Command& command, Activity activity)
                                          ? time_between(thread.last_end_ns, command.times.start_ns)
                                          : *wait_ns;
   }
+  thread.is_in_first_use =
+      activity == Activity::kernel && std::exchange(thread.has_reused_size, false);
+  if (thread.is_in_first_use) habits_.first_uses_ns += duration_of(command);
+
   thread.small_transfer.reset();
-  if (activity == Activity::transfer && command.bytes > Habits::largest_small_transfer) {
-    ++habits_.large_transfers;
-  } else if (activity == Activity::transfer && command.bytes) {
+  const bool has_size = activity == Activity::transfer && command.bytes;
+  if (has_size && command.bytes <= Habits::largest_small_transfer) {
     habits_.small_transfers.add(duration_of(command));
-    // If the command before has no time, a wait for it cannot be told from the transfer's own cost.
-    if (thread.last_end_ns != 0 || !thread.last_was_launch || thread.commands_since_wait == 0)
-      thread.small_transfer = {duration_of(command), thread.last_end_ns};
+    thread.small_transfer = is_timed ? command.times : Timestamps();
+  } else {
+    habits_.large_transfers += has_size ? 1 : 0;
+    thread.other_work_end_ns = is_timed ? std::optional(command.times.end_ns) : std::nullopt;
   }
   ++thread.commands_since_wait;
   thread.last_was_launch = activity == Activity::kernel;
@@ -93,19 +100,27 @@ void HabitWatcher::add_call(Thread& thread, const trace::Call& call) {
     if (std::exchange(thread.commands_since_wait, 0) == 1 && thread.last_was_launch)
       thread.lone_wait_ns = call.driver_ns;
   }
-  const auto transfer = std::exchange(thread.small_transfer, std::nullopt);
   const bool is_enqueue =
       call.name.starts_with("clEnqueue") || call.name.starts_with("zeCommandListAppend");
-  if (!transfer || !(is_enqueue || call.kind == trace::CallKind::wait)) return;
-  const std::uint64_t ns = time_between(std::max(call.start_ns, transfer->earlier_end_ns),
-                                        call.start_ns + call.driver_ns);
-  habits_.small_transfers.ns += time_between(transfer->counted_ns, ns);
-  // A wait right after the call belongs to the transfer too.
-  if (is_enqueue)
-    thread.small_transfer = {time_between(ns, transfer->counted_ns), transfer->earlier_end_ns};
+  if (std::exchange(thread.is_in_first_use, false) && is_enqueue)
+    habits_.first_uses_ns += call.driver_ns;
+  if (!is_enqueue && call.kind != trace::CallKind::wait) return;
+
+  // A small transfer costs its call and the wait after that, but not a wait for other work.
+  if (thread.small_transfer && thread.other_work_end_ns) {
+    const std::uint64_t start_ns = std::max(call.start_ns, *thread.other_work_end_ns);
+    const std::uint64_t end_ns = call.start_ns + call.driver_ns;
+    const std::uint64_t counted_ns =
+        time_between(std::max(start_ns, thread.small_transfer->start_ns),
+                     std::min(end_ns, thread.small_transfer->end_ns));
+    habits_.small_transfers.ns += time_between(start_ns, end_ns) - counted_ns;
+  }
+  if (is_enqueue) return;
+  thread.small_transfer.reset();
+  thread.other_work_end_ns = thread.other_work_end_ns.value_or(0);
 }
 
-void HabitWatcher::add_allocation(const trace::Allocation& allocation) {
+void HabitWatcher::add_allocation(Thread& thread, const trace::Allocation& allocation) {
   constexpr std::size_t most_sizes = 100'000;
   if (allocation.call.empty()) {
     if (releases_by_size_.size() == most_sizes) releases_by_size_.clear();
@@ -116,6 +131,7 @@ void HabitWatcher::add_allocation(const trace::Allocation& allocation) {
   const auto released = releases_by_size_.find(allocation.bytes);
   if (released == releases_by_size_.end()) return;
   ++habits_.repeated_allocations;
+  thread.has_reused_size = true;
   if (--released->second == 0) releases_by_size_.erase(released);
 }
 
@@ -129,18 +145,20 @@ void HabitWatcher::add_build(const trace::Built& built) {
 
 void HabitWatcher::on_event(std::uint32_t thread, const trace::Event& event) {
   if (const auto* call = std::get_if<trace::Call>(&event)) add_call(thread_of(thread), *call);
-  if (const auto* allocation = std::get_if<trace::Allocation>(&event)) add_allocation(*allocation);
+  if (const auto* allocation = std::get_if<trace::Allocation>(&event))
+    add_allocation(thread_of(thread), *allocation);
   if (const auto* built = std::get_if<trace::Built>(&event)) add_build(*built);
 }
 
 void HabitWatcher::count_replacing_builds() {
-  for (const auto& [name, last_by_input] : last_launch_ns_) {
+  for (const auto& [name, by_input] : forms_) {
     std::map<std::uint64_t, std::pair<std::uint64_t, std::uint64_t>> forms_by_start;
-    for (const auto& [input, last_ns] : last_by_input) {
+    for (const auto& [input, form] : by_input) {
       const auto built = builds_.find(input);
       if (built == builds_.end()) continue;
       const Build& build = built->second.begin()->second;
-      forms_by_start[build.start_ns] = {build.ns, last_ns};
+      forms_by_start[build.start_ns] = {build.ns + form.first_wait_ns.value_or(0),
+                                        form.last_launch_ns};
     }
     std::uint64_t old_form_used_until_ns = UINT64_MAX;
     for (const auto& [start_ns, form] : forms_by_start) {
@@ -155,7 +173,7 @@ void HabitWatcher::end_process() {
   threads_.clear();
   last_thread_ = {};
   builds_.clear();
-  last_launch_ns_.clear();
+  forms_.clear();
   releases_by_size_.clear();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "recording/catalogue.hpp"
@@ -34,6 +35,7 @@ struct Habits {
   /// The builds of what the process had built before, by the hash of their input.
   std::map<std::uint64_t, Cost> repeated_builds;
   /// The builds that gave a kernel a new form, after which its old one was never launched again.
+  /// Each includes the wait of its first launch, during which a driver may go on compiling.
   std::map<std::string, Cost> replacing_builds;
   /// The waits that came between two launches and after no other command, and the time for which
   /// the device was idle between those.
@@ -45,6 +47,10 @@ struct Habits {
   std::uint64_t repeated_allocations = 0;
   std::uint64_t allocations = 0;
   std::uint64_t memory_calls_ns = 0;
+  /// The launches right after those, with their calls. Drivers provide memory at its first use.
+  std::uint64_t first_uses_ns = 0;
+  /// The functions that enqueued transfers.
+  std::set<std::string> transfer_calls;
   std::map<const Variant*, Kernel> kernels;
 };
 
@@ -67,12 +73,12 @@ class HabitWatcher final : public Listener {
     /// It is 0 if the last command has no time.
     std::uint64_t last_end_ns = 0;
     std::optional<std::uint64_t> lone_wait_ns;
-    /// A small transfer's call comes after its command. It may have waited for earlier commands.
-    struct SmallTransfer {
-      std::uint64_t counted_ns;
-      std::uint64_t earlier_end_ns;
-    };
-    std::optional<SmallTransfer> small_transfer;
+    /// The end of the last command that was no small transfer, or nothing if that has no time.
+    std::optional<std::uint64_t> other_work_end_ns = 0;
+    /// The times of a small transfer, until the calls that it cost have come.
+    std::optional<Timestamps> small_transfer;
+    bool has_reused_size = false;
+    bool is_in_first_use = false;
   };
 
   struct Build {
@@ -80,10 +86,16 @@ class HabitWatcher final : public Listener {
     std::uint64_t ns = 0;
   };
 
+  /// A kernel from one input.
+  struct Form {
+    std::uint64_t last_launch_ns = 0;
+    std::optional<std::uint64_t> first_wait_ns;
+  };
+
   Thread& thread_of(std::uint32_t id);
   void add_command(const trace::Command& command, trace::Activity activity);
   void add_call(Thread& thread, const trace::Call& call);
-  void add_allocation(const trace::Allocation& allocation);
+  void add_allocation(Thread& thread, const trace::Allocation& allocation);
   void add_build(const trace::Built& built);
   void count_replacing_builds();
 
@@ -92,11 +104,10 @@ class HabitWatcher final : public Listener {
 
   // These describe the process that is being read.
   std::unordered_map<std::uint32_t, Thread> threads_;
-  std::pair<std::uint32_t, Thread*> last_thread_{};
+  std::pair<std::uint32_t, Thread*> last_thread_;
   /// The first build of each input, for each list of devices.
   std::map<std::uint64_t, std::map<std::uint64_t, Build>> builds_;
-  /// The last launch of each kernel, from each input.
-  std::map<std::string, std::map<std::uint64_t, std::uint64_t>> last_launch_ns_;
+  std::map<std::string, std::map<std::uint64_t, Form>> forms_;
   std::unordered_map<std::uint64_t, std::uint64_t> releases_by_size_;
 };
 

@@ -23,6 +23,7 @@ std::uint16_t share_of(std::uint64_t ns, std::uint64_t whole_ns) {
 
 /// The commands that sampling passed over ran while the host was waiting, or else working.
 void add_passed_over(const Summary& summary, Wall& wall) {
+  const auto driver_ns = static_cast<double>(std::max<std::uint64_t>(wall.parts[Part::driver], 1));
   for (const Row& row : summary.rows) {
     if (!runs_on_queue(row.activity) || row.tile || !row.stats.estimate) continue;
     const Part part = part_of(row.activity);
@@ -37,7 +38,9 @@ void add_passed_over(const Summary& summary, Wall& wall) {
       if (moved > 0) wall.estimated[source] = wall.parts[source];
     }
   }
-  wall.driver_calls.clear();
+  const double share = static_cast<double>(wall.parts[Part::driver]) / driver_ns;
+  for (CallTime& call : wall.driver_calls)
+    call.ns = static_cast<std::uint64_t>(share * static_cast<double>(call.ns));
 }
 
 void use_short_names(const Summary& summary, std::vector<Gap>& gaps) {
