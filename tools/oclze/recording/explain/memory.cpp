@@ -22,8 +22,8 @@ class Course {
 
   std::vector<MemoryLevel> finish(std::uint64_t elapsed_ns) && {
     settle_before(elapsed_ns);
-    const auto repeats = std::ranges::unique(levels_, {}, &MemoryLevel::bytes);
-    levels_.erase(repeats.begin(), repeats.end());
+    const auto are_equal = [](MemoryLevel a, MemoryLevel b) { return a.bytes == b.bytes; };
+    levels_.erase(std::unique(levels_.begin(), levels_.end(), are_equal), levels_.end());
     return std::move(levels_);
   }
 
