@@ -40,7 +40,7 @@ std::string describe(const Pair& pair) {
 }
 
 std::string signed_duration(double ns) {
-  return (ns < 0 ? "-" : "+") + format_duration(whole_ns(std::abs(ns)));
+  return fmt::format("{}{}", ns < 0 ? "-" : "+", format_duration(whole_ns(std::abs(ns))));
 }
 
 std::string total_table(const Diff& diff) {

@@ -19,6 +19,10 @@ std::string titled(std::string_view title, const std::string& body) {
   return body.empty() ? "" : fmt::format("\n{}\n{}", title, body);
 }
 
+std::string duration_marked_if(bool is_estimate, std::uint64_t ns) {
+  return fmt::format("{}{}", is_estimate ? "~" : "", format_duration(ns));
+}
+
 std::string line_for_the_rest(std::size_t count, std::size_t listed = most_listed) {
   return count <= listed ? "" : fmt::format("and {} more, which --json lists\n", count - listed);
 }
@@ -51,7 +55,7 @@ std::string wall_text(const recording::Wall& wall) {
     const auto part = static_cast<Part>(i);
     const double share =
         static_cast<double>(wall.parts[part]) / static_cast<double>(wall.elapsed_ns);
-    table.add_row({(wall.estimated[part] > 0 ? "~" : "") + format_duration(wall.parts[part]),
+    table.add_row({duration_marked_if(wall.estimated[part] > 0, wall.parts[part]),
                    fmt::format("{:.1f}%", 100 * share),
                    std::string(recording::part_names.at(i)) + remark_on(part, wall)});
   }
@@ -103,12 +107,11 @@ std::string ranges_text(const std::vector<recording::RangeTotals>& ranges) {
     std::vector<std::string> kernels;
     for (const auto& kernel : first_of(range.kernels, most_named)) kernels.push_back(kernel.label);
     if (range.kernels.size() > most_named) kernels.emplace_back("...");
-    table.add_row({std::to_string(range.count), format_duration(range.host_ns),
-                   std::to_string(range.launches),
-                   range.device_ns
-                       ? (range.is_estimate ? "~" : "") + format_duration(*range.device_ns)
-                       : Table::unknown,
-                   range.name, join(kernels, ", ")});
+    table.add_row(
+        {std::to_string(range.count), format_duration(range.host_ns),
+         std::to_string(range.launches),
+         range.device_ns ? duration_marked_if(range.is_estimate, *range.device_ns) : Table::unknown,
+         range.name, join(kernels, ", ")});
   }
   return table.render() + line_for_the_rest(ranges.size());
 }
