@@ -1,5 +1,6 @@
 #include "recording/row.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -19,6 +20,10 @@ std::string Row::qualifiers() const {
 }
 
 std::optional<Durations> Row::durations() const { return projected(stats, stats.time); }
+
+std::uint64_t Row::passed_over_ns() const {
+  return stats.estimate ? total_ns() - std::min(total_ns(), stats.time->total_ns) : 0;
+}
 
 std::optional<std::uint64_t> Row::warm_total_ns() const {
   const auto all = projected(stats, stats.warm);

@@ -76,6 +76,8 @@ struct Row {
   /// do.
   std::optional<Durations> durations() const;
   std::uint64_t total_ns() const { return durations().value_or(Durations()).total_ns; }
+  /// Gives the part of the total that is an estimate for the launches that were passed over.
+  std::uint64_t passed_over_ns() const;
   /// Gives the total without cold launches.
   std::optional<std::uint64_t> warm_total_ns() const;
   std::optional<double> bytes_per_second() const;

@@ -16,6 +16,9 @@ std::string details_text(const recording::Explanation& explanation);
 /// Gives the members of `report --json` that come from the explanation.
 Json describe(const recording::Explanation& explanation);
 
+/// Gives a duration, after a ~ if it is an estimate.
+std::string duration_marked_if(bool is_estimate, std::uint64_t ns);
+
 /// Says what the host was doing in a gap.
 std::string host_activity(const recording::Gap& gap, const recording::Wall& wall);
 

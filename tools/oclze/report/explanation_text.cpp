@@ -19,10 +19,6 @@ std::string titled(std::string_view title, const std::string& body) {
   return body.empty() ? "" : fmt::format("\n{}\n{}", title, body);
 }
 
-std::string duration_marked_if(bool is_estimate, std::uint64_t ns) {
-  return fmt::format("{}{}", is_estimate ? "~" : "", format_duration(ns));
-}
-
 std::string line_for_the_rest(std::size_t count, std::size_t listed = most_listed) {
   return count <= listed ? "" : fmt::format("and {} more, which --json lists\n", count - listed);
 }
@@ -150,6 +146,10 @@ std::string memory_text(const recording::MemoryUse& memory) {
 }
 
 }  // namespace
+
+std::string duration_marked_if(bool is_estimate, std::uint64_t ns) {
+  return fmt::format("{}{}", is_estimate ? "~" : "", format_duration(ns));
+}
 
 std::string host_activity(const recording::Gap& gap, const recording::Wall& wall) {
   const std::uint64_t startup_ns =

@@ -15,7 +15,7 @@ using trace::Activity;
 using Rows = std::vector<const Row*>;
 
 std::string sum_in(const Row& row, std::uint64_t ns) {
-  return fmt::format("{}{}", row.stats.estimate ? "~" : "", format_duration(ns));
+  return duration_marked_if(row.stats.estimate.has_value(), ns);
 }
 
 std::string total_of(const Row& row) {

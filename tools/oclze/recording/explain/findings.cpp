@@ -109,8 +109,7 @@ class Rules {
                  wall_.estimated[Part::driver] + wall_.parts[Part::oclze]);
     add("wait_after_launch", std::min(waits.ns, idle_ns), {Part::driver, Part::oclze, Part::host},
         fmt::format("The host waited for a single launch at least {} times, for {} in all, and "
-                    "then launched "
-                    "again. Enqueue them all, and wait once.",
+                    "then launched again. Enqueue them all, and wait once.",
                     waits.count, format_duration(waits.ns)),
         side_ns);
   }

@@ -40,12 +40,10 @@ KernelInRange RangeCounter::close(const Launches& launches, const Row& row) {
   if (launches.timed > 0) kernel.device_ns = launches.timed_ns;
   // Each launch that was passed over gets an equal part of what the row estimates for all of them.
   if (const auto& estimate = row.stats.estimate; estimate && launches.passed_over > 0) {
-    const std::uint64_t all_ns =
-        row.total_ns() - std::min(row.total_ns(), row.stats.time->total_ns);
     const double share =
         static_cast<double>(launches.passed_over) / static_cast<double>(estimate->passed_over);
-    kernel.device_ns =
-        launches.timed_ns + static_cast<std::uint64_t>(share * static_cast<double>(all_ns));
+    kernel.device_ns = launches.timed_ns + static_cast<std::uint64_t>(
+                                               share * static_cast<double>(row.passed_over_ns()));
   }
   return kernel;
 }

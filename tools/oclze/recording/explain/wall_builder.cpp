@@ -25,9 +25,9 @@ std::uint16_t share_of(std::uint64_t ns, std::uint64_t whole_ns) {
 void add_passed_over(const Summary& summary, Wall& wall) {
   const auto driver_ns = static_cast<double>(std::max<std::uint64_t>(wall.parts[Part::driver], 1));
   for (const Row& row : summary.rows) {
-    if (!runs_on_queue(row.activity) || row.tile || !row.stats.estimate) continue;
+    if (!runs_on_queue(row.activity) || row.tile) continue;
     const Part part = part_of(row.activity);
-    std::uint64_t missing = row.total_ns() - std::min(row.total_ns(), row.stats.time->total_ns);
+    std::uint64_t missing = row.passed_over_ns();
     for (const Part source : {Part::driver, Part::host, Part::oclze}) {
       const std::uint64_t kept = source == Part::host ? wall.startup_ns : 0;
       const std::uint64_t moved = std::min(missing, wall.parts[source] - kept);
