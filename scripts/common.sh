@@ -9,7 +9,9 @@ build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nloh
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libclblast-dev libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf procps
   chromium chromium-driver python3-selenium)
-sanitizer_packages=(clang libclang-rt-dev llvm)
+# The AddressSanitizer of Debian 12's default Clang hangs in a child that is forked while another
+# thread allocates.
+sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
 lint_packages=(black clang clang-format clang-tidy-22 flake8 git mypy node-typescript shellcheck)
 
 as_root() {

@@ -46,8 +46,7 @@ oclze_test(unit_tests
   ze/module_inputs_test.cpp)
 target_compile_definitions(unit_tests PRIVATE
   RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats" OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*:ForkWhileAllocating.*)
-add_test(NAME unit.fork COMMAND unit_tests --gtest_filter=ForkWhileAllocating.*)
+add_test(NAME unit COMMAND unit_tests --gtest_filter=-OnCurrentLoader.*)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 set(OCLZE_NEW_LOADER_DIR ${PROJECT_SOURCE_DIR}/build/new-loader/lib CACHE PATH

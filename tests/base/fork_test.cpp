@@ -65,7 +65,7 @@ TEST(Fork, GoesOnPastAHolderThatIsStuck) {
   forked.release();
 }
 
-TEST(ForkWhileAllocating, AChildCanUseAProfilerThatOtherThreadsWereUsing) {
+TEST(Fork, AChildCanUseAProfilerThatOtherThreadsWereUsing) {
   Profiler profiler;
   expect_children_work([&] {
     profiler.insert("span", 5);
@@ -73,7 +73,7 @@ TEST(ForkWhileAllocating, AChildCanUseAProfilerThatOtherThreadsWereUsing) {
   });
 }
 
-TEST(ForkWhileAllocating, AChildCanDateAManifestWhileOtherThreadsWere) {
+TEST(Fork, AChildCanDateAManifestWhileOtherThreadsWere) {
   const dump::Build build = sample_build();
   const auto date = [&] {
     const std::string manifest = dump::manifest_of({.build = build});
