@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
   libiberty-dev libprotozero-dev libsqlite3-dev libyaml-cpp-dev ocl-icd-opencl-dev libze-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
-test_packages=(libclblast-dev libgtest-dev libgmock-dev librapidcheck-dev mpich pkgconf procps
+test_packages=(libclblast-dev libgtest-dev libgmock-dev librapidcheck-dev make mpich oclgrind pkgconf procps
   chromium chromium-driver python3-selenium)
 # The AddressSanitizer of Debian 12's default Clang hangs in a child that is forked while another
 # thread allocates.

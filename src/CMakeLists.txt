@@ -28,5 +28,6 @@ set_target_properties(oclze PROPERTIES
 if(OCLZE_BUILD_TOOL)
   add_subdirectory(names)
   add_subdirectory(trace)
+  add_subdirectory(capture)
   add_subdirectory(layers)
 endif()

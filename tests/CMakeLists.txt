@@ -21,10 +21,12 @@ endfunction()
 
 # What needs no driver.
 oclze_test(unit_tests
-  LINK oclze_doctor oclze_exports oclze_layers_ze oclze_probe rapidcheck GTest::gtest_main SOURCES
+  LINK oclze_doctor oclze_exports oclze_layers_ze oclze_probe oclze_replay rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/key_table_test.cpp base/loan_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
-  binary/intel_test.cpp binary/nvidia_test.cpp
+  base/build_options_test.cpp
+  binary/intel_test.cpp binary/nvidia_test.cpp binary/spirv_test.cpp
+  capture/folder_test.cpp capture/request_test.cpp
   device/facts_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
@@ -40,6 +42,7 @@ oclze_test(unit_tests
   tools/probe/results_test.cpp
   tools/recording/explanation_test.cpp tools/recording/findings_test.cpp
   tools/recording/model_test.cpp tools/recording/variants_test.cpp
+  tools/replay/compare_test.cpp tools/replay/oclgrind_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
   trace/format_test.cpp
@@ -80,6 +83,7 @@ add_subdirectory(cache)
 add_subdirectory(programs)
 add_subdirectory(tools/commands)
 add_subdirectory(tools/run)
+add_subdirectory(tools/replay)
 add_subdirectory(tools/inspect)
 add_subdirectory(tools/monitor)
 add_subdirectory(tools/page)

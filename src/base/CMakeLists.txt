@@ -1,4 +1,5 @@
 oclze_module(SOURCES
+  background_thread.cpp
   brief_mutex.cpp build_options.cpp descriptor.cpp error.cpp files.cpp fmt_code.cpp fork_safe_mutex.cpp hash.cpp
   includes.cpp kernel_info.cpp kernel_names.cpp launch_shape.cpp process_status.cpp program_input.cpp
   settings.cpp shared_library.cpp source_lines.cpp table.cpp text.cpp transfers.cpp units.cpp version.cpp warnings.cpp)

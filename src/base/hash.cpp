@@ -1,10 +1,18 @@
 #include "base/hash.hpp"
 
+#include <charconv>
+
 #define XXH_INLINE_ALL
 #include <fmt/core.h>
 #include <xxhash.h>
 
 namespace oclze {
+
+std::optional<std::uint64_t> parse_hex(std::string_view text) {
+  std::uint64_t hash = 0;
+  const bool is_whole = std::from_chars(text.begin(), text.end(), hash, 16).ptr == text.end();
+  return is_whole && text.size() == 16 ? std::optional(hash) : std::nullopt;
+}
 
 Hasher& Hasher::add(ByteView field) {
   const void* data = field.empty() ? "" : static_cast<const void*>(field.data());

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include <oclze/bytes.hpp>
 
@@ -9,6 +11,8 @@ namespace oclze {
 
 /// Sixteen lower-case digits, as a build is named in dumps and reports.
 std::string to_hex(std::uint64_t hash);
+/// Gives nothing unless the text is sixteen hexadecimal digits.
+std::optional<std::uint64_t> parse_hex(std::string_view text);
 
 /// Hashes a sequence of fields with XXH3. Fields do not run together: ("ab", "c") is not
 /// ("a", "bc"). The values name files, so they are the same in every run.

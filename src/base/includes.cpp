@@ -45,7 +45,11 @@ class Scanner {
     std::rotate(folders_.begin(), folders_.begin() + 1, folders_.end());
   }
 
-  void scan(std::string_view text, const fs::path& own_folder) {
+  /// Names each header by its path below the folder that it was found in.
+  void name_by_place() { names_by_place_ = true; }
+
+  /// `own_place` is the path of `own_folder` below a searched folder.
+  void scan(std::string_view text, const fs::path& own_folder, const fs::path& own_place = {}) {
     for (const SourceLine& line : lines_of(without_byte_order_mark(text))) {
       const auto [directive, operand] = directive_in(line.code);
       if (directive == "define") define(operand, " \t");
@@ -53,11 +57,12 @@ class Scanner {
         includes_.complete = false;
       if (directive != "include") continue;
       const auto name = header_name(operand);
-      if (!name || !search(own_folder, *name)) includes_.complete = false;
+      if (!name || !search(own_folder, own_place, *name)) includes_.complete = false;
       // A macro may name any header that it has been defined as, and perhaps others.
       const auto macro = name ? header_macros_.end() : header_macros_.find(std::string(operand));
       if (macro == header_macros_.end()) continue;
-      for (const std::string& header : std::vector(macro->second)) search(own_folder, header);
+      for (const std::string& header : std::vector(macro->second))
+        search(own_folder, own_place, header);
     }
   }
 
@@ -73,9 +78,9 @@ class Scanner {
   }
 
   /// Says whether the header was found.
-  bool search(const fs::path& own_folder, const std::string& name) {
-    bool found =
-        visit(own_folder, name) || std::ranges::count(given_, name, &IncludedFile::name) > 0;
+  bool search(const fs::path& own_folder, const fs::path& own_place, const std::string& name) {
+    bool found = std::ranges::count(given_, name, &IncludedFile::name) > 0;
+    if (takes_all_ || !found) found = visit(own_folder, name, own_place) || found;
     for (const auto& folder : folders_) {
       if (takes_all_ || !found) found = visit(folder, name) || found;
     }
@@ -83,22 +88,22 @@ class Scanner {
   }
 
   /// Whether the folder has such a file.
-  bool visit(const fs::path& folder, const std::string& name) {
+  bool visit(const fs::path& folder, const std::string& name, const fs::path& folders_place = {}) {
     std::error_code error;
     const fs::path path = fs::canonical(folder / name, error);
     if (error) return false;
     // A link counts apart from its target: the headers beside it are other ones.
     const fs::path spelt = folder / name;
-    if (!seen_.insert(fs::canonical(spelt.parent_path(), error) / spelt.filename()).second) {
+    const fs::path place = names_by_place_ ? (folders_place / name).lexically_normal() : "";
+    if (!seen_.emplace(fs::canonical(spelt.parent_path(), error) / spelt.filename(), place).second)
       return true;
-    }
 
     const auto text = read_file(path, largest_file);
     if (!text || seen_.size() > most_files) {
       includes_.complete = false;
     } else {
-      includes_.files.push_back({name, *text});
-      scan(*text, spelt.parent_path());
+      includes_.files.push_back({names_by_place_ ? place.native() : name, *text});
+      scan(*text, spelt.parent_path(), place.parent_path());
     }
     return true;
   }
@@ -106,7 +111,9 @@ class Scanner {
   std::vector<fs::path> folders_;
   std::span<const IncludedFile> given_;
   bool takes_all_ = true;
-  std::set<fs::path> seen_;
+  bool names_by_place_ = false;
+  /// Holds each file with its place.
+  std::set<std::pair<fs::path, fs::path>> seen_;
   std::map<std::string, std::vector<std::string>> header_macros_;
   Includes includes_;
 };
@@ -133,6 +140,18 @@ Includes find_first_includes(std::string_view source, std::string_view options,
   scanner.take_only_first();
   scanner.scan(source, own_folder);
   return scanner.take();
+}
+
+std::vector<IncludedFile> gather_includes(std::string_view source, std::string_view options,
+                                          std::span<const IncludedFile> given,
+                                          const fs::path& own_folder) {
+  Scanner scanner(options, given);
+  scanner.take_only_first();
+  scanner.name_by_place();
+  for (const IncludedFile& header : given)
+    scanner.scan(header.text, ".", fs::path(header.name).parent_path());
+  scanner.scan(source, own_folder);
+  return scanner.take().files;
 }
 
 }  // namespace oclze

@@ -39,4 +39,11 @@ Includes find_includes(std::string_view source, std::string_view options,
 Includes find_first_includes(std::string_view source, std::string_view options,
                              const fs::path& own_folder);
 
+/// Finds the headers that a build on another machine needs. Each is named by its path below the
+/// folder that it was found in, so one folder that holds them all can stand for all the others. Two
+/// headers may have one name.
+std::vector<IncludedFile> gather_includes(std::string_view source, std::string_view options,
+                                          std::span<const IncludedFile> given = {},
+                                          const fs::path& own_folder = ".");
+
 }  // namespace oclze

@@ -24,6 +24,16 @@ inline Result<void> check_dimensions(const LaunchShape& shape) {
   return make_error(ErrorKind::invalid_argument, "the two sizes differ in their dimensions");
 }
 
+/// Takes one to three sizes, as in "64", "16x16" or "16, 8".
+Result<Range> parse_range(std::string_view text);
+
+/// Gives a local size with as many axes as `global`. Axes of size 1 are added or dropped.
+Result<Range> fit_local(const Range& local, const Range& global);
+
+inline bool operator==(const Range& a, const Range& b) {
+  return a.dimensions() == b.dimensions() && a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 /// Says which launch a refusal was for.
 Error launch_error(std::string_view kernel, const LaunchShape& shape, Error refusal);
 

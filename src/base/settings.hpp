@@ -46,6 +46,9 @@ inline constexpr Setting record_log{"OCLZE_RECORD_LOG_CALLS", "0",
                                     "Log each call with its arguments and its status."};
 inline constexpr Setting record_callers{"OCLZE_RECORD_CALLERS", "0",
                                         "Record the host's functions that launch each kernel."};
+inline constexpr Setting record_capture{
+    "OCLZE_RECORD_CAPTURE", "",
+    "Capture these launches, each as GLOB or GLOB@N, separated by semicolons."};
 inline constexpr Setting record_metrics{"OCLZE_RECORD_METRICS", "",
                                         "Measure these Level Zero metrics, separated by commas."};
 inline constexpr Setting record_layer{
@@ -72,11 +75,11 @@ inline constexpr const char* record_token = "OCLZE_RECORD_TOKEN";
 inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
-inline constexpr std::array all{jit_dump,       dump_dir,       onednn_jit_dump, dnnl_jit_dump,
-                                cache,          cache_dir,      cache_max_size,  cache_slow_fill,
-                                record_dir,     record_dump,    record_calls,    record_include,
-                                record_exclude, record_paused,  record_sample,   record_max_size,
-                                record_log,     record_callers, record_metrics,  record_layer};
+inline constexpr std::array all{
+    jit_dump,       dump_dir,        onednn_jit_dump, dnnl_jit_dump,   cache,        cache_dir,
+    cache_max_size, cache_slow_fill, record_dir,      record_dump,     record_calls, record_include,
+    record_exclude, record_paused,   record_sample,   record_max_size, record_log,   record_callers,
+    record_metrics, record_layer,    record_capture};
 
 }  // namespace setting
 

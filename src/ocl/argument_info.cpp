@@ -8,6 +8,7 @@
 #include "ocl/cached_programs.hpp"
 #include "ocl/discovery.hpp"
 #include "ocl/info.hpp"
+#include "ocl/kernel.hpp"
 #include "ocl/platform.hpp"
 
 namespace oclze::ocl {
@@ -82,18 +83,20 @@ Result<ArgumentInfo> describe(const ArgumentQuery& argument) {
 
 }  // namespace
 
+Result<std::vector<ArgumentInfo>> kernel_arguments(const Dispatch& cl, cl_kernel kernel) {
+  const auto count = OCLZE_TRY(info<cl_uint>(cl, kernel, CL_KERNEL_NUM_ARGS));
+  std::vector<ArgumentInfo> arguments(count);
+  if (OCLZE_TRY(asking_would_crash(cl, kernel))) return arguments;
+  for (cl_uint i = 0; i < count; ++i) arguments[i] = OCLZE_TRY(describe({cl, kernel, i}));
+  if (std::ranges::all_of(arguments, [](const auto& found) { return !found.type_name; })) {
+    auto cached = cached_arguments(cl, kernel);
+    if (cached.size() == count) return cached;
+  }
+  return arguments;
+}
+
 Result<std::vector<ArgumentInfo>> kernel_arguments(cl_kernel kernel) {
-  return with_loader([&](const Dispatch& cl) -> Result<std::vector<ArgumentInfo>> {
-    const auto count = OCLZE_TRY(info<cl_uint>(cl, kernel, CL_KERNEL_NUM_ARGS));
-    std::vector<ArgumentInfo> arguments(count);
-    if (OCLZE_TRY(asking_would_crash(cl, kernel))) return arguments;
-    for (cl_uint i = 0; i < count; ++i) arguments[i] = OCLZE_TRY(describe({cl, kernel, i}));
-    if (std::ranges::all_of(arguments, [](const auto& found) { return !found.type_name; })) {
-      auto cached = cached_arguments(cl, kernel);
-      if (cached.size() == count) return cached;
-    }
-    return arguments;
-  });
+  return with_loader([&](const Dispatch& cl) { return kernel_arguments(cl, kernel); });
 }
 
 }  // namespace oclze::ocl

@@ -9,6 +9,8 @@ namespace oclze::ocl {
 
 Result<std::vector<std::string>> kernel_names(const Dispatch& cl, cl_program program);
 
+Result<std::vector<ArgumentInfo>> kernel_arguments(const Dispatch& cl, cl_kernel kernel);
+
 /// Hands a new kernel to a caller of the library.
 Kernel hand_out(Owned<cl_kernel> kernel);
 

@@ -20,17 +20,23 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clCreateBuffer);
   OCLZE_BIND(clCreateCommandQueue);
   OCLZE_BIND(clCreateContext);
+  OCLZE_BIND(clCreateImage);
   OCLZE_BIND(clCreateKernel);
   OCLZE_BIND(clCreateProgramWithBinary);
   OCLZE_BIND(clCreateProgramWithIL);
   OCLZE_BIND(clCreateProgramWithSource);
+  OCLZE_BIND(clCreateSampler);
+  OCLZE_BIND(clCreateSubBuffer);
   OCLZE_BIND(clCreateSubDevices);
   OCLZE_BIND(clEnqueueCopyBuffer);
   OCLZE_BIND(clEnqueueFillBuffer);
   OCLZE_BIND(clEnqueueMarkerWithWaitList);
   OCLZE_BIND(clEnqueueNDRangeKernel);
   OCLZE_BIND(clEnqueueReadBuffer);
+  OCLZE_BIND(clEnqueueReadImage);
+  OCLZE_BIND(clEnqueueSVMMemcpy);
   OCLZE_BIND(clEnqueueWriteBuffer);
+  OCLZE_BIND(clEnqueueWriteImage);
   OCLZE_BIND(clFinish);
   OCLZE_BIND(clFlush);
   OCLZE_BIND(clGetCommandQueueInfo);
@@ -41,6 +47,7 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clGetEventInfo);
   OCLZE_BIND(clGetEventProfilingInfo);
   OCLZE_BIND(clGetExtensionFunctionAddressForPlatform);
+  OCLZE_BIND(clGetImageInfo);
   OCLZE_BIND(clGetKernelArgInfo);
   OCLZE_BIND(clGetKernelInfo);
   OCLZE_BIND(clGetKernelSubGroupInfo);
@@ -61,8 +68,10 @@ void bind_all(const Result<SharedLibrary>& library, Dispatch& dispatch) {
   OCLZE_BIND(clReleaseSampler);
   OCLZE_BIND(clRetainContext);
   OCLZE_BIND(clRetainEvent);
+  OCLZE_BIND(clSVMAlloc);
   OCLZE_BIND(clSetKernelArg);
   OCLZE_BIND(clSetKernelArgSVMPointer);
+  OCLZE_BIND(clSetKernelExecInfo);
   OCLZE_BIND(clSetProgramSpecializationConstant);
   OCLZE_BIND(clWaitForEvents);
 #undef OCLZE_BIND

@@ -3,11 +3,12 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
 
+#include "base/background_thread.hpp"
+#include "base/error.hpp"
 #include "profile/polling.hpp"
 
 namespace oclze {
@@ -32,36 +33,25 @@ struct Aside::Job {
 
 Aside::Aside() : job_(std::make_shared<Job>()) {}
 
-void* Aside::work_on(void* owner) {
-  const std::shared_ptr<Job> job =
-      *std::unique_ptr<std::shared_ptr<Job>>(static_cast<std::shared_ptr<Job>*>(owner));
+void Aside::work_on(Job& job) {
   try {
-    while (job->step()) ++job->steps_done;
+    while (job.step()) ++job.steps_done;
   } catch (const std::exception&) {
     // The questions that are left are asked next time.
   }
-  job->step = nullptr;
-  ++job->steps_done;
-  job->is_running = false;
+  job.step = nullptr;
+  ++job.steps_done;
+  job.is_running = false;
   --threads_aside;
-  return nullptr;
 }
 
-/// The thread blocks every signal, since those are meant for the program's own threads.
 bool Aside::start_thread() const {
-  auto* owner = new (std::nothrow) std::shared_ptr<Job>(job_);
-  if (owner == nullptr) return false;
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
   ++threads_aside;
-  pthread_t thread{};
-  const bool started = pthread_create(&thread, nullptr, work_on, owner) == 0;
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (started) return pthread_detach(thread), true;
+  const auto start = [&]() -> Result<bool> {
+    return start_background_thread([job = job_] { work_on(*job); });
+  };
+  if (guarded(start).value_or(false)) return true;
   --threads_aside;
-  delete owner;
   return false;
 }
 

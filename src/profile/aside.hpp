@@ -23,7 +23,7 @@ class Aside {
  private:
   struct Job;
 
-  static void* work_on(void* owner);
+  static void work_on(Job& job);
   bool start_thread() const;
   bool wait(std::chrono::milliseconds patience) const;
 

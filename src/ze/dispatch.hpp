@@ -11,6 +11,10 @@
 /// The functions that headers 1.8 declare.
 #define OCLZE_ZE_FUNCTIONS(X)                       \
   X(zeCommandListAppendBarrier)                     \
+  X(zeCommandListAppendEventReset)                  \
+  X(zeCommandListAppendImageCopyFromMemory)         \
+  X(zeCommandListAppendImageCopyToMemory)           \
+  X(zeCommandListAppendLaunchCooperativeKernel)     \
   X(zeCommandListAppendLaunchKernel)                \
   X(zeCommandListAppendMemoryCopy)                  \
   X(zeCommandListAppendMemoryFill)                  \
@@ -47,6 +51,7 @@
   X(zeEventCreate)                                  \
   X(zeEventDestroy)                                 \
   X(zeEventHostReset)                               \
+  X(zeEventHostSignal)                              \
   X(zeEventHostSynchronize)                         \
   X(zeEventPoolCreate)                              \
   X(zeEventPoolDestroy)                             \
@@ -54,6 +59,8 @@
   X(zeEventQueryStatus)                             \
   X(zeEventQueryTimestampsExp)                      \
   X(zeFenceDestroy)                                 \
+  X(zeImageCreate)                                  \
+  X(zeImageDestroy)                                 \
   X(zeInit)                                         \
   X(zeKernelCreate)                                 \
   X(zeKernelDestroy)                                \
@@ -61,6 +68,7 @@
   X(zeKernelGetName)                                \
   X(zeKernelGetProperties)                          \
   X(zeKernelSetArgumentValue)                       \
+  X(zeKernelSetGlobalOffsetExp)                     \
   X(zeKernelSetGroupSize)                           \
   X(zeKernelSetIndirectAccess)                      \
   X(zeKernelSuggestGroupSize)                       \
@@ -77,6 +85,8 @@
   X(zeModuleGetKernelNames)                         \
   X(zeModuleGetNativeBinary)                        \
   X(zeModuleGetProperties)                          \
+  X(zeSamplerCreate)                                \
+  X(zeSamplerDestroy)                               \
   X(zelLoaderTranslateHandle)                       \
   X(zetCommandListAppendMetricQueryBegin)           \
   X(zetCommandListAppendMetricQueryEnd)             \

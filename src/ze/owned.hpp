@@ -18,6 +18,8 @@ struct Releaser {
   void operator()(ze_command_queue_handle_t queue) const { ze->zeCommandQueueDestroy(queue); }
   void operator()(ze_command_list_handle_t list) const { ze->zeCommandListDestroy(list); }
   void operator()(ze_fence_handle_t fence) const { ze->zeFenceDestroy(fence); }
+  void operator()(ze_image_handle_t image) const { ze->zeImageDestroy(image); }
+  void operator()(ze_sampler_handle_t sampler) const { ze->zeSamplerDestroy(sampler); }
   void operator()(ze_module_handle_t module) const { ze->zeModuleDestroy(module); }
   void operator()(ze_module_build_log_handle_t log) const { ze->zeModuleBuildLogDestroy(log); }
   void operator()(ze_kernel_handle_t kernel) const { ze->zeKernelDestroy(kernel); }

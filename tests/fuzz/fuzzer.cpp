@@ -9,12 +9,18 @@
 #include "base/text.hpp"
 #include "binary/intel.hpp"
 #include "binary/nvidia.hpp"
+#include "binary/spirv_reach.hpp"
+#include "binary/spirv_signature.hpp"
 #include "cache/entry.hpp"
+#include "capture/folder.hpp"
+#include "capture/manifest.hpp"
 #include "dump/layout.hpp"
 #include "exports/export.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/inspect.hpp"
 #include "recording/model.hpp"
+#include "replay/emit.hpp"
+#include "replay/replay.hpp"
 #include "report/summary.hpp"
 #include "system/tool.hpp"
 #include "trace/format.hpp"
@@ -105,6 +111,31 @@ void fuzz_binary(std::string_view input) {
   binary::read_nvidia_log(input);
 }
 
+/// The input is a capture's manifest, and also what a replay reads besides: SPIR-V, and Oclgrind's
+/// output.
+void fuzz_capture(std::string_view input) {
+  static const auto scratch = [] {
+    auto folder = *system::make_scratch_folder();
+    fs::copy(SAMPLES "/capture", folder->path(), fs::copy_options::recursive);
+    return folder;
+  }();
+  binary::spirv_signature(input, "scale");
+  binary::spirv_reach(input, "scale");
+  replay::read_faults(input);
+  replay::count_operations(input, input, "k", 1);
+  std::ofstream(scratch->path() / capture::layout::manifest) << input;
+  const auto described = capture::read_launch(scratch->path());
+  if (!described) return;
+  const std::string written = capture::write_manifest(*described);
+  if (capture::write_manifest(*capture::read_manifest(written)) != written) std::abort();
+  replay::replay_text({scratch->path(), *described});
+  replay::replay_json({{scratch->path(), *described}});
+  const auto opened = replay::open_capture(scratch->path());
+  if (!opened || !opened->launch.has_inputs()) return;
+  const auto emitted = *system::make_scratch_folder();
+  static_cast<void>(replay::emit(opened->launch, {}, {}, emitted->path()));
+}
+
 }  // namespace
 }  // namespace oclze
 
@@ -115,6 +146,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"recording", fuzz_recording},
       {"manifest", fuzz_manifest},
       {"cache", fuzz_cache},
+      {"capture", fuzz_capture},
       {"binary", fuzz_binary}}.at(read_environment("OCLZE_FUZZ").value_or(""));
   fuzz(as_text({data, size}));
   return 0;

@@ -173,7 +173,10 @@ int main(int /*argc*/, char** argv) {
   if (job == "transfers") transfers();
   if (job == "ending") launch_while_ending();
   run_event_job(job);
+  run_capture_job(job);
   for (const auto& violation : standin::ze::observed().violations) std::puts(violation.c_str());
+  // A simulated GPU's waits return at once, so a capture is whole only after an exit.
+  if (job.starts_with("capture-") && std::getenv("ZE_ENABLE_ALT_DRIVERS") == nullptr) return 0;
   // Whatever it has waited for must be in the recording by now.
   std::fflush(stdout);
   std::raise(SIGKILL);

@@ -19,6 +19,7 @@ inline constexpr ze_group_count_t groups{4, 1, 1};
 inline ze_driver_handle_t driver;
 inline ze_device_handle_t device;
 inline ze_context_handle_t context;
+inline ze_module_handle_t kernels_module;
 inline ze_kernel_handle_t kernel;
 inline void* memory;
 inline std::uint32_t ordinal = 0;
@@ -60,10 +61,9 @@ inline void set_up(decltype(&zeInit) init, std::size_t which) {
                               spirv.size(), spirv.data()};
   const ze_kernel_desc_t named{ZE_STRUCTURE_TYPE_KERNEL_DESC, nullptr, 0, "reverse"};
   const ze_device_mem_alloc_desc_t on_device{ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
-  ze_module_handle_t module = nullptr;
   zeContextCreate(driver, &plain, &context);
-  zeModuleCreate(context, device, &code, &module, nullptr);
-  zeKernelCreate(module, &named, &kernel);
+  zeModuleCreate(context, device, &code, &kernels_module, nullptr);
+  zeKernelCreate(kernels_module, &named, &kernel);
   zeMemAllocDevice(context, &on_device, 4096, 64, device, &memory);
   zeKernelSetArgumentValue(kernel, 0, sizeof memory, &memory);
   zeKernelSetGroupSize(kernel, 16, 1, 1);
@@ -99,5 +99,8 @@ inline ze_command_list_handle_t regular_list(ze_command_list_flags_t flags = 0) 
 
 /// Runs the job of this name, if it is one of those about events, graphs and whole lists.
 void run_event_job(const std::string& job);
+
+/// Runs the job of this name, if it starts with "capture-".
+void run_capture_job(const std::string& job);
 
 }  // namespace ze_app

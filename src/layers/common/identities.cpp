@@ -7,6 +7,7 @@
 #include "base/fork_safe_mutex.hpp"
 #include "base/immortal.hpp"
 #include "base/text.hpp"
+#include "layers/common/capture/choice.hpp"
 #include "layers/common/recorder.hpp"
 
 namespace oclze::recorder {
@@ -17,6 +18,38 @@ void add_source(Hasher& code, std::string_view source) {
   std::string text(without_byte_order_mark(source));
   std::erase(text, '\r');
   code.add(text);
+}
+
+void keep(const ProgramInput& input, std::span<const IncludedFile> given, KnownInput& known) {
+  const std::string_view code = as_text(input.bytes);
+  capture::Unit unit{
+      input.kind, {std::string(code)}, std::string(input.options), {}, input.constants};
+  if (input.kind == InputKind::source) {
+    for (IncludedFile& header : gather_includes(code, input.options, given)) {
+      const auto namesake = std::ranges::find(unit.headers, header.name, &capture::Header::name);
+      if (namesake == unit.headers.end()) {
+        unit.headers.push_back({std::move(header.name), {std::move(header.text)}});
+      } else if (namesake->text.bytes != header.text) {
+        known.missing.push_back(fmt::format("a second header named '{}'", header.name));
+      }
+    }
+  }
+  known.kept.units.push_back(std::move(unit));
+}
+
+/// A binary is built as if it were linked alone. A library's units join those of the outer link.
+void keep_link(std::span<const SharedInput> parts, std::string_view options, KnownInput& known) {
+  std::vector<capture::Unit>& units = known.kept.units;
+  for (const SharedInput& part : parts) {
+    if (!part) continue;
+    std::ranges::copy(part->kept.units, std::back_inserter(units));
+    std::ranges::copy(part->missing, std::back_inserter(known.missing));
+  }
+  if (units.size() == 1 && units[0].kind == InputKind::binary) {
+    units[0].options = options;
+  } else {
+    known.kept.link_options = options;
+  }
 }
 
 }  // namespace
@@ -39,8 +72,10 @@ SharedInput describe_input(const ProgramInput& input, std::span<const IncludedFi
   constants.reserve(sorted.size());
   for (const auto& constant : sorted)
     constants.push_back(fmt::format("constant{}={}", constant.id, constant.bits));
-  return std::make_shared<trace::Input>(trace::Input{
-      input.kind, code.value(), std::string(trim(input.options)), join(constants, " ")});
+  auto known = std::make_shared<KnownInput>(KnownInput{
+      {input.kind, code.value(), std::string(trim(input.options)), join(constants, " ")}});
+  if (captures::are_wanted()) keep(input, given, *known);
+  return known;
 }
 
 SharedInput describe_link(std::span<const SharedInput> parts, std::string_view options) {
@@ -57,8 +92,10 @@ SharedInput describe_link(std::span<const SharedInput> parts, std::string_view o
   }
   if (!kind) return nullptr;
   if (!trim(options).empty()) all_options.emplace_back(trim(options));
-  return std::make_shared<trace::Input>(
-      trace::Input{*kind, code.value(), join(all_options, " "), join(constants, " ")});
+  auto known = std::make_shared<KnownInput>(
+      KnownInput{{*kind, code.value(), join(all_options, " "), join(constants, " ")}});
+  if (captures::are_wanted()) keep_link(parts, options, *known);
+  return known;
 }
 
 void add_built(const SharedInput& input, Key devices, std::uint64_t start_ns) {

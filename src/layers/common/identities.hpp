@@ -7,12 +7,20 @@
 
 #include "base/includes.hpp"
 #include "base/key.hpp"
+#include "capture/launch.hpp"
 #include "trace/site.hpp"
 
 /// What tells programs and devices apart in a recording, for either API.
 namespace oclze::recorder {
 
-using SharedInput = std::shared_ptr<const trace::Input>;
+struct KnownInput : trace::Input {
+  /// Has the code and the headers themselves, but only while launches are to be captured.
+  capture::Program kept;
+  /// Says what of the input could not be kept.
+  std::vector<std::string> missing;
+};
+
+using SharedInput = std::shared_ptr<const KnownInput>;
 
 /// Reads the headers that a source includes. `given` are those passed with it.
 SharedInput describe_input(const ProgramInput& input, std::span<const IncludedFile> given = {});

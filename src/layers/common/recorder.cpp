@@ -42,11 +42,6 @@ struct ProcessState {
 Options* options = nullptr;
 ProcessState* process = nullptr;
 
-/// Gives the recording's folder under its present name.
-fs::path present_folder() {
-  return options->first_writer->file.folder().value_or(options->recording.folder);
-}
-
 // An exit is recorded only once our exit handler and our destructor function have both run, in
 // either order. Until then the program's own handlers may still launch kernels, or crash.
 constinit std::optional<int> given_exit_code;
@@ -70,13 +65,6 @@ void note_exit(int exit_code, void* /*unused*/) {
 __attribute__((destructor)) void note_unloading() {
   is_unloading = true;
   record_exit_if_due();
-}
-
-bool take_room_for_dump(std::int64_t bytes) {
-  const trace::Ledger& ledger = options->recording.ledger;
-  if (bytes < 0) return ledger.give_back(static_cast<std::uint64_t>(-bytes)), true;
-  return ledger.take(static_cast<std::uint64_t>(bytes), trace::Purpose::records,
-                     open_file(present_folder(), O_PATH));
 }
 
 Result<void> dump_into(const fs::path& folder, bool enabled) {
@@ -131,7 +119,7 @@ Result<void> set_up() {
 
   const bool dump = read_switch(setting::record_dump).value_or(false);
   set_warning_handler(note);
-  dump::take_room = take_room_for_dump;
+  dump::take_room = take_room;
   const auto configured = dump_into(folder, dump);
   if (!configured) note(configured.error().message);
   return {};
@@ -148,6 +136,17 @@ bool start() noexcept {
     return ready.ok();
   }();
   return started;
+}
+
+fs::path present_folder() {
+  return options->first_writer->file.folder().value_or(options->recording.folder);
+}
+
+bool take_room(std::int64_t bytes) {
+  const trace::Ledger& ledger = options->recording.ledger;
+  if (bytes < 0) return ledger.give_back(static_cast<std::uint64_t>(-bytes)), true;
+  return ledger.take(static_cast<std::uint64_t>(bytes), trace::Purpose::records,
+                     open_file(present_folder(), O_PATH));
 }
 
 void follow_folder() { static_cast<void>(dump_into(present_folder(), true)); }

@@ -71,6 +71,13 @@ inline bool paused() { return hot::control != nullptr && *hot::control == 'p'; }
 inline bool samples() { return hot::sample > 1; }
 inline bool times_host_calls() { return hot::host_calls; }
 
+/// Gives the recording's folder under its present name.
+fs::path present_folder();
+
+/// Books bytes that are about to be written in that folder, and says whether there is room for
+/// them. A negative number gives bytes back.
+bool take_room(std::int64_t bytes);
+
 /// Points the dump at the recording's folder under its present name. Call it before each dump.
 void follow_folder();
 

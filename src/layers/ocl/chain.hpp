@@ -46,6 +46,11 @@ namespace dumping {
 void add_to(Table& table);
 }
 
+/// Captures the launches that were asked for.
+namespace capturing {
+void add_to(Table& table);
+}
+
 /// Follows what each program is built from.
 namespace inputs {
 void add_to(Table& table);

@@ -37,6 +37,7 @@ Dispatch chained_table() {
 
   // The features are added from the inside out.
   timing::add_to(table);
+  capturing::add_to(table);
   inputs::add_to(table);
   dumping::add_to(table);
   platform_order::add_to(table);

@@ -110,6 +110,11 @@ namespace dumping {
 void add_to(Chain& chain);
 }
 
+/// Captures the launches that were asked for.
+namespace capturing {
+void add_to(Chain& chain);
+}
+
 /// Records and times builds and commands.
 namespace timing {
 void add_to(Chain& chain);

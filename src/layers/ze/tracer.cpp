@@ -60,6 +60,7 @@ Result<void> attach() {
   // The features are added from the inside out.
   auto& chain = immortal<Chain>();
   timing::add_to(chain);
+  capturing::add_to(chain);
   inputs::add_to(chain);
   dumping::add_to(chain);
   simulation::add_to(chain);

@@ -66,9 +66,18 @@ ze_result_t zeMemGetAllocProperties(ze_context_handle_t /*context*/, const void*
 }
 
 ze_result_t zeImageCreate(ze_context_handle_t context, ze_device_handle_t /*device*/,
-                          const ze_image_desc_t* /*description*/, ze_image_handle_t* image) {
+                          const ze_image_desc_t* description, ze_image_handle_t* image) {
   STANDIN_ENTER();
   *image = new _ze_image_handle_t(context);
+  (*image)->pixels.resize(4 * description->width * description->height * description->depth);
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t zeSamplerCreate(ze_context_handle_t context, ze_device_handle_t /*device*/,
+                            const ze_sampler_desc_t* /*description*/,
+                            ze_sampler_handle_t* sampler) {
+  STANDIN_ENTER();
+  *sampler = new _ze_sampler_handle_t(context);
   return ZE_RESULT_SUCCESS;
 }
 
@@ -100,6 +109,11 @@ STANDIN_TABLE(zeGetMemProcAddrTable, ze_mem_dditable_t) {
   table.pfnAllocDevice = standin::ze::zeMemAllocDevice;
   table.pfnGetAllocProperties = standin::ze::zeMemGetAllocProperties;
   table.pfnFree = standin::ze::zeMemFree;
+}
+
+STANDIN_TABLE(zeGetSamplerProcAddrTable, ze_sampler_dditable_t) {
+  table.pfnCreate = standin::ze::zeSamplerCreate;
+  table.pfnDestroy = standin::ze::destroy;
 }
 
 STANDIN_TABLE(zeGetImageProcAddrTable, ze_image_dditable_t) {

@@ -5,7 +5,6 @@
     return 0;                                                                                      \
   }
 
-STANDIN_EMPTY_TABLE(zeGetSamplerProcAddrTable)
 STANDIN_EMPTY_TABLE(zeGetPhysicalMemProcAddrTable)
 STANDIN_EMPTY_TABLE(zeGetVirtualMemProcAddrTable)
 STANDIN_EMPTY_TABLE(zetGetDeviceProcAddrTable)

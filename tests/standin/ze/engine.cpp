@@ -1,4 +1,5 @@
 #include <limits>
+#include <thread>
 
 #include "standin/ze/objects.hpp"
 
@@ -86,7 +87,14 @@ void Engine::submit(Command command, std::initializer_list<Object*> owners) {
 
 ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout) {
   if (script().device_lost) return ZE_RESULT_ERROR_DEVICE_LOST;
-  while (!done() && run(script().commands_per_query) > 0 && timeout > 0) {
+  const bool is_patient = script().has_other_threads && timeout == UINT64_MAX;
+  for (int naps = is_patient ? 10'000 : 0;; --naps) {
+    while (!done() && run(script().commands_per_query) > 0 && timeout > 0) {
+    }
+    if (done() || naps == 0) break;
+    mutex().unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    mutex().lock();
   }
   if (done()) return ZE_RESULT_SUCCESS;
   expect(timeout != std::numeric_limits<std::uint64_t>::max(), "the host would wait for ever");

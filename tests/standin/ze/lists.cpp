@@ -50,6 +50,22 @@ ze_result_t zeCommandListReset(List list) {
   return ZE_RESULT_SUCCESS;
 }
 
+/// Gives what the launch does to memory, which is nothing for any kernel but "scale".
+std::function<void()> work_of(const Launch& launch) {
+  int* values = nullptr;
+  int factor = 0;
+  if (launch.kernel != "scale") return {};
+  launch.arguments[0].copy(reinterpret_cast<char*>(&values), sizeof(void*));
+  launch.arguments[1].copy(reinterpret_cast<char*>(&factor), sizeof factor);
+  const std::size_t count = std::size_t{launch.group_size[0]} * launch.groups[0];
+  return [=] {
+    if (count == 0 || allocations_at({values, values + count - 1}).size() < 2) return;
+    for (std::size_t i = 0; i < count; ++i)
+      values[i] =
+          static_cast<int>(static_cast<unsigned>(values[i]) * static_cast<unsigned>(factor));
+  };
+}
+
 ze_result_t zeCommandListAppendLaunchKernel(List list, ze_kernel_handle_t kernel,
                                             const ze_group_count_t* groups, Event signal,
                                             uint32_t count, Event* waits) {
@@ -59,7 +75,12 @@ ze_result_t zeCommandListAppendLaunchKernel(List list, ze_kernel_handle_t kernel
   observations().last_launch = kernel->state;
   observations().last_launch.groups = {groups->groupCountX, groups->groupCountY,
                                        groups->groupCountZ};
-  return append(list, {{waits, waits + count}, signal, {kernel->parent}, {}, true, true});
+  return append(list, {{waits, waits + count},
+                       signal,
+                       {kernel->parent},
+                       work_of(observations().last_launch),
+                       true,
+                       true});
 }
 
 ze_result_t zeCommandListAppendMemoryCopy(List list, void* to, const void* from, size_t size,
@@ -83,11 +104,22 @@ ze_result_t zeCommandListAppendMemoryFill(List list, void* to, const void* patte
 }
 
 ze_result_t zeCommandListAppendImageCopyFromMemory(List list, ze_image_handle_t to,
-                                                   const void* /*from*/,
-                                                   const ze_image_region_t* /*region*/,
-                                                   Event signal, uint32_t count, Event* waits) {
+                                                   const void* from,
+                                                   const ze_image_region_t* region, Event signal,
+                                                   uint32_t count, Event* waits) {
   STANDIN_ENTER();
-  return append(list, {{waits, waits + count}, signal, {to}, {}, true});
+  const auto copy = [=, is_whole = region == nullptr] {
+    if (is_whole) std::memcpy(to->pixels.data(), from, to->pixels.size());
+  };
+  return append(list, {{waits, waits + count}, signal, {to}, copy, true});
+}
+
+ze_result_t zeCommandListAppendImageCopyToMemory(List list, void* to, ze_image_handle_t from,
+                                                 const ze_image_region_t* /*region*/, Event signal,
+                                                 uint32_t count, Event* waits) {
+  STANDIN_ENTER();
+  const auto copy = [=] { from->pixels.copy(static_cast<char*>(to), from->pixels.size()); };
+  return append(list, {{waits, waits + count}, signal, {from}, copy, true});
 }
 
 ze_result_t zeCommandListAppendBarrier(List list, Event signal, uint32_t count, Event* waits) {
@@ -175,6 +207,7 @@ STANDIN_TABLE(zeGetCommandListProcAddrTable, ze_command_list_dditable_t) {
   };
   table.pfnAppendLaunchKernelIndirect = standin::ze::zeCommandListAppendLaunchKernel;
   table.pfnAppendImageCopyFromMemory = standin::ze::zeCommandListAppendImageCopyFromMemory;
+  table.pfnAppendImageCopyToMemory = standin::ze::zeCommandListAppendImageCopyToMemory;
   table.pfnAppendMemoryCopy = standin::ze::zeCommandListAppendMemoryCopy;
   table.pfnAppendMemoryFill = standin::ze::zeCommandListAppendMemoryFill;
   table.pfnAppendBarrier = standin::ze::zeCommandListAppendBarrier;

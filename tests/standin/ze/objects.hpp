@@ -73,8 +73,13 @@ struct _ze_device_handle_t {
 
 struct _ze_context_handle_t : standin::ze::Object {};
 
-/// It has no pixels.
+/// Each pixel has 4 bytes, and only whole images are copied.
 struct _ze_image_handle_t : standin::ze::Object {
+  using Object::Object;
+  std::string pixels;
+};
+
+struct _ze_sampler_handle_t : standin::ze::Object {
   using Object::Object;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // A stand-in Level Zero driver, for what Intel's simulated one cannot give: times, metrics, Sysman
-// and failures. Its clock is virtual. It copies and fills memory, but runs no kernel's code.
+// and failures. Its clock is virtual. It copies and fills memory and images. It runs no
+// kernel's code, but does what that of "scale" says.
 //
 // It has two GPUs: "plain", and "tiled" with two tiles. Queue group 0 copies, and 1 computes.
 // Submitted work runs only when the host asks about work, which is the latest that Level Zero
@@ -73,6 +74,8 @@ struct Script {
   std::uint32_t eu_count = 80;
   /// Lists the tiles in place of "tiled". ZE_FLAT_DEVICE_HIERARCHY=FLAT does the same.
   bool flat = false;
+  /// A wait without end gives other threads ten seconds to signal what it needs.
+  bool has_other_threads = false;
   bool reuses_kernel_handles = false;
   bool has_metrics = true;
   bool has_metrics_by_tile = true;

@@ -34,6 +34,7 @@ Command add_run(CLI::App& app, Program program);
 Command add_pause(CLI::App& app);
 Command add_resume(CLI::App& app);
 Command add_report(CLI::App& app);
+Command add_replay(CLI::App& app);
 Command add_log(CLI::App& app);
 Command add_export(CLI::App& app);
 Command add_inspect(CLI::App& app);

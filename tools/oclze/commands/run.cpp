@@ -4,6 +4,8 @@
 #include "base/error.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "capture/folder.hpp"
+#include "capture/request.hpp"
 #include "commands/command.hpp"
 #include "monitor/sampler.hpp"
 #include "recording/model.hpp"
@@ -36,6 +38,19 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
       ->type_name("GLOB");
 }
 
+void add_capture(CLI::App& command, std::vector<std::string>& requests) {
+  const auto add = [&requests](const std::string& text) {
+    const auto parsed = capture::parse_requests(text);
+    if (!parsed) throw CLI::ValidationError("--capture: " + parsed.error().message);
+    if (parsed->empty()) throw CLI::ValidationError("--capture is given nothing");
+    requests.push_back(text);
+  };
+  add_text_option(command, "--capture", add,
+                  "Capture launch N of each kernel that matches, for 'oclze replay'; 1 by default")
+      ->trigger_on_parse()
+      ->type_name("GLOB[@N]");
+}
+
 void add_sample(CLI::App& command, std::optional<std::uint32_t>& sample) {
   const auto choose = [&sample](const std::string& text) {
     sample = parse_sample(text);
@@ -60,6 +75,15 @@ void add_max_size(CLI::App& command, std::optional<std::uint64_t>& size) {
       ->type_name("SIZE");
 }
 
+/// Even a quiet run says where it fell short of what it was asked for.
+void tell_of_faults(const recording::Summary& summary) {
+  std::ranges::for_each(summary.notes, tell);
+  for (const recording::Captured& each : summary.captures) {
+    for (const std::string& part : each.missing)
+      tell(fmt::format("{} could not hold {}", fs::proximate(each.folder).native(), part));
+  }
+}
+
 /// Prints the summary on stderr, since stdout belongs to the program.
 Result<void> show_summary(const run::Session& session, const RunOptions& options) {
   const bool quiet = options.quiet;
@@ -67,8 +91,12 @@ Result<void> show_summary(const run::Session& session, const RunOptions& options
   const bool last = OCLZE_TRY(run::leave_session(session));
   // There is no last rank if only some run under oclze.
   if (!last && !quiet && session.rank->number == 0) tell("the ranks record to " + folder.native());
-  if (!last || quiet) return {};
+  const auto& requests = options.choices.captures;
+  if (!last || (quiet && requests.empty())) return {};
+  // A program that used neither API has not noted them.
+  if (!requests.empty()) OCLZE_TRY(capture::note_requests(folder, join(requests, ";")));
   const auto summary = OCLZE_TRY(recording::explain(folder));
+  if (quiet) return tell_of_faults(summary), Result<void>();
   std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
   for (const auto& note : summary.notes) tell(note);
   if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
@@ -139,6 +167,7 @@ Command add_run(CLI::App& app, Program program) {
                     "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
+  add_capture(*command, options->choices.captures);
   add_sample(*command, options->choices.sample);
   add_max_size(*command, options->max_size);
   CLI::Option* monitor = command->add_flag(

@@ -40,7 +40,10 @@ Result<Model> read_model(const fs::path& folder, const Needs& needs) {
   if (explainer) {
     const auto explanation =
         std::make_shared<Explanation>(std::move(*explainer).finish(model.summary({})));
-    for (auto& [grouping, summary] : model.summaries) summary.explanation = explanation;
+    for (auto& [grouping, summary] : model.summaries) {
+      summary.explanation = explanation;
+      add_captures(folder, summary);
+    }
   }
   return model;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "recording/captures.hpp"
 #include "recording/row.hpp"
 #include "trace/reader.hpp"
 
@@ -52,6 +53,8 @@ struct Summary {
   std::uint64_t traced_ns = 0;
   /// Null unless it was among the model's needs.
   std::shared_ptr<const Explanation> explanation;
+  /// Is listed along with the explanation.
+  std::vector<Captured> captures;
   std::uint64_t dropped = 0;
   /// These commands are in their rows' calls, and in no other figure.
   std::uint64_t only_counted = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
+#include "names/demangle.hpp"
 #include "report/endings.hpp"
 #include "report/explanation.hpp"
 
@@ -59,6 +60,18 @@ Json describe_abrupt_ends(const Summary& summary) {
     for (const auto& [name, count] : end.in_flight)
       in_flight.push_back({{"name", name}, {"count", count}});
     list.push_back(std::move(described));
+  }
+  return list;
+}
+
+Json describe_captures(const Summary& summary) {
+  Json list = Json::array();
+  for (const recording::Captured& each : summary.captures) {
+    list.push_back({{"name", demangled(each.symbol)},
+                    {"number", each.number},
+                    {"folder", each.folder},
+                    {"can_replay", each.can_replay},
+                    {"missing", each.missing}});
   }
   return list;
 }
@@ -147,6 +160,7 @@ std::string summary_json(const Summary& summary) {
                 {"builds", rows(Activity::build)},
                 {"host_calls", rows(Activity::host_call)},
                 {"unfinished", unfinished},
+                {"captures", describe_captures(summary)},
                 {"dropped", summary.dropped},
                 {"only_counted", summary.only_counted},
                 {"devices", devices},

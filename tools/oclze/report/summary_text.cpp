@@ -85,6 +85,17 @@ std::string callers(const Rows& rows) {
   return table.render();
 }
 
+std::string captures(const Summary& summary) {
+  Table table({{"Folder"}, {"Could not hold"}});
+  for (const recording::Captured& each : summary.captures) {
+    const std::string folder = fs::proximate(each.folder);
+    if (each.missing.empty()) table.add_row({folder, ""});
+    for (const std::string& part : each.missing)
+      table.add_row({&part == each.missing.data() ? folder : "", part});
+  }
+  return table.render();
+}
+
 std::string unfinished(const Summary& summary) {
   Table table = figures_then_name({"Count"});
   for (const Row& row : summary.rows) {
@@ -122,6 +133,7 @@ std::string summary_text(const Summary& summary, bool submission) {
   if (submission) section("Time until execution", waits(summary));
   section("Host calls", statistics(summary.rows_of(Activity::host_call)));
   section("In flight: never seen to finish", unfinished(summary));
+  section("Captures, for 'oclze replay'", captures(summary));
   return summary.explanation ? text + details_text(*summary.explanation) : text;
 }
 

@@ -42,6 +42,8 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
     setenv(setting::record_include.name, join(choices.include, ";").c_str(), 1);
   if (!choices.exclude.empty())
     setenv(setting::record_exclude.name, join(choices.exclude, ";").c_str(), 1);
+  if (!choices.captures.empty())
+    setenv(setting::record_capture.name, join(choices.captures, ";").c_str(), 1);
 
   // Our layer goes first, since ocl-icd cuts this variable in place and a child sees only its first
   // entry.

@@ -15,6 +15,7 @@ struct Choices {
   std::optional<std::string> metrics;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
+  std::vector<std::string> captures;
   std::optional<std::uint32_t> sample;
 };
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "tools/run/fixture.hpp"
+
+namespace oclze::test {
+
+class Replay : public Run {
+ protected:
+  static constexpr const char* doubling = R"(
+      kernel void k(global float* out, global const float* in, int size) {
+        int i = get_global_id(1) * size + get_global_id(0);
+        out[i] = 2 * in[i];
+      })";
+
+  static Outcome capture(const std::vector<std::string>& program,
+                         const std::string& request = "*") {
+    return record(program, {"-q", "--capture", request});
+  }
+
+  /// Captures the second launch, whose output already holds the result.
+  static void capture_kernel(const std::string& source, const std::string& size = "16",
+                             const std::string& local = "4") {
+    write("k.cl", source);
+    EXPECT_EQ(capture({OCL_KERNEL_APP, "k.cl", size, local}, "*@2").status, 0);
+  }
+
+  /// Replays the one capture in "r". Its exit code is under "status".
+  static json replay(std::vector<std::string> options = {}) {
+    options.insert(options.begin(), {"replay", "r", "--json"});
+    const Outcome outcome = oclze(options);
+    EXPECT_THAT(outcome.out, HasSubstr("launches")) << outcome.err;
+    const json launches = json::parse(outcome.out).at("launches");
+    EXPECT_THAT(launches, SizeIs(1));
+    json launch = launches.at(0);
+    launch["status"] = outcome.status;
+    return launch;
+  }
+
+  /// Gives the verdict and the exit code, as "identical 0".
+  static std::string verdict_of(const json& launch) {
+    return launch.at("verdict").get<std::string>() + ' ' + launch.at("status").dump();
+  }
+
+  static fs::path captured_folder() {
+    return report().at("captures").at(0).at("folder").get<std::string>();
+  }
+  static json manifest() { return json::parse(read(captured_folder() / "manifest.json")); }
+
+  /// Emits the capture, builds that program as strict C99, and gives its run.
+  static Outcome run_emitted() {
+    fs::remove_all("e");
+    oclze({"replay", "r", "--emit", "e"});
+    const Outcome made = run({"make", "-C", "e", "CFLAGS=-std=c99 -Wall -Wextra -Werror"});
+    EXPECT_EQ(made.status, 0) << made.err;
+    return run({"e/replay"});
+  }
+
+  void use_intel_cpu() { sandbox.set("OCL_ICD_VENDORS", std::getenv("INTEL_CPU_VENDORS")); }
+};
+
+/// Gives the text with the first `old` replaced.
+inline std::string edited(std::string text, const std::string& old,
+                          const std::string& replacement) {
+  return text.replace(text.find(old), old.size(), replacement);
+}
+
+}  // namespace oclze::test

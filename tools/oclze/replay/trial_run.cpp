@@ -1,0 +1,191 @@
+#include "replay/trial_run.hpp"
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "base/descriptor.hpp"
+#include "base/error.hpp"
+#include "device/simulated.hpp"
+
+namespace oclze::replay {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::duration_cast;
+using std::chrono::milliseconds;
+
+/// A kernel's printf is shown for the first launch, and not for each repeat.
+void silence_output() {
+  std::fflush(stdout);
+  if (const Descriptor nowhere = open_file("/dev/null", O_WRONLY))
+    dup2(nowhere.get(), STDOUT_FILENO);
+}
+
+bool wants_more(const Effort& effort, std::size_t count,
+                std::chrono::steady_clock::time_point start) {
+  return count < effort.fewest ||
+         (count < effort.most && std::chrono::steady_clock::now() - start < effort.time);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<TrialRun>> TrialRun::begin(const Capture& capture, const Setup& setup,
+                                                  Announce announce) {
+  auto run = std::make_unique<TrialRun>(capture, std::move(announce),
+                                        OCLZE_TRY(Stage::open(capture, setup)));
+  run->announce_("the build", patience_for_a_build);
+  OCLZE_TRY(run->stage_.set_up());
+
+  // A first launch may compile, and this device may be far slower than the captured one.
+  const std::chrono::nanoseconds captured(capture.launch.duration_ns.value_or(0) %
+                                          (std::uint64_t{1} << 50));
+  run->patience_ =
+      setup.timeout() ? *setup.timeout() : 120s + duration_cast<milliseconds>(20 * captured);
+  const auto start = Clock::now();
+  run->reference_ = OCLZE_TRY(run->outputs_of(run->baseline()));
+  if (!setup.timeout())
+    run->patience_ = 20s + duration_cast<milliseconds>(20 * (Clock::now() - start));
+  silence_output();
+  return run;
+}
+
+Result<Contents> TrialRun::outputs_of(const Contestant& contestant,
+                                      const std::set<std::size_t>& blank) {
+  announce_("restoring the inputs", patience_for_a_build);
+  OCLZE_TRY(stage_.restore(blank));
+  announce_(contestant.step, patience_);
+  OCLZE_TRY(stage_.launch(contestant.kernel, contestant.local));
+  announce_("comparing the outputs", patience_for_a_build);
+  Contents outputs = OCLZE_TRY(stage_.read());
+  written_.merge(stage_.written_in(outputs));
+  return outputs;
+}
+
+Result<void> TrialRun::time_once(const Contestant& contestant, std::vector<std::uint64_t>& times) {
+  announce_(contestant.step, patience_);
+  OCLZE_TRY(stage_.restore_only(written_));
+  const auto ns = OCLZE_TRY(stage_.launch(contestant.kernel, contestant.local));
+  if (!ns) return make_error(ErrorKind::driver, "the driver gave no time for a launch");
+  times.push_back(*ns);
+  return {};
+}
+
+Result<Outcome> TrialRun::replay(const Effort& effort) {
+  Outcome outcome;
+  if (effort.wants_resources) stage_.rig().add_slow_figures(stage_.kernel());
+  outcome.resources = stage_.kernel().resources;
+  if (stage_.pointers_moved() > 0) {
+    outcome.notes.push_back(
+        fmt::format("{} words were taken for stored pointers, and moved to the new addresses",
+                    stage_.pointers_moved()));
+  }
+  if (stage_.rig().device.simulated) {
+    outcome.notes.push_back(fmt::format("it was built and launched, but {}", simulated_reason));
+    return outcome;
+  }
+  if (launch_.has_outputs()) {
+    outcome.differences = stage_.compare_with_capture(reference_);
+    outcome.verdict = verdict_of(outcome.differences);
+  } else {
+    outcome.notes.emplace_back("the capture has no outputs to compare with");
+  }
+  for (const auto start = Clock::now(); wants_more(effort, outcome.times_ns.size(), start);)
+    OCLZE_TRY(time_once(baseline(), outcome.times_ns));
+  announce_("comparing the outputs", patience_for_a_build);
+  is_repeatable_ = OCLZE_TRY(stage_.read()) == reference_;
+  if (!is_repeatable_)
+    outcome.notes.emplace_back(
+        "two launches with the same inputs gave different bytes, as a race or an atomic can");
+  if (written_.empty()) outcome.notes.emplace_back("the launch leaves its memory as it found it");
+  return outcome;
+}
+
+Circumstances TrialRun::circumstances() {
+  const DeviceInfo& device = stage_.rig().device;
+  const Kernel& kernel = stage_.kernel();
+  Circumstances known{.device = device.name,
+                      .is_simulated = device.simulated,
+                      .is_intel_gpu = device.intel && device.type == DeviceType::gpu,
+                      .has_large_registers = device.large_registers.value_or(false),
+                      .sub_group_sizes = device.sub_group_sizes,
+                      .max_group_shape = device.max_group_shape,
+                      .max_group_size = device.max_group_size.value_or(1),
+                      .requires_local = kernel.required_local.has_value(),
+                      .is_repeatable = is_repeatable_};
+  for (const capture::Argument& argument : stage_.arguments())
+    known.argument_types.push_back(argument.type.value_or(""));
+  return known;
+}
+
+Result<bool> TrialRun::overwrites(std::size_t memory) {
+  const auto& arguments = stage_.arguments();
+  bool may_be_written = false;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    may_be_written |= arguments[i].kind == capture::Argument::Kind::memory &&
+                      arguments[i].memory == memory && !stage_.kernel().is_constant[i];
+  }
+  const auto is_blank = [](std::string_view bytes) {
+    return bytes.find_first_not_of('\0') == bytes.npos;
+  };
+  if (!may_be_written || stage_.holds_pointers(memory) || is_blank(stage_.input(memory)))
+    return false;
+
+  Contents outputs = OCLZE_TRY(outputs_of(baseline(), {memory}));
+  if (is_blank(outputs[memory])) return false;
+  // Where the launch wrote nothing, the zeros are still there.
+  for (std::size_t i = 0; i < outputs[memory].size(); ++i) {
+    const char expected = reference_[memory][i];
+    if (outputs[memory][i] == '\0' && expected == stage_.input(memory)[i])
+      outputs[memory][i] = expected;
+  }
+  return verdict_of(stage_.compare(reference_, outputs)) != Verdict::different;
+}
+
+Result<Kernel*> TrialRun::kernel_for(const Change& change, const Effort& effort) {
+  if (change.program && change.program != last_program_) {
+    announce_("the changed build", patience_for_a_build);
+    last_kernel_ = OCLZE_TRY(stage_.build(*change.program));
+    last_program_ = change.program;
+  }
+  Kernel& kernel = change.program ? *last_kernel_ : stage_.kernel();
+  if (effort.wants_resources) stage_.rig().add_slow_figures(kernel);
+  return &kernel;
+}
+
+Result<Outcome> TrialRun::try_change(const Change& change, const std::set<std::size_t>& overwritten,
+                                     const Effort& effort) {
+  const Contestant changed{*OCLZE_TRY(kernel_for(change, effort)), change.local,
+                           "the changed launch"};
+  Outcome outcome{.resources = changed.kernel.resources};
+  const Contents outputs = OCLZE_TRY(outputs_of(changed));
+  if (stage_.rig().device.simulated) return outcome;
+  outcome.differences = stage_.compare(reference_, outputs);
+  outcome.verdict = verdict_of(outcome.differences);
+  if (outcome.verdict != Verdict::different && !overwritten.empty()) {
+    if (!blank_reference_) blank_reference_ = OCLZE_TRY(outputs_of(baseline(), overwritten));
+    auto differences =
+        stage_.compare(*blank_reference_, OCLZE_TRY(outputs_of(changed, overwritten)));
+    if (verdict_of(differences) > outcome.verdict) {
+      outcome.differences = std::move(differences);
+      outcome.verdict = verdict_of(outcome.differences);
+      outcome.notes.emplace_back(
+          "this shows once the output is cleared; the captured one held the result already");
+    }
+  }
+
+  // The order alternates, so that neither always runs on what the other left in the caches.
+  std::size_t losses = 0;
+  for (const auto start = Clock::now(); wants_more(effort, outcome.times_ns.size(), start);) {
+    const bool is_first = outcome.times_ns.size() % 2 == 1;
+    if (is_first) OCLZE_TRY(time_once(changed, outcome.times_ns));
+    OCLZE_TRY(time_once(baseline(), outcome.baseline_times_ns));
+    if (!is_first) OCLZE_TRY(time_once(changed, outcome.times_ns));
+    if (static_cast<double>(outcome.times_ns.back()) >
+        effort.hopeless * static_cast<double>(outcome.baseline_times_ns.back()))
+      ++losses;
+    if (losses == 2 && outcome.times_ns.size() == 2) break;
+  }
+  return outcome;
+}
+
+}  // namespace oclze::replay
