@@ -21,7 +21,7 @@ endfunction()
 
 # What needs no driver.
 oclze_test(unit_tests
-  LINK oclze_doctor oclze_exports oclze_layers_ze oclze_probe oclze_replay rapidcheck GTest::gtest_main SOURCES
+  LINK oclze_doctor oclze_exports oclze_layers_ze oclze_probe oclze_replay oclze_tune rapidcheck GTest::gtest_main SOURCES
   base/files_test.cpp base/fork_test.cpp base/handle_test.cpp base/includes_test.cpp base/program_input_test.cpp
   base/key_table_test.cpp base/loan_test.cpp base/result_test.cpp base/settings_test.cpp base/table_test.cpp base/text_test.cpp base/units_test.cpp
   base/build_options_test.cpp
@@ -45,7 +45,8 @@ oclze_test(unit_tests
   tools/replay/compare_test.cpp tools/replay/oclgrind_test.cpp
   tools/report/formats_test.cpp tools/report/output_file_test.cpp
   tools/system/child_process_test.cpp
-  trace/format_test.cpp
+  tools/tune/group_dependence_test.cpp
+  trace/format_test.cpp tuning/file_test.cpp
   ze/module_inputs_test.cpp)
 target_compile_definitions(unit_tests PRIVATE
   RELEASED_FORMATS="${CMAKE_CURRENT_SOURCE_DIR}/formats" OCLZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -28,6 +28,11 @@ Result<Range> parse_range(std::string_view text) {
   return range_of(sizes.data(), static_cast<std::uint32_t>(sizes.size()));
 }
 
+Result<std::optional<Range>> parse_local(std::string_view text) {
+  if (to_lower(trim(text)) == "auto") return std::optional<Range>();
+  return std::optional(OCLZE_TRY(parse_range(text)));
+}
+
 Result<Range> fit_local(const Range& local, const Range& global) {
   for (std::uint32_t axis = global.dimensions(); axis < 3; ++axis) {
     if (local[axis] == 1) continue;

@@ -34,6 +34,19 @@ inline bool operator==(const Range& a, const Range& b) {
   return a.dimensions() == b.dimensions() && a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
+/// Axes of size 1 do not count.
+inline bool have_same_sizes(const std::optional<Range>& a, const std::optional<Range>& b) {
+  return a && b ? range_of(a->data(), 3) == range_of(b->data(), 3) : !a && !b;
+}
+
+/// Gives "16x8", or "auto" for a size that is left to the driver.
+inline std::string local_text(const std::optional<Range>& local) {
+  return local ? to_string(*local) : "auto";
+}
+
+/// Takes what `local_text` gives.
+Result<std::optional<Range>> parse_local(std::string_view text);
+
 /// Says which launch a refusal was for.
 Error launch_error(std::string_view kernel, const LaunchShape& shape, Error refusal);
 

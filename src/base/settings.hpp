@@ -49,6 +49,14 @@ inline constexpr Setting record_callers{"OCLZE_RECORD_CALLERS", "0",
 inline constexpr Setting record_capture{
     "OCLZE_RECORD_CAPTURE", "",
     "Capture these launches, each as GLOB or GLOB@N, separated by semicolons."};
+inline constexpr Setting record_apply{"OCLZE_RECORD_APPLY", "", "Apply this tuning file."};
+inline constexpr Setting record_replace{
+    "OCLZE_RECORD_REPLACE", "",
+    "Replace these kernels, each as KERNEL=FILE, separated by semicolons."};
+inline constexpr Setting record_add_options{"OCLZE_RECORD_ADD_OPTIONS", "",
+                                            "Add these options to every build."};
+inline constexpr Setting record_cache{"OCLZE_RECORD_CACHE", "0",
+                                      "Give the program's builds the program cache."};
 inline constexpr Setting record_metrics{"OCLZE_RECORD_METRICS", "",
                                         "Measure these Level Zero metrics, separated by commas."};
 inline constexpr Setting record_layer{
@@ -76,10 +84,11 @@ inline constexpr const char* platform_order = "OCLZE_PLATFORM_ORDER";
 
 /// `oclze --help` prints this table, and a test holds the manual to it.
 inline constexpr std::array all{
-    jit_dump,       dump_dir,        onednn_jit_dump, dnnl_jit_dump,   cache,        cache_dir,
-    cache_max_size, cache_slow_fill, record_dir,      record_dump,     record_calls, record_include,
-    record_exclude, record_paused,   record_sample,   record_max_size, record_log,   record_callers,
-    record_metrics, record_layer,    record_capture};
+    jit_dump,        dump_dir,       onednn_jit_dump, dnnl_jit_dump,      cache,
+    cache_dir,       cache_max_size, cache_slow_fill, record_dir,         record_dump,
+    record_calls,    record_include, record_exclude,  record_paused,      record_sample,
+    record_max_size, record_log,     record_callers,  record_metrics,     record_layer,
+    record_capture,  record_apply,   record_replace,  record_add_options, record_cache};
 
 }  // namespace setting
 

@@ -58,6 +58,18 @@ Program with_code(Program program, std::string_view kernel, Unit code) {
   return program;
 }
 
+BuildRecipe recipe_in_memory(const Program& program) {
+  BuildRecipe recipe;
+  for (const Unit& unit : program.units) {
+    BuildUnit& built = recipe.units.emplace_back(
+        BuildUnit{unit.kind, unit.code.bytes, unit.options, {}, unit.constants});
+    for (const Header& header : unit.headers)
+      built.headers.push_back({header.name, header.text.bytes});
+  }
+  recipe.link_options = program.link_options;
+  return recipe;
+}
+
 Program with_options(Program program, std::string_view added) {
   for (Unit& unit : program.units) unit.options = oclze::with_options(unit.options, added);
   return program;

@@ -13,6 +13,9 @@ Result<Unit> read_code_file(const fs::path& path, std::string_view options);
 /// stay, and so do its headers and constants where `code` can use them.
 Program with_code(Program program, std::string_view kernel, Unit code);
 
+/// Gives a recipe that views the program, with all of its headers in memory.
+BuildRecipe recipe_in_memory(const Program& program);
+
 /// Adds options to each of the program's units.
 Program with_options(Program program, std::string_view added);
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -31,6 +32,15 @@ class Field {
   Field operator[](const char* key) const {
     if (!has(key)) refuse(fmt::format("lacks '{}'", key));
     return {value_[key], place_.empty() ? key : fmt::format("{}.{}", place_, key)};
+  }
+
+  /// Refuses an object that has any other key.
+  void allow_only(std::initializer_list<std::string_view> keys) const {
+    if (!value_.is_object()) refuse("is not an object");
+    for (const auto& item : value_.items()) {
+      if (std::ranges::count(keys, item.key()) == 0)
+        refuse(fmt::format("has the key '{}'; it can have {}", item.key(), fmt::join(keys, ", ")));
+    }
   }
 
   std::vector<Field> items() const {
@@ -77,11 +87,27 @@ class Field {
   std::string place_;
 };
 
+/// Refuses a key that comes twice in one object, of which the parser would drop the first.
+struct KeyChecker {
+  bool operator()(int /*depth*/, nlohmann::json::parse_event_t event,
+                  const nlohmann::json& parsed) {
+    using Event = nlohmann::json::parse_event_t;
+    if (event == Event::object_start) open_objects.emplace_back();
+    if (event == Event::object_end) open_objects.pop_back();
+    if (event == Event::key && !open_objects.back().insert(parsed.get<std::string>()).second)
+      throw std::invalid_argument(
+          fmt::format("the key '{}' comes twice in one object", parsed.get<std::string>()));
+    return true;
+  }
+
+  std::vector<std::set<std::string>> open_objects;
+};
+
 /// Parses a document, and gives what `read` makes of it.
 template <class Read>
 auto read_json(std::string_view text, const Read& read) -> decltype(read(std::declval<Field>())) {
   try {
-    const auto document = nlohmann::json::parse(text, nullptr, true, true);
+    const auto document = nlohmann::json::parse(text, KeyChecker(), true, true);
     return read(Field(document, ""));
   } catch (const nlohmann::json::exception& fault) {
     const std::string_view message = fault.what();

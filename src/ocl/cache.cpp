@@ -33,17 +33,17 @@ Result<cache::Compiler> compiler_of(const Dispatch& cl, cl_device_id device) {
 }
 
 Result<cache::Entry> entry_of(const Dispatch& cl, cl_context context, cl_program program,
-                              cl_device_id device, const CheckedRecipe& recipe) {
+                              cl_device_id device, const ProgramInput& input,
+                              std::span<const ProgramInput> linked) {
   cache::Entry entry{OCLZE_TRY(program_binary(cl, program, device))};
   entry.log = OCLZE_TRY(info<std::string>(cl, program, device, CL_PROGRAM_BUILD_LOG));
   entry.arguments = list_arguments(cl, program);
   // Whoever gives this option may ask the driver itself, which need not answer for a binary.
-  const auto wants_info = [](const ProgramInput& input) {
-    return contains(input.options, "-cl-kernel-arg-info");
+  const auto wants_info = [](const ProgramInput& unit) {
+    return contains(unit.options, "-cl-kernel-arg-info");
   };
-  if (wants_info(recipe.input()) || std::ranges::any_of(recipe.linked(), wants_info)) {
-    const auto copy =
-        OCLZE_TRY(load_binary(cl, context, device, entry.binary, recipe.input().options));
+  if (wants_info(input) || std::ranges::any_of(linked, wants_info)) {
+    const auto copy = OCLZE_TRY(load_binary(cl, context, device, entry.binary, input.options));
     if (list_arguments(cl, copy.get()) != entry.arguments) {
       return make_error(ErrorKind::unsupported, "the binary has no argument info");
     }

@@ -73,7 +73,7 @@ std::string list_arguments(const Dispatch& cl, cl_program program) {
   for (const auto& name : kernel_names(cl, program).value_or({})) {
     const auto kernel = OCLZE_CL_CREATE(cl, clCreateKernel, program, name.c_str());
     if (!kernel) continue;
-    for (const ArgumentInfo& argument : kernel_arguments(kernel->get()).value_or({})) {
+    for (const ArgumentInfo& argument : kernel_arguments(cl, kernel->get()).value_or({})) {
       lines += fmt::format("{}\t{}\t{}\t{}\n", name, to_string(argument.kind),
                            argument.type_name ? *argument.type_name : unknown,
                            argument.name ? *argument.name : unknown);

@@ -9,6 +9,7 @@
 #include "ocl/binary.hpp"
 #include "ocl/cache.hpp"
 #include "ocl/cached_programs.hpp"
+#include "ocl/compile.hpp"
 #include "ocl/device.hpp"
 #include "ocl/dump.hpp"
 #include "ocl/info.hpp"
@@ -135,14 +136,19 @@ Result<Owned<cl_program>> load_or_compile(const Dispatch& cl, cl_context context
   };
   if (lookup.find(load)) return program;
 
-  program = OCLZE_TRY(recipe.linked().empty() ? build_unit(cl, context, device, input)
-                                              : link_units(cl, context, device, recipe));
+  program = OCLZE_TRY(compile(cl, context, device, recipe));
   forget_cached_program(program.get());
-  lookup.fill([&] { return entry_of(cl, context, program.get(), device, recipe); });
+  lookup.fill([&] { return entry_of(cl, context, program.get(), device, input, recipe.linked()); });
   return program;
 }
 
 }  // namespace
+
+Result<Owned<cl_program>> compile(const Dispatch& cl, cl_context context, cl_device_id device,
+                                  const CheckedRecipe& recipe) {
+  return recipe.linked().empty() ? build_unit(cl, context, device, recipe.input())
+                                 : link_units(cl, context, device, recipe);
+}
 
 Result<Program> build(cl_context context, cl_device_id device, const BuildRecipe& recipe) {
   return with_loader([&](const Dispatch& cl) -> Result<Program> {

@@ -123,7 +123,23 @@ struct Omission {
   auto fields() { return std::tie(kind); }
 };
 
-using Event =
-    std::variant<Call, CallSums, Failure, Allocation, NamedRange, Built, LogLine, Metric, Omission>;
+/// Says what became of a change that the user asked the layers to make.
+struct Change {
+  enum class State : std::uint8_t { asked, applied, left_out, failed };
+
+  State state{};
+  /// Describes a change that is asked for, or gives the reason why it is not made.
+  std::string_view text;
+  /// The name or the glob of the kernel that it is asked for, if it is for one.
+  std::string_view kernel;
+  std::uint64_t id = 0;
+  /// Is 1 if the run has failed unless the change is made.
+  std::uint64_t is_required = 0;
+
+  auto fields() { return std::tie(state, text, id, kernel, is_required); }
+};
+
+using Event = std::variant<Call, CallSums, Failure, Allocation, NamedRange, Built, LogLine, Metric,
+                           Omission, Change>;
 
 }  // namespace oclze::trace

@@ -27,6 +27,12 @@ struct Input {
   std::uint64_t hash = Hasher().add_number(code).add(options).add(constants).value();
 };
 
+/// Gives a variant's sixteen digits. `program` is the hash of its Input.
+inline std::string variant_id(std::string_view kernel, std::uint64_t program,
+                              std::string_view device) {
+  return Hasher().add(kernel).add_number(program).add(device).hex();
+}
+
 /// Tells a device from the others of its model on one host.
 struct DevicePlace {
   /// The device's position in its driver's list, in the top half. The bottom half is 0, or a

@@ -68,4 +68,19 @@ std::vector<ProgramInput> inputs_of(const ze_module_desc_t& description) {
   return inputs;
 }
 
+bool stand_for(std::span<const ProgramInput> inputs, const ze_module_desc_t& description) {
+  const auto* linked = static_cast<const ze_module_program_exp_desc_t*>(
+      find_extension(description.pNext, ZE_STRUCTURE_TYPE_MODULE_PROGRAM_EXP_DESC));
+  if (description.pNext != linked || (linked != nullptr && linked->pNext != nullptr)) return false;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const ze_module_constants_t* given = linked == nullptr               ? description.pConstants
+                                         : linked->pConstants != nullptr ? linked->pConstants[i]
+                                                                         : nullptr;
+    if (inputs[i].bytes.empty() ||
+        inputs[i].constants.size() != (given != nullptr ? given->numConstants : 0))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace oclze::ze

@@ -49,9 +49,22 @@ class ClientTest(unittest.TestCase):
             self.assertNotEqual(kernel["builds"], [], kernel["name"])
             for build in kernel["builds"]:
                 self.assertTrue(pathlib.Path(recording, "dump/builds", build, "program.bin").exists())
+        self.output = alone.stdout
         self.ranges = report["ranges"]
         self.variants = {kernel["name"]: kernel["variants"] for kernel in report["kernels"]}
         return alone.stdout, {kernel["name"]: kernel["calls"] for kernel in report["kernels"]}
+
+    def replay_all(self, command, variables, gpu=None):
+        """Captures each variant's first launch, and gives the verdicts of their replays."""
+        recording = tempfile.mkdtemp(dir=self.folder)
+        options = ["-q", "--capture", "*", "-o", recording] + (["--simulate", gpu] if gpu else [])
+        captured = self.run_command([OCLZE, "run", *options, "--", *command], variables)
+        self.assertEqual((captured.returncode, captured.stdout), (0, self.output), captured.stderr)
+        replayed = self.run_command([OCLZE, "replay", recording, "--json"], variables)
+        self.assertEqual(replayed.returncode, 0, replayed.stdout + replayed.stderr)
+        launches = json.loads(replayed.stdout)["launches"]
+        self.assertEqual(len(launches), sum(map(len, self.variants.values())))
+        return {launch["verdict"] for launch in launches}
 
     def check_sycl(self, command, variables, gpu=None):
         output, counts = self.compare(command, variables, gpu)
@@ -75,6 +88,7 @@ class Libraries(ClientTest):
         logged = collections.Counter(re.findall(r"ndrange_kernel \W*complete.*name=(\w+)", log.read_text()))
         self.assertGreater(len(logged), 0)
         self.assertEqual(counts, dict(logged))
+        self.assertEqual(self.replay_all(LIBRARY_CLIENT + [name], variables), {"identical"})
 
     def test_pyopencl(self):
         self.check_on_pocl("pyopencl")
@@ -97,7 +111,9 @@ class Libraries(ClientTest):
 
 class SyclOnSimulatedGpu(ClientTest):
     def test_level_zero(self):
-        self.check_sycl([SYCL_CLIENT], {"ONEAPI_DEVICE_SELECTOR": "level_zero:gpu"}, "tgllp")
+        variables = {"ONEAPI_DEVICE_SELECTOR": "level_zero:gpu"}
+        self.check_sycl([SYCL_CLIENT], variables, "tgllp")
+        self.assertEqual(self.replay_all([SYCL_CLIENT], variables, "tgllp"), {"not_checked"})
 
     def test_opencl(self):
         self.check_sycl([SYCL_CLIENT, "profiling"], {"ONEAPI_DEVICE_SELECTOR": "opencl:gpu"}, "tgllp")
@@ -154,6 +170,14 @@ class SyclOnIntelCpu(ClientTest):
         vendors = os.environ["INTEL_CPU_PREFIX"] + "/etc/OpenCL/vendors"
         variables = {"ONEAPI_DEVICE_SELECTOR": "opencl:cpu", "OCL_ICD_VENDORS": vendors}
         self.assertIn("sum 460\n", self.check_sycl([SYCL_CLIENT, "profiling"], variables))
+        variables["LD_LIBRARY_PATH"] = self.newer_runtime()
+        self.assertEqual(self.replay_all([SYCL_CLIENT, "profiling"], variables), {"identical"})
+
+    def newer_runtime(self):
+        """Intel's CPU runtime needs a newer C++ library than the system's, which the command has."""
+        for name in ("libstdc++.so.6", "libgcc_s.so.1"):
+            (self.folder / name).symlink_to(pathlib.Path(os.environ["INTEL_CPU_PREFIX"], "lib", name))
+        return str(self.folder)
 
 
 class SyclOnNewDriver(ClientTest):

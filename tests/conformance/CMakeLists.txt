@@ -25,12 +25,20 @@ function(traced_conformance_on driver)
   set_tests_properties(conformance.${driver}.traced PROPERTIES ENVIRONMENT "${ARGN}")
 endfunction()
 
+# Nor must it notice the program cache: neither the run that fills that, nor the one that loads from it.
+function(cached_conformance_on driver)
+  add_test(NAME conformance.${driver}.cached COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/twice_with_cache.sh
+    $<TARGET_FILE:oclze_command> $<TARGET_FILE:conformance_tests> ${driver})
+  set_tests_properties(conformance.${driver}.cached PROPERTIES ENVIRONMENT "${ARGN}")
+endfunction()
+
 # Anyone can install these, so they are required: the tests fail where they are missing.
 foreach(driver pocl pocl-pair tgllp dg2 dg2-zebin-pair pvc-tiles)
   conformance_on(${driver})
 endforeach()
 traced_conformance_on(pocl)
 traced_conformance_on(pvc-tiles)
+cached_conformance_on(tgllp)
 
 # Intel's CPU runtime needs conda's C++ library, but the loader must stay the system's.
 set(OCLZE_INTEL_CPU_PREFIX ${PROJECT_SOURCE_DIR}/build/intel-cpu CACHE PATH
@@ -42,6 +50,8 @@ if(EXISTS ${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
     file(CREATE_LINK ${OCLZE_INTEL_CPU_PREFIX}/lib/${name} ${libraries}/${name} SYMBOLIC)
   endforeach()
   conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
+    OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
+  cached_conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
     OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)
   traced_conformance_on(intel-cpu LD_LIBRARY_PATH=${libraries}
     OCL_ICD_VENDORS=${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)

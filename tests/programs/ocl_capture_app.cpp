@@ -143,7 +143,9 @@ void cloned() {
 }
 
 void from_binary() {
-  cl_program first = built(new_program(adding));
+  cl_program first =
+      built(new_program("kernel void k(global int* a, int b) {\n#ifndef SKIP\n a[get_global_id(0)] "
+                        "+= b;\n#endif\n}"));
   std::size_t size = 0;
   check(clGetProgramInfo(first, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr));
   std::vector<unsigned char> binary(size);
@@ -339,6 +341,41 @@ void system_memory() {
   print_sum(numbers.data());
 }
 
+/// Prints what a program and its kernel say of themselves.
+void queries() {
+  cl_program program = new_program(
+      "#warning mind this\n__attribute__((vec_type_hint(int))) kernel void k(global int* a, int b) "
+      "{ *a = b; }");
+  const auto built_now = [](cl_program /*program*/, void* /*data*/) { std::puts("called back"); };
+  check(clBuildProgram(program, 1, &device, "-DX=1", built_now, nullptr));
+  cl_kernel kernel = kernel_of(program);
+  const auto print = [](auto query, auto... arguments) {
+    std::string answer(256, '.');
+    std::size_t size = 0;
+    const cl_int outcome = query(arguments..., answer.size(), answer.data(), &size);
+    answer.resize(outcome == CL_SUCCESS ? size : 0);
+    // A log names a temporary file.
+    if (const auto at = answer.find("mind this"); at != std::string::npos) answer.erase(0, at);
+    std::printf("%d %zx\n", outcome, std::hash<std::string>()(answer));
+  };
+  for (const cl_uint name :
+       {CL_PROGRAM_SOURCE + 0U, CL_PROGRAM_NUM_KERNELS + 0U, CL_PROGRAM_KERNEL_NAMES + 0U})
+    print(clGetProgramInfo, program, name);
+  for (cl_uint name = CL_PROGRAM_BUILD_STATUS; name <= CL_PROGRAM_BINARY_TYPE; ++name)
+    print(clGetProgramBuildInfo, program, device, name);
+  print(clGetKernelArgInfo, kernel, 0U, cl_uint{CL_KERNEL_ARG_NAME});
+  std::printf("%d\n", clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  check(clReleaseProgram(program));
+  cl_program owner = nullptr;
+  check(clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(void*), static_cast<void*>(&owner),
+                        nullptr));
+  std::printf("%d\n", owner == program ? 1 : 0);
+  print(clGetProgramInfo, owner, cl_uint{CL_PROGRAM_SOURCE});
+  print(clGetKernelInfo, kernel, cl_uint{CL_KERNEL_ATTRIBUTES});
+  add_and_print(kernel);
+  check(clReleaseKernel(kernel));
+}
+
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
@@ -359,6 +396,7 @@ int main(int /*argc*/, char** argv) {
       {"other_queue", [] { behind_user_event(true); }},
       {"out_of_order", out_of_order},
       {"event", own_event},
+      {"queries", queries},
       {"number", handle_as_number},
       {"refused", refused_first},
       {"never_ready", never_ready},

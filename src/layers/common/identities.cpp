@@ -8,6 +8,7 @@
 #include "base/immortal.hpp"
 #include "base/text.hpp"
 #include "layers/common/capture/choice.hpp"
+#include "layers/common/changes.hpp"
 #include "layers/common/recorder.hpp"
 
 namespace oclze::recorder {
@@ -18,6 +19,10 @@ void add_source(Hasher& code, std::string_view source) {
   std::string text(without_byte_order_mark(source));
   std::erase(text, '\r');
   code.add(text);
+}
+
+bool keeps_inputs() {
+  return captures::are_wanted() || changes::has_twins() || !changes::added_options().empty();
 }
 
 void keep(const ProgramInput& input, std::span<const IncludedFile> given, KnownInput& known) {
@@ -74,7 +79,7 @@ SharedInput describe_input(const ProgramInput& input, std::span<const IncludedFi
     constants.push_back(fmt::format("constant{}={}", constant.id, constant.bits));
   auto known = std::make_shared<KnownInput>(KnownInput{
       {input.kind, code.value(), std::string(trim(input.options)), join(constants, " ")}});
-  if (captures::are_wanted()) keep(input, given, *known);
+  if (keeps_inputs()) keep(input, given, *known);
   return known;
 }
 
@@ -94,8 +99,15 @@ SharedInput describe_link(std::span<const SharedInput> parts, std::string_view o
   if (!trim(options).empty()) all_options.emplace_back(trim(options));
   auto known = std::make_shared<KnownInput>(
       KnownInput{{*kind, code.value(), join(all_options, " "), join(constants, " ")}});
-  if (captures::are_wanted()) keep_link(parts, options, *known);
+  if (keeps_inputs()) keep_link(parts, options, *known);
   return known;
+}
+
+SharedInput describe_inputs(std::span<const ProgramInput> inputs) {
+  std::vector<SharedInput> parts(inputs.size());
+  std::ranges::transform(inputs, parts.begin(),
+                         [](const ProgramInput& input) { return describe_input(input); });
+  return parts.size() == 1 ? parts[0] : describe_link(parts, "");
 }
 
 void add_built(const SharedInput& input, Key devices, std::uint64_t start_ns) {

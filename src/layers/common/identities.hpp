@@ -14,7 +14,7 @@
 namespace oclze::recorder {
 
 struct KnownInput : trace::Input {
-  /// Has the code and the headers themselves, but only while launches are to be captured.
+  /// Has the code and the headers themselves, but only if a feature may need them.
   capture::Program kept;
   /// Says what of the input could not be kept.
   std::vector<std::string> missing;
@@ -27,6 +27,9 @@ SharedInput describe_input(const ProgramInput& input, std::span<const IncludedFi
 
 /// Describes a program that is linked from these parts. It skips null ones.
 SharedInput describe_link(std::span<const SharedInput> parts, std::string_view options);
+
+/// Describes one input, or several that one call links.
+SharedInput describe_inputs(std::span<const ProgramInput> inputs);
 
 /// Records what a build was given, once it has succeeded. `devices` hashes their handles.
 void add_built(const SharedInput& input, Key devices, std::uint64_t start_ns);

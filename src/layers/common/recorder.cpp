@@ -13,6 +13,8 @@
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "dump/dump.hpp"
+#include "layers/common/capture/choice.hpp"
+#include "layers/common/changes.hpp"
 #include "layers/common/recording_access.hpp"
 #include "names/demangle.hpp"
 #include "trace/folder.hpp"
@@ -122,6 +124,8 @@ Result<void> set_up() {
   dump::take_room = take_room;
   const auto configured = dump_into(folder, dump);
   if (!configured) note(configured.error().message);
+  shielded(captures::announce);
+  shielded(changes::announce);
   return {};
 }
 

@@ -1,5 +1,6 @@
-oclze_module(USES base binary capture device dump layers/common layers/helper ocl profile trace SOURCES
+oclze_module(USES base binary cache capture device dump layers/common layers/helper ocl profile recipe trace SOURCES
   capture/arguments.cpp capture/copies.cpp capture/events.cpp capture/launches.cpp capture/objects.cpp
+  added_options.cpp caching.cpp kernel_states.cpp rules.cpp twins.cpp
   call_log.cpp calls.cpp dump/hooks.cpp dump/job.cpp memory.cpp
   extensions.cpp host_calls.cpp inputs.cpp layer.cpp lookup.cpp platform_order.cpp timing/builds.cpp
   timing/command_buffers.cpp timing/commands.cpp

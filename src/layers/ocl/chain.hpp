@@ -11,6 +11,9 @@ namespace oclze::ocl_layer {
 /// The layer or loader below the chain. Features make their own queries here, unseen by the others.
 extern Dispatch driver;
 
+/// Gives the driver's table, with this one's hooks in front of it.
+Dispatch dispatch_of(const Table& table);
+
 /// Times every call on the host.
 namespace host_calls {
 void add_to(Table& table);
@@ -41,6 +44,21 @@ namespace platform_order {
 void add_to(Table& table);
 }
 
+/// Changes the launches that a tuning file or a replacement names.
+namespace rules {
+void add_to(Table& table);
+}
+
+/// Adds options to every build.
+namespace added_options {
+void add_to(Table& table);
+}
+
+/// Loads builds from the program cache, and stores them there.
+namespace caching {
+void add_to(Table& table);
+}
+
 /// Dumps each build into the recording.
 namespace dumping {
 void add_to(Table& table);
@@ -48,6 +66,11 @@ void add_to(Table& table);
 
 /// Captures the launches that were asked for.
 namespace capturing {
+void add_to(Table& table);
+}
+
+/// Follows the arguments of kernels, if another feature needs them.
+namespace kernel_states {
 void add_to(Table& table);
 }
 

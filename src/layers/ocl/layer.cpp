@@ -18,6 +18,14 @@ namespace oclze::ocl_layer {
 
 Dispatch driver{};
 
+Dispatch dispatch_of(const Table& table) {
+  Dispatch chained = driver;
+#define OCLZE_GIVE(function) chained.function = table.function;
+  OCLZE_CL_FUNCTIONS(OCLZE_GIVE)
+#undef OCLZE_GIVE
+  return chained;
+}
+
 namespace {
 
 /// The layer calls the code below it until the process ends, even if the program closes its loader.
@@ -37,21 +45,20 @@ Dispatch chained_table() {
 
   // The features are added from the inside out.
   timing::add_to(table);
+  kernel_states::add_to(table);
   capturing::add_to(table);
   inputs::add_to(table);
   dumping::add_to(table);
+  caching::add_to(table);
+  added_options::add_to(table);
+  rules::add_to(table);
   platform_order::add_to(table);
   memory::add_to(table);
   call_log::add_to(table);
   calls::add_to(table);
   lookup::add_to(table);
   host_calls::add_to(table);
-
-  Dispatch chained = driver;
-#define OCLZE_GIVE(function) chained.function = table.function;
-  OCLZE_CL_FUNCTIONS(OCLZE_GIVE)
-#undef OCLZE_GIVE
-  return chained;
+  return dispatch_of(table);
 }
 
 }  // namespace

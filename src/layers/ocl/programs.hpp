@@ -9,6 +9,7 @@
 #include "layers/common/identities.hpp"
 #include "layers/ocl/chain.hpp"
 #include "ocl/discovery.hpp"
+#include "ocl/kernel.hpp"
 
 namespace oclze::ocl_layer {
 
@@ -34,6 +35,11 @@ Value nearest_entry(const std::map<cl_device_id, Value>& by_device, cl_device_id
   }
   // PoCL lists a program's sub-devices as their root, and other drivers the reverse.
   return by_device.size() == 1 ? by_device.begin()->second : Value();
+}
+
+/// Gives null if the build of the kernel's program was not seen.
+inline recorder::SharedInput input_of(cl_kernel kernel, cl_device_id device) {
+  return nearest_entry(known_programs().get(ocl::program_of(driver, kernel)).inputs, device);
 }
 
 }  // namespace oclze::ocl_layer

@@ -1,5 +1,6 @@
-oclze_module(USES base binary capture device dump layers/common profile trace ze SOURCES
+oclze_module(USES base binary cache capture device dump layers/common profile recipe trace ze SOURCES
   capture/arguments.cpp capture/bracket.cpp capture/launches.cpp capture/objects.cpp
+  added_options.cpp caching.cpp kernel_states.cpp rules.cpp twins.cpp
   call_log.cpp calls.cpp memory.cpp
   chain.cpp dump.cpp host_calls.cpp inputs.cpp lookup.cpp simulation.cpp tracer.cpp timing/appends.cpp
   timing/builds.cpp timing/device_places.cpp timing/event_kinds.cpp timing/event_uses.cpp timing/executions.cpp

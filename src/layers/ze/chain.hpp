@@ -65,6 +65,17 @@ class Chain {
   void leave(std::size_t function, void* parameters, ze_result_t status,
              void* entered) const noexcept;
 
+  /// Makes a call of the layer's own, which the hooks so far see as if it were the program's.
+  template <class Parameters, class... Args>
+  ze_result_t call(Function<Parameters> function, ze_result_t (*driver)(Args...),
+                   std::type_identity_t<Args>... args) const {
+    std::array<void*, sizeof...(Args)> parameters{static_cast<void*>(&args)...};
+    void* entered = enter(function.index(), parameters.data());
+    const ze_result_t status = driver(args...);
+    leave(function.index(), parameters.data(), status, entered);
+    return status;
+  }
+
  private:
   /// Each function's hooks, the innermost first.
   std::array<std::vector<Hook>, function_names.size()> hooks_;
@@ -97,6 +108,26 @@ void add_to(Chain& chain);
 
 /// Fills a gap of Intel's simulated GPUs.
 namespace simulation {
+void add_to(Chain& chain);
+}
+
+/// Changes the launches that a tuning file or a replacement names.
+namespace rules {
+void add_to(Chain& chain);
+}
+
+/// Adds options to every build.
+namespace added_options {
+void add_to(Chain& chain);
+}
+
+/// Loads builds from the program cache, and stores them there.
+namespace caching {
+void add_to(Chain& chain);
+}
+
+/// Follows the settings of kernels, if another feature needs them.
+namespace kernel_states {
 void add_to(Chain& chain);
 }
 

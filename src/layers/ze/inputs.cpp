@@ -13,10 +13,7 @@ struct Build {
 
   void finish(ze_result_t status) const {
     if (status != ZE_RESULT_SUCCESS) return;
-    std::vector<recorder::SharedInput> parts;
-    for (const ProgramInput& input : ze::inputs_of(**p.pdesc))
-      parts.push_back(recorder::describe_input(input));
-    const auto input = parts.size() == 1 ? parts[0] : recorder::describe_link(parts, "");
+    const auto input = recorder::describe_inputs(ze::inputs_of(**p.pdesc));
     known_modules().set(**p.pphModule, {input});
     recorder::add_built(input, Key().add_address(*p.phDevice), start_ns);
   }

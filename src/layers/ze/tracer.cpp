@@ -60,9 +60,13 @@ Result<void> attach() {
   // The features are added from the inside out.
   auto& chain = immortal<Chain>();
   timing::add_to(chain);
+  kernel_states::add_to(chain);
   capturing::add_to(chain);
+  caching::add_to(chain);
   inputs::add_to(chain);
   dumping::add_to(chain);
+  added_options::add_to(chain);
+  rules::add_to(chain);
   simulation::add_to(chain);
   lookup::add_to(chain);
   chain.after<devices_listed>(fn::zeDeviceGet);

@@ -1,12 +1,14 @@
 oclze_test(replay_tests LINK GTest::gtest_main SOURCES
   changes_test.cpp check_test.cpp refusals_test.cpp ../../layers/ocl/capture_test.cpp
-  ../../layers/ze/capture_test.cpp)
+  ../../layers/ze/capture_test.cpp ../../layers/ocl/changes_test.cpp ../../layers/ze/changes_test.cpp
+  ../tune/tune_test.cpp)
 target_compile_definitions(replay_tests PRIVATE
   $<TARGET_PROPERTY:run_tests,COMPILE_DEFINITIONS>
   OCL_CAPTURE_APP="$<TARGET_FILE:ocl_capture_app>"
   OCL_KERNEL_APP="$<TARGET_FILE:ocl_kernel_app>")
 add_dependencies(replay_tests oclze_command ocl_capture_app ocl_kernel_app ze_app)
-add_test(NAME replay COMMAND replay_tests --gtest_filter=-*OnIntelCpu*)
+add_test(NAME replay COMMAND replay_tests --gtest_filter=-*OnIntelCpu*:Tune.*:Change*)
+add_test(NAME tune COMMAND replay_tests --gtest_filter=Tune.*:Change*-*OnIntelCpu*)
 
 # PoCL has neither SPIR-V nor USM.
 if(EXISTS ${OCLZE_INTEL_CPU_PREFIX}/etc/OpenCL/vendors)

@@ -55,6 +55,22 @@ class Replay : public Run {
     return run({"e/replay"});
   }
 
+  /// Gives each change of the report as its count, followed by any reason.
+  static std::vector<std::string> changes() {
+    std::vector<std::string> all;
+    const json document = report();
+    for (const json& change : document.at("changes")) {
+      const json& reason = change["failure"].is_null() ? change["left_out"] : change["failure"];
+      all.push_back(change["applied"].dump() +
+                    (reason.is_null() ? "" : ' ' + reason.get<std::string>()));
+    }
+    return all;
+  }
+
+  static void write_tuning(const json& entries) {
+    write("t.json", json{{"entries", entries}}.dump());
+  }
+
   void use_intel_cpu() { sandbox.set("OCL_ICD_VENDORS", std::getenv("INTEL_CPU_VENDORS")); }
 };
 

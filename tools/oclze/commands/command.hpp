@@ -18,11 +18,13 @@ enum ExitCode { done = 0, failed = 1, wrong_usage = 2 };
 /// an argument such as "[a,b]" for a list.
 using Program = char* const*;
 
+enum class TakesProgram { never, maybe, always };
+
 /// A subcommand: its arguments, and what it does once they are parsed.
 struct Command {
   CLI::App* arguments;
   std::function<Result<int>()> run;
-  bool takes_program = false;
+  TakesProgram takes_program = TakesProgram::never;
 };
 
 Command add_cache(CLI::App& app);
@@ -35,6 +37,7 @@ Command add_pause(CLI::App& app);
 Command add_resume(CLI::App& app);
 Command add_report(CLI::App& app);
 Command add_replay(CLI::App& app);
+Command add_tune(CLI::App& app, Program program);
 Command add_log(CLI::App& app);
 Command add_export(CLI::App& app);
 Command add_inspect(CLI::App& app);

@@ -44,7 +44,7 @@ std::string explain(const CLI::App& app, std::span<const Command> commands,
   if (!chosen->get_subcommands({}).empty())
     return fmt::format("{} has no command '{}'", chosen->get_name(), left_over.front());
   const auto command = std::ranges::find(commands, chosen, &Command::arguments);
-  if (command != commands.end() && command->takes_program)
+  if (command != commands.end() && command->takes_program != TakesProgram::never)
     return fmt::format("put -- before the program '{}'", left_over.front());
   return error.what();
 }
@@ -58,12 +58,14 @@ Result<int> dispatch(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("oclze {}", version()));
   app.require_subcommand(0, 1);
   const Command commands[] = {
-      add_devices(app),      add_doctor(app),  add_top(app),    add_sysmon(app),
-      add_run(app, program), add_pause(app),   add_resume(app), add_report(app),
-      add_replay(app),       add_log(app),     add_export(app), add_inspect(app),
-      add_diff(app),         add_threads(app), add_cache(app),  add_simulate(app, program)};
+      add_devices(app),          add_doctor(app),        add_top(app),     add_sysmon(app),
+      add_run(app, program),     add_pause(app),         add_resume(app),  add_report(app),
+      add_replay(app),           add_tune(app, program), add_log(app),     add_export(app),
+      add_inspect(app),          add_diff(app),          add_threads(app), add_cache(app),
+      add_simulate(app, program)};
   for (const Command& command : commands) {
-    if (command.takes_program) command.arguments->formatter(std::make_shared<ProgramUsage>());
+    if (command.takes_program != TakesProgram::never)
+      command.arguments->formatter(std::make_shared<ProgramUsage>());
   }
   app.footer(settings_help());
   // Only the build uses these two flags, so the help leaves them out.
@@ -84,9 +86,10 @@ Result<int> dispatch(int argc, char** argv) {
   }
   for (const Command& command : commands) {
     if (!command.arguments->parsed()) continue;
-    if (command.takes_program == (*program != nullptr)) return command.run();
+    const TakesProgram refuses = *program != nullptr ? TakesProgram::never : TakesProgram::always;
+    if (command.takes_program != refuses) return command.run();
     tell(fmt::format("{} takes {} program after -- (see --help)", command.arguments->get_name(),
-                     command.takes_program ? "a" : "no"));
+                     *program == nullptr ? "a" : "no"));
     return wrong_usage;
   }
   std::fputs(app.help().c_str(), stderr);

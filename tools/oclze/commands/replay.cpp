@@ -22,10 +22,8 @@ struct ReplayOptions {
 
 void add_local(CLI::App& command, replay::Edits& edits) {
   const auto choose = [&edits](const std::string& text) {
-    const auto sizes = parse_range(text);
-    if (!sizes && to_lower(trim(text)) != "auto")
-      throw CLI::ValidationError("--local: " + sizes.error().message);
-    edits.local = if_known(sizes);
+    edits.local = if_known(parse_local(text));
+    if (!edits.local) throw CLI::ValidationError("--local: " + parse_local(text).error().message);
   };
   add_text_option(command, "--local", choose,
                   "Try this local size, such as 16x16, or auto for the driver's")

@@ -5,8 +5,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "capture/folder.hpp"
-#include "capture/request.hpp"
-#include "commands/command.hpp"
+#include "commands/run_changes.hpp"
 #include "monitor/sampler.hpp"
 #include "recording/model.hpp"
 #include "report/summary.hpp"
@@ -38,19 +37,6 @@ void add_patterns(CLI::App& command, const char* name, std::vector<std::string>&
       ->type_name("GLOB");
 }
 
-void add_capture(CLI::App& command, std::vector<std::string>& requests) {
-  const auto add = [&requests](const std::string& text) {
-    const auto parsed = capture::parse_requests(text);
-    if (!parsed) throw CLI::ValidationError("--capture: " + parsed.error().message);
-    if (parsed->empty()) throw CLI::ValidationError("--capture is given nothing");
-    requests.push_back(text);
-  };
-  add_text_option(command, "--capture", add,
-                  "Capture launch N of each kernel that matches, for 'oclze replay'; 1 by default")
-      ->trigger_on_parse()
-      ->type_name("GLOB[@N]");
-}
-
 void add_sample(CLI::App& command, std::optional<std::uint32_t>& sample) {
   const auto choose = [&sample](const std::string& text) {
     sample = parse_sample(text);
@@ -75,37 +61,29 @@ void add_max_size(CLI::App& command, std::optional<std::uint64_t>& size) {
       ->type_name("SIZE");
 }
 
-/// Even a quiet run says where it fell short of what it was asked for.
-void tell_of_faults(const recording::Summary& summary) {
-  std::ranges::for_each(summary.notes, tell);
-  for (const recording::Captured& each : summary.captures) {
-    for (const std::string& part : each.missing)
-      tell(fmt::format("{} could not hold {}", fs::proximate(each.folder).native(), part));
-  }
-}
-
-/// Prints the summary on stderr, since stdout belongs to the program.
-Result<void> show_summary(const run::Session& session, const RunOptions& options) {
+/// Prints the summary on stderr, since stdout belongs to the program. Gives false if a change
+/// failed.
+Result<bool> show_summary(const run::Session& session, const RunOptions& options) {
   const bool quiet = options.quiet;
   const fs::path folder = session.present_folder();
   const bool last = OCLZE_TRY(run::leave_session(session));
   // There is no last rank if only some run under oclze.
   if (!last && !quiet && session.rank->number == 0) tell("the ranks record to " + folder.native());
   const auto& requests = options.choices.captures;
-  if (!last || (quiet && requests.empty())) return {};
+  if (!last || (quiet && requests.empty() && !options.choices.changes_kernels())) return true;
   // A program that used neither API has not noted them.
   if (!requests.empty()) OCLZE_TRY(capture::note_requests(folder, join(requests, ";")));
   const auto summary = OCLZE_TRY(recording::explain(folder));
-  if (quiet) return tell_of_faults(summary), Result<void>();
-  std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
-  for (const auto& note : summary.notes) tell(note);
+  if (!quiet) std::fprintf(stderr, "\n%s\n", report::summary_text(summary).c_str());
+  std::ranges::for_each(summary.notes, tell);
+  if (quiet) return tell_of_shortfalls(summary, options.choices, true);
   if (summary.rows_of(trace::Activity::kernel).empty() && !summary.processes.empty()) {
     if (options.paused) tell("the run started paused, and records only after 'oclze resume'");
     if (!options.choices.include.empty())
       tell("--include matches whole names; 'gemm*' matches a start");
   }
   tell("the recording is in " + folder.native());
-  return {};
+  return tell_of_shortfalls(summary, options.choices, false);
 }
 
 /// An error means that the program never started.
@@ -154,6 +132,7 @@ Result<int> record(const RunOptions& options, Program program) {
   const auto shown = guarded([&] { return show_summary(session, options); });
   if (!shown) tell(shown.error().message);
   tell_of_survivors(ending->still_running);
+  if (ending->wait_status == 0 && !shown.value_or(true)) return failed;
   return run::end_like(ending->wait_status);
 }
 
@@ -167,7 +146,6 @@ Command add_run(CLI::App& app, Program program) {
                     "A new or empty folder for the recording")
       ->type_name("DIR");
   command->add_flag("--dump", options->choices.dump, "Dump every build into the recording");
-  add_capture(*command, options->choices.captures);
   add_sample(*command, options->choices.sample);
   add_max_size(*command, options->max_size);
   CLI::Option* monitor = command->add_flag(
@@ -190,12 +168,13 @@ Command add_run(CLI::App& app, Program program) {
       },
       "Measure these Level Zero metrics for each launch, separated by commas")
       ->type_name("NAMES");
+  add_change_options(*command, options->choices);
   add_patterns(*command, "--include", options->choices.include, "Record only kernels that match");
   add_patterns(*command, "--exclude", options->choices.exclude, "Leave out kernels that match");
   command->add_flag("--paused", options->paused, "Record no commands until 'oclze resume'");
   command->add_flag("-q,--quiet", options->quiet, "Show no table at the end");
   add_gpu_option(*command, "--simulate", options->gpu);
-  return {command, [options, program] { return record(*options, program); }, true};
+  return {command, [options, program] { return record(*options, program); }, TakesProgram::always};
 }
 
 }  // namespace oclze::command

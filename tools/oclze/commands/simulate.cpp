@@ -28,7 +28,7 @@ Command add_simulate(CLI::App& app, Program program) {
   CLI::App* simulate =
       app.add_subcommand("simulate", "Run the program after -- on a simulated Intel GPU");
   add_gpu_option(*simulate, "gpu", *gpu)->required();
-  return {simulate, [gpu, program] { return run_simulated(**gpu, program); }, true};
+  return {simulate, [gpu, program] { return run_simulated(**gpu, program); }, TakesProgram::always};
 }
 
 }  // namespace oclze::command

@@ -47,7 +47,7 @@ void Catalogue::finish() {
     for (const auto& [key, variant] : by_key) {
       const auto [program, device] = key;
       if (device != nullptr) variant->device = device->label;
-      variant->id = Hasher().add(name).add_number(program).add(variant->device).hex();
+      variant->id = trace::variant_id(name, program, variant->device);
       namesakes.push_back(variant.get());
     }
     label_namesakes(namesakes);

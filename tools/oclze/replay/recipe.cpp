@@ -7,13 +7,15 @@
 #include "base/build_options.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "capture/code_file.hpp"
 #include "capture/folder.hpp"
 
 namespace oclze::replay {
 namespace {
 
-BuildUnit unit_of(const capture::Unit& unit, std::size_t index) {
-  BuildUnit built{unit.kind, unit.code.bytes, unit.options, {}, unit.constants};
+/// Has the compiler find the headers in the capture, where it can. That keeps an include by a
+/// macro.
+void use_folder(const capture::Unit& unit, std::size_t index, BuildUnit& built) {
   const auto is_in_folder = [](const capture::Header& header) {
     return !header.text.file.empty() && capture::fits_include_folder(header.name);
   };
@@ -24,10 +26,7 @@ BuildUnit unit_of(const capture::Unit& unit, std::size_t index) {
     built.options = fmt::format("-I {} -DOCLZE_HEADERS_{} {}", capture::include_folder(index),
                                 texts.hex(), unit.options);
   }
-  if (std::ranges::all_of(unit.headers, is_in_folder)) return built;
-  for (const capture::Header& header : unit.headers)
-    built.headers.push_back({header.name, header.text.bytes});
-  return built;
+  if (std::ranges::all_of(unit.headers, is_in_folder)) built.headers.clear();
 }
 
 std::string without_foreign(const std::string& options, const DeviceInfo& device) {
@@ -45,10 +44,9 @@ std::string without_foreign(const std::string& options, const DeviceInfo& device
 }  // namespace
 
 BuildRecipe recipe_of(const capture::Program& program) {
-  BuildRecipe recipe;
+  BuildRecipe recipe = capture::recipe_in_memory(program);
   for (std::size_t i = 0; i < program.units.size(); ++i)
-    recipe.units.push_back(unit_of(program.units[i], i));
-  recipe.link_options = program.link_options;
+    use_folder(program.units[i], i, recipe.units[i]);
   return recipe;
 }
 

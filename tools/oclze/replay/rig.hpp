@@ -36,8 +36,8 @@ class Rig {
                                                 const std::string& name) = 0;
   /// Adds the figures that take another compilation.
   virtual void add_slow_figures(Kernel& /*kernel*/) {}
-  /// Gives no bytes if the rig or the driver has none to give.
-  virtual Bytes binary_of(Kernel& /*kernel*/) { return {}; }
+  /// Gives no bytes if the driver has none to give.
+  virtual Bytes binary_of(Kernel& kernel) = 0;
 
   /// Makes the launch's next memory. Gives its address, or 0 if it has none.
   virtual Result<std::uint64_t> add_memory(const capture::Memory& memory) = 0;

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/program_input.hpp"
-#include "binary/spirv_signature.hpp"
+#include "capture/signature.hpp"
 #include "replay/recipe.hpp"
 #include "system/simulation.hpp"
 
@@ -12,30 +12,6 @@ namespace oclze::replay {
 namespace {
 
 using ArgumentRole = capture::Argument::Kind;
-
-/// Fills in from the SPIR-V what the driver does not say.
-void add_signature(const capture::Program& program, const std::string& name, Kernel& kernel) {
-  for (const capture::Unit& unit : program.units) {
-    const auto signature = unit.kind == InputKind::spirv
-                               ? binary::spirv_signature(unit.code.bytes, name)
-                               : std::nullopt;
-    if (!signature || signature->size() != kernel.arguments.size()) continue;
-    for (std::size_t i = 0; i < signature->size(); ++i) {
-      ArgumentInfo& known = kernel.arguments[i];
-      const ArgumentInfo& declared = (*signature)[i].info;
-      if (known.kind == ArgumentKind::unknown) known = declared;
-      if (declared.type_name && !element_type_named(known.type_name.value_or("")))
-        known.type_name = declared.type_name;
-    }
-  }
-}
-
-/// Gives the kind as far as the host's call differs.
-ArgumentKind passed_as(ArgumentKind kind) {
-  if (kind == ArgumentKind::constant_pointer) return ArgumentKind::global_pointer;
-  return kind == ArgumentKind::vector || kind == ArgumentKind::structure ? ArgumentKind::scalar
-                                                                         : kind;
-}
 
 }  // namespace
 
@@ -53,22 +29,9 @@ Result<Stage> Stage::open(const Capture& capture, const Setup& setup, bool only_
 Result<std::unique_ptr<Kernel>> Stage::build(const capture::Program& program) {
   auto kernel =
       OCLZE_TRY(rig_->build(recipe_for(rig_->device, launch_.device, program), launch_.kernel));
-  if (kernel->arguments.size() != arguments_.size()) {
-    return make_error(ErrorKind::invalid_argument,
-                      "the kernel takes {} arguments, and the captured one {}",
-                      kernel->arguments.size(), arguments_.size());
-  }
-  add_signature(program, launch_.kernel, *kernel);
-  for (std::size_t i = 0; kernel_ && i < arguments_.size(); ++i) {
-    const ArgumentKind was = kernel_->arguments[i].kind;
-    const ArgumentKind is = kernel->arguments[i].kind;
-    if (was == ArgumentKind::unknown || is == ArgumentKind::unknown ||
-        passed_as(was) == passed_as(is))
-      continue;
-    return make_error(ErrorKind::invalid_argument,
-                      "argument {} is a {}, and in the captured kernel a {}", i,
-                      oclze::to_string(is), oclze::to_string(was));
-  }
+  kernel->arguments = capture::completed(kernel->arguments, program, launch_.kernel);
+  OCLZE_TRY(capture::check_same_arguments(
+      kernel_ ? kernel_->arguments : capture::Signature(arguments_.size()), kernel->arguments));
   return kernel;
 }
 
@@ -78,7 +41,7 @@ Result<void> Stage::describe_arguments() {
     const ArgumentInfo& declared = kernel_->arguments[i];
     if (declared.name) argument.name = declared.name;
     if (declared.type_name) argument.type = declared.type_name;
-    const ArgumentKind kind = passed_as(declared.kind);
+    const ArgumentKind kind = capture::passed_as(declared.kind);
     // The capture took a number for a handle that it happened to equal.
     const bool is_number =
         declared.kind == ArgumentKind::scalar || declared.kind == ArgumentKind::vector;

@@ -18,10 +18,18 @@ struct ChildEnd {
   bool was_launching = false;
   /// The captured launch has run once.
   bool has_begun = false;
+  bool was_stopped = false;
 };
+
+/// Says whether a change was refused before anything ran, so that the next needs no new process.
+bool leaves_device_usable(const Error& error) {
+  return error.kind == ErrorKind::build_failed || error.kind == ErrorKind::invalid_argument ||
+         error.call == "clEnqueueNDRangeKernel" || error.call == "zeKernelSetGroupSize";
+}
 
 /// Runs `job` in a child, and hands what it reports to `take`, until that gives false.
 ChildEnd in_child(const Capture& capture, const Setup& setup,
+                  const std::function<bool()>& should_stop,
                   const std::function<Result<void>(TrialRun&, const Report&)>& job,
                   const std::function<bool(const Message&)>& take) {
   const auto work = [&](const system::Send& send) -> Result<std::string> {
@@ -50,7 +58,9 @@ ChildEnd in_child(const Capture& capture, const Setup& setup,
     end.has_begun |= message.contains("begun");
     if (message.contains("error"))
       end.failure = fmt::format("{} failed: {}", step, message.value("error", ""));
-    return !message.contains("value") || take(message["value"]);
+    if (message.contains("value")) return take(message["value"]);
+    end.was_stopped = should_stop();
+    return !end.was_stopped;
   };
   const auto ended = system::run_reporting(work, receive, patience_for_a_build);
   if (!ended) {
@@ -71,12 +81,12 @@ Outcome Trials::replay(const Effort& effort) {
     report({replayed, run.circumstances()});
     return {};
   };
-  const ChildEnd end = in_child(capture_, setup_, job, [&](const Message& value) {
+  const ChildEnd end = in_child(capture_, setup_, should_stop, job, [&](const Message& value) {
     value.at(0).get_to(outcome);
     value.at(1).get_to(circumstances_);
     return true;
   });
-  outcome.failure = end.failure;
+  outcome.failure = end.was_stopped ? "it was stopped" : end.failure;
   if (end.was_launching && capture_.launch.has_outputs()) outcome.verdict = Verdict::different;
   return outcome;
 }
@@ -99,10 +109,12 @@ void Trials::find_overwritten() {
       for (std::size_t i = next; i < count; ++i) report(OCLZE_TRY(run.overwrites(i)));
       return {};
     };
-    const ChildEnd end = in_child(capture_, setup_, job, [&](const Message& overwrites) {
-      if (overwrites.get<bool>()) overwritten_->insert(next);
-      return ++next < count;
-    });
+    const ChildEnd end =
+        in_child(capture_, setup_, should_stop, job, [&](const Message& overwrites) {
+          if (overwrites.get<bool>()) overwritten_->insert(next);
+          return ++next < count;
+        });
+    if (end.was_stopped) return overwritten_.reset();
     if (!end.has_begun) return;
   }
 }
@@ -110,17 +122,21 @@ void Trials::find_overwritten() {
 void Trials::try_each(const std::vector<Change>& changes, const Effort& effort,
                       const std::function<bool(std::size_t, const Outcome&)>& take) {
   if (!overwritten_ && !changes.empty()) find_overwritten();
-  bool goes_on = true;
+  bool goes_on = overwritten_.has_value();
   for (std::size_t next = 0; goes_on && next < changes.size();) {
     const auto job = [&](TrialRun& run, const Report& report) -> Result<void> {
-      for (std::size_t i = next; i < changes.size(); ++i)
-        report(OCLZE_TRY(run.try_change(changes[i], *overwritten_, effort)));
+      for (std::size_t i = next; i < changes.size(); ++i) {
+        const auto outcome = run.try_change(changes[i], *overwritten_, effort);
+        if (!outcome && !leaves_device_usable(outcome.error())) return outcome.error();
+        report(outcome ? *outcome : Outcome{.failure = oclze::to_string(outcome.error())});
+      }
       return {};
     };
-    const ChildEnd end = in_child(capture_, setup_, job, [&](const Message& value) {
+    const ChildEnd end = in_child(capture_, setup_, should_stop, job, [&](const Message& value) {
       goes_on = take(next++, value.get<Outcome>());
       return goes_on;
     });
+    goes_on = goes_on && !end.was_stopped;
     if (!end.failure || !goes_on || next == changes.size()) continue;
     const bool is_its_fault = end.has_begun && end.was_launching;
     goes_on = take(next++, {.verdict = is_its_fault ? Verdict::different : Verdict::not_checked,

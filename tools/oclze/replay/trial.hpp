@@ -81,6 +81,9 @@ class Trials {
   /// is compared with the captured outputs, if there are any.
   Outcome try_alone(const Change& change) const;
 
+  /// Has the functions above end early once this gives true. It is asked between launches.
+  std::function<bool()> should_stop = [] { return false; };
+
   const Circumstances& circumstances() const { return circumstances_; }
 
  private:

@@ -6,6 +6,7 @@
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "device/simulated.hpp"
+#include "inspect/formats.hpp"
 
 namespace oclze::replay {
 namespace {
@@ -70,9 +71,19 @@ Result<void> TrialRun::time_once(const Contestant& contestant, std::vector<std::
   return {};
 }
 
+void TrialRun::add_figures(Kernel& kernel) {
+  Rig& rig = stage_.rig();
+  rig.add_slow_figures(kernel);
+  if (!rig.device.intel || rig.device.type != DeviceType::gpu) return;
+  // Intel's older drivers tell the registers only in the binary.
+  for (const inspect::Kernel& listed : inspect::read_binary(rig.binary_of(kernel)).value_or({})) {
+    if (listed.symbol == launch_.kernel) inspect::fill_gaps(kernel.resources, listed.resources);
+  }
+}
+
 Result<Outcome> TrialRun::replay(const Effort& effort) {
   Outcome outcome;
-  if (effort.wants_resources) stage_.rig().add_slow_figures(stage_.kernel());
+  if (effort.wants_resources) add_figures(stage_.kernel());
   outcome.resources = stage_.kernel().resources;
   if (stage_.pointers_moved() > 0) {
     outcome.notes.push_back(
@@ -148,7 +159,7 @@ Result<Kernel*> TrialRun::kernel_for(const Change& change, const Effort& effort)
     last_program_ = change.program;
   }
   Kernel& kernel = change.program ? *last_kernel_ : stage_.kernel();
-  if (effort.wants_resources) stage_.rig().add_slow_figures(kernel);
+  if (effort.wants_resources) add_figures(kernel);
   return &kernel;
 }
 

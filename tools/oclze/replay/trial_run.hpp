@@ -44,6 +44,7 @@ class TrialRun {
   Result<Contents> outputs_of(const Contestant& contestant,
                               const std::set<std::size_t>& blank = {});
   Result<void> time_once(const Contestant& contestant, std::vector<std::uint64_t>& times);
+  void add_figures(Kernel& kernel);
   Result<Kernel*> kernel_for(const Change& change, const Effort& effort);
 
   const capture::Launch& launch_;

@@ -48,6 +48,10 @@ class ZeRig : public Rig {
     return std::unique_ptr<Kernel>(std::move(kernel));
   }
 
+  Bytes binary_of(Kernel& kernel) override {
+    return ze::program_binary(static_cast<ZeKernel&>(kernel).module).value_or({});
+  }
+
   Result<std::uint64_t> add_memory(const capture::Memory& memory) override {
     using Captured = capture::MemoryKind;
     ZeMemory& made = memory_.emplace_back(ZeMemory{memory.size});

@@ -64,6 +64,18 @@ Json describe_abrupt_ends(const Summary& summary) {
   return list;
 }
 
+Json describe_changes(const recording::Explanation& explanation) {
+  Json list = Json::array();
+  for (const recording::ChangeTotals& each : explanation.changes) {
+    list.push_back({{"kernel", each.kernel.empty() ? Json() : Json(demangled(each.kernel))},
+                    {"change", each.description},
+                    {"applied", each.applied},
+                    {"left_out", or_null(each.left_out)},
+                    {"failure", or_null(each.failure)}});
+  }
+  return list;
+}
+
 Json describe_captures(const Summary& summary) {
   Json list = Json::array();
   for (const recording::Captured& each : summary.captures) {
@@ -167,6 +179,7 @@ std::string summary_json(const Summary& summary) {
                 {"processes", describe(summary.processes)},
                 {"notes", summary.notes}};
   if (summary.explanation) document.update(describe(*summary.explanation));
+  if (summary.explanation) document["changes"] = describe_changes(*summary.explanation);
   return to_text(document);
 }
 

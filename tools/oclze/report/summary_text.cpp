@@ -3,6 +3,7 @@
 #include "base/table.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "names/shorten.hpp"
 #include "profile/tables.hpp"
 #include "report/endings.hpp"
 #include "report/explanation.hpp"
@@ -96,6 +97,20 @@ std::string captures(const Summary& summary) {
   return table.render();
 }
 
+std::string changes(const Summary& summary) {
+  if (!summary.explanation) return "";
+  Table table({{"Applied", Table::Align::right}, {"Kernel"}, {"Change"}});
+  for (const recording::ChangeTotals& each : summary.explanation->changes) {
+    table.add_row({std::to_string(each.applied),
+                   each.kernel.empty() ? "" : ShortNames({each.kernel}).of(each.kernel),
+                   each.description});
+    if (each.left_out) table.add_row({"", "", "  left out: " + *each.left_out});
+    if (each.failure)
+      table.add_row({"", "", "  failed: " + each.failure->substr(0, each.failure->find('\n'))});
+  }
+  return table.render();
+}
+
 std::string unfinished(const Summary& summary) {
   Table table = figures_then_name({"Count"});
   for (const Row& row : summary.rows) {
@@ -133,6 +148,7 @@ std::string summary_text(const Summary& summary, bool submission) {
   if (submission) section("Time until execution", waits(summary));
   section("Host calls", statistics(summary.rows_of(Activity::host_call)));
   section("In flight: never seen to finish", unfinished(summary));
+  section("Changes", changes(summary));
   section("Captures, for 'oclze replay'", captures(summary));
   return summary.explanation ? text + details_text(*summary.explanation) : text;
 }

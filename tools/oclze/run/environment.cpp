@@ -15,6 +15,11 @@ void prepend(const char* variable, const std::string& value) {
   setenv(variable, (others ? fmt::format("{}:{}", value, *others) : value).c_str(), 1);
 }
 
+void keep_sources_in_sight() {
+  setenv("OPENCV_OPENCL_CACHE_ENABLE", "0", 0);
+  setenv("PYOPENCL_NO_CACHE", "1", 0);
+}
+
 Result<std::vector<std::string>> prepare_environment(const Session& session,
                                                      const Choices& choices) {
   const fs::path layer = OCLZE_TRY(system::layer_path("liboclze_layer.so"));
@@ -44,6 +49,13 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
     setenv(setting::record_exclude.name, join(choices.exclude, ";").c_str(), 1);
   if (!choices.captures.empty())
     setenv(setting::record_capture.name, join(choices.captures, ";").c_str(), 1);
+  if (choices.tuning_file) setenv(setting::record_apply.name, choices.tuning_file->c_str(), 1);
+  if (!choices.replacements.empty())
+    setenv(setting::record_replace.name, join(choices.replacements, ";").c_str(), 1);
+  if (!choices.added_options.empty())
+    setenv(setting::record_add_options.name, join(choices.added_options, " ").c_str(), 1);
+  if (choices.cache) setenv(setting::record_cache.name, "1", 1);
+  if (choices.changes_kernels() || !choices.captures.empty()) keep_sources_in_sight();
 
   // Our layer goes first, since ocl-icd cuts this variable in place and a child sees only its first
   // entry.

@@ -6,30 +6,12 @@
 #include "capture/pointers.hpp"
 #include "layers/common/capture/choice.hpp"
 #include "layers/common/capture/live_memory.hpp"
+#include "layers/common/passed.hpp"
 
 namespace oclze::recorder::captures {
 
 inline constexpr const char* program_variables =
     "the program-scope variables, which a replay starts from their initial values";
-
-/// What the program last gave for one of a kernel's arguments.
-struct Passed {
-  Passed() = default;
-  Passed(std::size_t its_size, const void* value, bool address = false);
-
-  /// Gives the bytes as a handle or an address, or null if they are not of that size.
-  void* word() const;
-
-  bool is_set = false;
-  /// The call that set it takes only addresses of SVM or USM.
-  bool is_address = false;
-  std::size_t size = 0;
-  /// Is empty if the value was null.
-  Bytes bytes;
-};
-
-/// Stores an argument in a list that grows to hold it.
-void set_passed(std::vector<Passed>& arguments, std::size_t index, Passed passed);
 
 /// One piece of memory, and the place on the host to which the device copies it.
 struct Staged {

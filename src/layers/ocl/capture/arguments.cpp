@@ -53,7 +53,7 @@ class Collector {
  public:
   explicit Collector(captures::Draft& draft) : draft_(draft) {}
 
-  void add(const captures::Passed& passed, const ArgumentInfo& declared) {
+  void add(const recorder::Passed& passed, const ArgumentInfo& declared) {
     // A number may equal a live handle by chance.
     const bool is_number = passed.is_address || declared.kind == ArgumentKind::scalar ||
                            declared.kind == ArgumentKind::vector;
@@ -88,7 +88,7 @@ class Collector {
     return parent != nullptr ? parent : memory;
   }
 
-  void add_sampler(const captures::Passed& passed, const ArgumentInfo& declared) {
+  void add_sampler(const recorder::Passed& passed, const ArgumentInfo& declared) {
     auto* handle = static_cast<cl_sampler>(passed.word());
     draft_.add_argument(Kind::sampler, passed, declared).sampler = {
         sampler_fact(handle, CL_SAMPLER_NORMALIZED_COORDS) != 0,
@@ -96,7 +96,7 @@ class Collector {
         sampler_fact(handle, CL_SAMPLER_FILTER_MODE)};
   }
 
-  void add_object(const captures::Passed& passed, const ArgumentInfo& declared) {
+  void add_object(const recorder::Passed& passed, const ArgumentInfo& declared) {
     auto* handle = static_cast<cl_mem>(passed.word());
     const auto type = memory_fact<cl_mem_object_type>(handle, CL_MEM_TYPE);
     if (type == CL_MEM_OBJECT_PIPE) return draft_.add_missing_argument(declared, "a pipe");
@@ -154,7 +154,7 @@ Result<std::vector<MemoryObject>> add_arguments(cl_kernel kernel, const KernelSt
   declared.resize(OCLZE_TRY(ocl::info<cl_uint>(driver, kernel, CL_KERNEL_NUM_ARGS)));
   Collector collector(draft);
   for (std::size_t i = 0; i < declared.size(); ++i)
-    collector.add(i < state.arguments.size() ? state.arguments[i] : captures::Passed(),
+    collector.add(i < state.arguments.size() ? state.arguments[i] : recorder::Passed(),
                   declared[i]);
   return std::move(collector).finish();
 }

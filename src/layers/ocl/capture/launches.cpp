@@ -4,10 +4,10 @@
 
 #include "base/add_once.hpp"
 #include "base/error.hpp"
-#include "base/launch_shape.hpp"
 #include "layers/common/recorder.hpp"
 #include "layers/ocl/capture/copies.hpp"
 #include "layers/ocl/capture/events.hpp"
+#include "layers/ocl/launch_shape.hpp"
 #include "layers/ocl/programs.hpp"
 #include "ocl/info.hpp"
 #include "ocl/kernel.hpp"
@@ -29,14 +29,6 @@ struct LaunchCall {
   const cl_event* waits;
   /// Says why a launch by this call cannot be captured, or is null.
   const char* obstacle = nullptr;
-
-  /// Checks what is read here, since the driver has not validated it yet.
-  bool is_well_formed() const {
-    return dimensions >= 1 && dimensions <= 3 && global != nullptr &&
-           std::count(global, global + dimensions, 0) == 0 &&
-           (local == nullptr || std::count(local, local + dimensions, 0) == 0) &&
-           (wait_count == 0) == (waits == nullptr);
-  }
 };
 
 std::optional<std::string> name_if_requested(cl_kernel kernel) {
@@ -47,14 +39,11 @@ std::optional<std::string> name_if_requested(cl_kernel kernel) {
 /// Gives nothing for a kernel that no request names.
 std::optional<captures::Launched> launched_by(const LaunchCall& call) {
   const auto name = name_if_requested(call.kernel);
-  if (!name || !call.is_well_formed()) return std::nullopt;
+  const auto shape = valid_shape(call.dimensions, call.global, call.local);
+  if (!name || !shape || (call.wait_count == 0) != (call.waits == nullptr)) return std::nullopt;
   const auto device = ocl::info<cl_device_id>(driver, call.queue, CL_QUEUE_DEVICE);
   if (!device) return std::nullopt;
-  const auto inputs = known_programs().get(ocl::program_of(driver, call.kernel)).inputs;
-  captures::Launched launched{
-      *name, nearest_entry(inputs, *device), *device, {range_of(call.global, call.dimensions)}};
-  if (call.local != nullptr) launched.shape.local = range_of(call.local, call.dimensions);
-  return launched;
+  return captures::Launched{*name, input_of(call.kernel, *device), *device, *shape};
 }
 
 bool has_program_variables(cl_kernel kernel, cl_device_id device) {
@@ -79,7 +68,7 @@ Result<std::shared_ptr<Copies>> prepare(const LaunchCall& call, cl_device_id dev
   const KernelState state = state_of(call.kernel);
   auto objects = OCLZE_TRY(add_arguments(call.kernel, state, draft));
   OCLZE_TRY(draft.check_room());
-  if (state.follows_pointers || draft.has_allocations())
+  if (!state.exec_info.empty() || draft.has_allocations())
     draft.add_spare_allocations(context, device);
   OCLZE_TRY(draft.stage([](const captures::Staged& staged) {
     return std::shared_ptr<void>(std::calloc(staged.memory.size, 1), std::free);
@@ -173,7 +162,6 @@ cl_int launch_groups(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
 }  // namespace
 
 void add_to(Table& table) {
-  recorder::shielded(captures::announce);
   if (!captures::are_wanted()) return;
   next = table;
   hook_objects(table);

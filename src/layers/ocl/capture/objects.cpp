@@ -5,7 +5,6 @@
 #include "base/immortal.hpp"
 #include "layers/common/by_handle.hpp"
 #include "layers/common/recorder.hpp"
-#include "ocl/usm.hpp"
 
 namespace oclze::ocl_layer::capturing {
 namespace {
@@ -19,7 +18,6 @@ struct LiveObject {
 };
 
 auto& live_objects() { return immortal<recorder::ByHandle<const void*, LiveObject>>(); }
-auto& kernel_states() { return immortal<recorder::ByHandle<cl_kernel, KernelState>>(); }
 
 void retained(const void* handle, ObjectKind kind) noexcept {
   if (handle == nullptr) return;
@@ -159,91 +157,13 @@ void hook_allocations(Table& table) {
   usm.clMemBlockingFreeINTEL = free_usm<&Extensions::clMemBlockingFreeINTEL, true>;
 }
 
-cl_int passed(cl_int status, cl_kernel kernel, cl_uint index, size_t size, const void* value,
-              bool is_address) noexcept {
-  if (status != CL_SUCCESS) return status;
-  recorder::shielded([&] {
-    kernel_states().change(kernel, [&](KernelState& state) {
-      captures::set_passed(state.arguments, index, {size, value, is_address});
-    });
-  });
-  return status;
-}
-
-cl_int passed_address(cl_int status, cl_kernel kernel, cl_uint index, const void* address) {
-  return passed(status, kernel, index, sizeof address, static_cast<const void*>(&address), true);
-}
-
-cl_int set_usm_argument(cl_kernel kernel, cl_uint index, const void* address) {
-  Result<clSetKernelArgMemPointerINTEL_fn> set = Error();
-  recorder::shielded([&] {
-    if (const auto context = ocl::info<cl_context>(driver, kernel, CL_KERNEL_CONTEXT))
-      set = OCLZE_CL_USM(driver, *context, clSetKernelArgMemPointerINTEL);
-  });
-  return set ? passed_address((*set)(kernel, index, address), kernel, index, address)
-             : CL_INVALID_KERNEL;
-}
-
-/// This function is not in the table, so that it keeps the driver's address in a plain run.
-void* with_own_setter(const char* name, void* address) {
-  const bool is_setter =
-      address != nullptr && std::string_view(name) == "clSetKernelArgMemPointerINTEL";
-  return is_setter ? reinterpret_cast<void*>(set_usm_argument) : address;
-}
-
-cl_kernel made(cl_kernel kernel, cl_kernel original = nullptr) noexcept {
-  if (kernel != nullptr)
-    recorder::shielded([&] { kernel_states().set(kernel, state_of(original)); });
-  return kernel;
-}
-
-void hook_kernels(Table& table) {
-  table.clCreateKernel = [](auto... args) { return made(next.clCreateKernel(args...)); };
-  table.clCloneKernel = [](cl_kernel original, cl_int* status) {
-    return made(next.clCloneKernel(original, status), original);
-  };
-  table.clCreateKernelsInProgram = [](cl_program program, cl_uint room, cl_kernel* kernels,
-                                      cl_uint* count) {
-    cl_uint own = 0;
-    if (count == nullptr) count = &own;
-    const cl_int status = next.clCreateKernelsInProgram(program, room, kernels, count);
-    const bool has_made = status == CL_SUCCESS && kernels != nullptr;
-    for (cl_kernel kernel : std::span(kernels, has_made ? *count : 0)) made(kernel);
-    return status;
-  };
-  table.clSetKernelArg = [](cl_kernel kernel, cl_uint index, size_t size, const void* value) {
-    return passed(next.clSetKernelArg(kernel, index, size, value), kernel, index, size, value,
-                  false);
-  };
-  table.clSetKernelArgSVMPointer = [](auto... args) {
-    return passed_address(next.clSetKernelArgSVMPointer(args...), args...);
-  };
-  table.clSetKernelExecInfo = [](cl_kernel kernel, auto... rest) {
-    const cl_int status = next.clSetKernelExecInfo(kernel, rest...);
-    if (status != CL_SUCCESS) return status;
-    recorder::shielded([&] {
-      kernel_states().change(kernel, [](KernelState& state) { state.follows_pointers = true; });
-    });
-    return status;
-  };
-  table.clGetExtensionFunctionAddress = [](const char* name) {
-    return with_own_setter(name, next.clGetExtensionFunctionAddress(name));
-  };
-  table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
-    return with_own_setter(name, next.clGetExtensionFunctionAddressForPlatform(platform, name));
-  };
-}
-
 }  // namespace
-
-KernelState state_of(cl_kernel kernel) { return kernel_states().get(kernel); }
 
 ObjectKind kind_of_object(const void* handle) { return live_objects().get(handle).kind; }
 
 void hook_objects(Table& table) {
   hook_handles(table);
   hook_allocations(table);
-  hook_kernels(table);
 }
 
 }  // namespace oclze::ocl_layer::capturing

@@ -1,10 +1,10 @@
 #pragma once
 
-// What the feature follows of the program's objects: the arguments of kernels, and the memory and
-// samplers that those may name.
+// What the feature follows of the program's objects: the memory and the samplers that a
+// kernel's arguments may name.
 
 #include "layers/common/capture/draft.hpp"
-#include "layers/ocl/chain.hpp"
+#include "layers/ocl/kernel_states.hpp"
 
 namespace oclze::ocl_layer::capturing {
 
@@ -12,14 +12,6 @@ namespace captures = recorder::captures;
 
 /// The table below this feature.
 inline Table next;
-
-struct KernelState {
-  std::vector<captures::Passed> arguments;
-  /// The program has said that the kernel follows pointers to SVM or USM.
-  bool follows_pointers = false;
-};
-
-KernelState state_of(cl_kernel kernel);
 
 enum class ObjectKind { none, memory, sampler };
 

@@ -138,8 +138,7 @@ cl_int enqueue_native(cl_command_queue handle, void (*function)(void*), void* ar
   if (name) {
     KernelResources resources = ocl::resources_of(driver, kernel, queue.device, queue.root->traits);
     site.simd_width = resources.simd_width;
-    site.input =
-        nearest_entry(known_programs().get(ocl::program_of(driver, kernel)).inputs, queue.device);
+    site.input = input_of(kernel, queue.device);
     site.program = find_dump_id(kernel, queue.device);
     if (resources.driver_spill_bytes > 0U) {
       site.spill_bytes = recorder::spills_of(identify(kernel).add_address(queue.device), [&] {

@@ -31,7 +31,7 @@ bool is_address(ze_context_handle_t context, const void* word) {
          properties.type != ZE_MEMORY_TYPE_UNKNOWN;
 }
 
-void add_image(const captures::Passed& passed, const ArgumentInfo& declared,
+void add_image(const recorder::Passed& passed, const ArgumentInfo& declared,
                const ze_image_desc_t& description, Images& images, captures::Draft& draft) {
   const auto memory = capture::memory_of(description);
   if (!memory) {
@@ -55,7 +55,7 @@ Result<Images> add_arguments(ze_context_handle_t context, ze_kernel_handle_t ker
   Images images;
   for (std::size_t i = 0; i < signature.size(); ++i) {
     const ArgumentInfo& declared = signature[i].info;
-    captures::Passed passed = i < state.arguments.size() ? state.arguments[i] : captures::Passed();
+    recorder::Passed passed = i < state.arguments.size() ? state.arguments[i] : recorder::Passed();
     const LiveObject object =
         declared.kind == ArgumentKind::scalar ? LiveObject() : object_at(passed.word());
     if (object.image) {

@@ -69,15 +69,6 @@ struct AppendCall {
   bool is_cooperative = false;
 };
 
-LaunchShape shape_of(const KernelState& state, const ze_group_count_t* groups) {
-  const auto [x, y, z] = state.group_size;
-  if (groups == nullptr || x == 0) return {1};
-  const Range size(x, y, z);
-  return {
-      {size[0] * groups->groupCountX, size[1] * groups->groupCountY, size[2] * groups->groupCountZ},
-      size};
-}
-
 const char* obstacle_to(const AppendCall& call, const timing::List& list,
                         const LaunchShape& shape) {
   if (call.groups == nullptr) return "the device decides its size";
@@ -153,7 +144,7 @@ std::unique_ptr<Appending> appending(const AppendCall& call) {
   const ze::ListSetup& setup = list->events.setup();
   const KernelState state = state_of(call.kernel);
   const auto entry = std::make_shared<Entry>(
-      Entry{{*name, state.input, setup.device, shape_of(state, call.groups)}});
+      Entry{{*name, state.input, setup.device, state.shape_of(call.groups)}});
   auto append = std::make_unique<Appending>(Appending{entry, list->immediate(), call.signal});
 
   CapturedList& captured = captured_list(setup);
@@ -291,7 +282,6 @@ constexpr auto reusing_event = [](auto& p) { early_events().take(*p.phEvent); };
 }  // namespace
 
 void add_to(Chain& chain) {
-  captures::announce();
   if (!captures::are_wanted()) return;
   hook_objects(chain);
   chain.around<appending_plainly<false>>(fn::zeCommandListAppendLaunchKernel);

@@ -1,39 +1,15 @@
 #include "layers/ze/capture/objects.hpp"
 
+#include "base/immortal.hpp"
 #include "capture/level_zero_images.hpp"
-#include "layers/ze/modules.hpp"
+#include "layers/common/by_handle.hpp"
 
 namespace oclze::ze_tracer::capturing {
 namespace {
 
 using capture::MemoryKind;
 
-auto& kernel_states() { return immortal<recorder::ByHandle<ze_kernel_handle_t, KernelState>>(); }
 auto& live_objects() { return immortal<recorder::ByHandle<const void*, LiveObject>>(); }
-
-void kernel_made(ze_kernel_create_params_t& p) {
-  kernel_states().set(**p.pphKernel, {known_modules().get(*p.phModule).input});
-}
-
-void dropping_kernel(ze_kernel_destroy_params_t& p) { kernel_states().take(*p.phKernel); }
-
-void argument_set(ze_kernel_set_argument_value_params_t& p) {
-  change_state(*p.phKernel, [&](KernelState& state) {
-    captures::set_passed(state.arguments, *p.pargIndex, {*p.pargSize, *p.ppArgValue});
-  });
-}
-
-void size_set(ze_kernel_set_group_size_params_t& p) {
-  change_state(*p.phKernel, [&](KernelState& state) {
-    state.group_size = {*p.pgroupSizeX, *p.pgroupSizeY, *p.pgroupSizeZ};
-  });
-}
-
-void offset_set(ze_kernel_set_global_offset_exp_params_t& p) {
-  change_state(*p.phKernel, [&](KernelState& state) {
-    state.offset = {*p.poffsetX, *p.poffsetY, *p.poffsetZ};
-  });
-}
 
 void image_made(ze_image_create_params_t& p) { live_objects().set(**p.pphImage, {**p.pdesc}); }
 void dropping_image(ze_image_destroy_params_t& p) { live_objects().take(*p.phImage); }
@@ -80,20 +56,9 @@ auto freeing_by_policy(ze_mem_free_ext_params_t& p) {
 
 }  // namespace
 
-KernelState state_of(ze_kernel_handle_t kernel) { return kernel_states().get(kernel); }
-
-void change_state(ze_kernel_handle_t kernel, const std::function<void(KernelState&)>& how) {
-  kernel_states().change(kernel, how);
-}
-
 LiveObject object_at(const void* handle) { return live_objects().get(handle); }
 
 void hook_objects(Chain& chain) {
-  chain.after<kernel_made>(fn::zeKernelCreate);
-  chain.before<dropping_kernel>(fn::zeKernelDestroy);
-  chain.after<argument_set>(fn::zeKernelSetArgumentValue);
-  chain.after<size_set>(fn::zeKernelSetGroupSize);
-  chain.after<offset_set>(fn::zeKernelSetGlobalOffsetExp);
   chain.after<image_made>(fn::zeImageCreate);
   chain.before<dropping_image>(fn::zeImageDestroy);
   chain.after<sampler_made>(fn::zeSamplerCreate);

@@ -1,24 +1,14 @@
 #pragma once
 
-// What the feature follows of the program's objects: the settings of kernels, and the memory,
-// images and samplers that those may name.
+// What the feature follows of the program's objects: the memory, the images and the samplers
+// that a kernel's arguments may name.
 
 #include "layers/common/capture/draft.hpp"
-#include "layers/ze/chain.hpp"
+#include "layers/ze/kernel_states.hpp"
 
 namespace oclze::ze_tracer::capturing {
 
 namespace captures = recorder::captures;
-
-struct KernelState {
-  recorder::SharedInput input;
-  std::vector<captures::Passed> arguments;
-  std::array<std::uint32_t, 3> group_size{};
-  std::array<std::uint64_t, 3> offset{};
-};
-
-KernelState state_of(ze_kernel_handle_t kernel);
-void change_state(ze_kernel_handle_t kernel, const std::function<void(KernelState&)>& how);
 
 /// At most one of the two is set.
 struct LiveObject {

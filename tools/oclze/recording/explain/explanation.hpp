@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recording/explain/changes.hpp"
 #include "recording/explain/failures.hpp"
 #include "recording/explain/findings.hpp"
 #include "recording/explain/memory.hpp"
@@ -17,6 +18,7 @@ struct Explanation {
   std::optional<MemoryUse> memory;
   std::vector<RangeTotals> ranges;
   std::vector<MetricTotals> metrics;
+  std::vector<ChangeTotals> changes;
 };
 
 /// Has the listeners that compute an Explanation.
@@ -27,7 +29,7 @@ class Explainer {
       : origins_(origins_of(recording.processes)), ranges_(catalogue), habits_(catalogue) {}
 
   std::vector<Listener*> listeners() {
-    return {&wall_, &failures_, &memory_, &ranges_, &metrics_, &habits_};
+    return {&wall_, &failures_, &memory_, &ranges_, &metrics_, &changes_, &habits_};
   }
 
   /// The summary is that of the plain grouping, from the same walk.
@@ -38,7 +40,8 @@ class Explainer {
             std::move(failures_).finish(),
             std::move(memory_).finish(wall.elapsed_ns),
             std::move(ranges_).finish(summary),
-            std::move(metrics_).finish(summary)};
+            std::move(metrics_).finish(summary),
+            std::move(changes_).finish(summary)};
   }
 
  private:
@@ -48,6 +51,7 @@ class Explainer {
   MemoryTracker memory_{origins_};
   RangeCounter ranges_;
   MetricCounter metrics_;
+  ChangeCounter changes_;
   HabitWatcher habits_;
 };
 
