@@ -24,6 +24,8 @@
 #include "report/summary.hpp"
 #include "system/tool.hpp"
 #include "trace/format.hpp"
+#include "tune/group_dependence.hpp"
+#include "tuning/file.hpp"
 
 namespace oclze {
 namespace {
@@ -136,18 +138,27 @@ void fuzz_capture(std::string_view input) {
   static_cast<void>(replay::emit(opened->launch, {}, {}, emitted->path()));
 }
 
+/// The input is a tuning file, and also the source of a kernel that is to be tuned.
+void fuzz_tuning(std::string_view input) {
+  if (const auto entries = tuning::parse_entries(input)) {
+    if (!tuning::parse_entries(tuning::write_entries(*entries))) std::abort();
+  }
+  capture::Launch launch{.kernel = "saxpy"};
+  launch.program.units.push_back({InputKind::source, {std::string(input)}});
+  tune::group_dependence(launch, input.substr(0, input.find('\n')));
+}
+
 }  // namespace
 }  // namespace oclze
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace oclze;
-  static const auto fuzz = std::map<std::string, void (*)(std::string_view)>{
-      {"recording", fuzz_recording},
-      {"manifest", fuzz_manifest},
-      {"cache", fuzz_cache},
-      {"capture", fuzz_capture},
-      {"binary", fuzz_binary}}.at(read_environment("OCLZE_FUZZ").value_or(""));
+  static const auto fuzz =
+      std::map<std::string, void (*)(std::string_view)>{
+          {"recording", fuzz_recording}, {"manifest", fuzz_manifest}, {"cache", fuzz_cache},
+          {"capture", fuzz_capture},     {"tuning", fuzz_tuning},     {"binary", fuzz_binary}}
+          .at(read_environment("OCLZE_FUZZ").value_or(""));
   fuzz(as_text({data, size}));
   return 0;
 }

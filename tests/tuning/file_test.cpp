@@ -29,6 +29,12 @@ TEST(TuningFile, AsPeopleSaveAndEditIt) {
   EXPECT_THAT(must(tuning::parse_entries(tuning::write_entries({}))), IsEmpty());
 }
 
+TEST(TuningFile, TheSampleOfVersion1StillOpens) {
+  const auto entries = must(tuning::read_entries(RELEASED_FORMATS "/1/tuning.json"));
+  EXPECT_EQ(entries.at(0).variant, "e6cfb136b5fea68e");
+  EXPECT_EQ(tuning::change_text(entries.at(0).shapes.at(0)), "groups of 8x64");
+}
+
 TEST(TuningFile, AMisspeltKeyOrABadValueIsNamed) {
   const std::vector<std::pair<std::string, const char*>> cases{
       {with("new_local", "new_locl"), "entries[0].shapes[0] has the key 'new_locl'"},

@@ -22,7 +22,7 @@ constexpr std::size_t finalists = 3;
 constexpr std::size_t most_combinations = 64;
 
 constexpr replay::Effort first_look{
-    .most = 12, .time = 250ms, .hopeless = 1.25, .wants_resources = false};
+    .fewest = 2, .most = 12, .time = 250ms, .hopeless = 1.25, .wants_resources = false};
 constexpr replay::Effort second_look{.fewest = 9, .most = 61, .time = 2s, .wants_resources = false};
 
 struct Candidate {
@@ -48,7 +48,7 @@ class Search {
 
   Finding run(const Allowances& allowances) && {
     const replay::Outcome baseline =
-        trials_.replay({.most = 8, .time = 200ms, .wants_resources = false});
+        trials_.replay({.fewest = 1, .most = 8, .time = 200ms, .wants_resources = false});
     const replay::Circumstances& circumstances = trials_.circumstances();
     finding_.device = circumstances.device;
     if (const auto obstacle = obstacle_in(baseline)) {
@@ -139,9 +139,9 @@ class Search {
     return "its result differs, in " + replay::difference_text(outcome.differences.at(0));
   }
 
-  /// Hands each candidate whose output matches to `take`, with its ratio.
+  /// Hands each candidate to `take`, with its outcome, or with null if it does not count.
   void measure(const std::vector<Candidate>& candidates, const replay::Effort& effort,
-               const std::function<void(Candidate, const std::optional<replay::Ratio>&)>& take) {
+               const std::function<void(Candidate, const replay::Outcome*)>& take) {
     std::vector<replay::Change> changes;
     for (const Candidate& each : candidates) {
       auto& program = programs_[each.options()];
@@ -154,7 +154,7 @@ class Search {
       const auto fault = fault_of(candidates[index], outcome);
       if (fault)
         finding_.skipped.emplace_back(tuning::change_text(shape_of(candidates[index])), *fault);
-      take(candidates[index], fault ? std::nullopt : outcome.ratio());
+      take(candidates[index], fault ? nullptr : &outcome);
       return true;
     });
   }
@@ -162,32 +162,34 @@ class Search {
   void look_at(const std::vector<Candidate>& candidates) {
     finding_.planned += candidates.size();
     if (must_stop()) return;
-    measure(candidates, first_look,
-            [&](Candidate candidate, const std::optional<replay::Ratio>& ratio) {
-              ++finding_.tried;
-              if (ratio && ratio->value <= worthwhile) {
-                candidate.ratio = ratio->value;
-                leaders_.insert(
-                    std::ranges::upper_bound(leaders_, ratio->value, {}, &Candidate::ratio),
-                    std::move(candidate));
-              }
-              progress_(finding_, leaders_.empty() ? 1 : leaders_.front().ratio);
-            });
+    measure(candidates, first_look, [&](Candidate candidate, const replay::Outcome* outcome) {
+      ++finding_.tried;
+      const auto median = [](const auto& times) {
+        return static_cast<double>(replay::median_of(times).value_or(1));
+      };
+      const double ratio =
+          outcome != nullptr ? median(outcome->times_ns) / median(outcome->baseline_times_ns) : 1;
+      candidate.ratio = ratio;
+      if (ratio <= worthwhile)
+        leaders_.insert(std::ranges::upper_bound(leaders_, ratio, {}, &Candidate::ratio),
+                        std::move(candidate));
+      progress_(finding_, leaders_.empty() ? 1 : leaders_.front().ratio);
+    });
   }
 
   /// The best of many first looks is partly luck, so the leaders are measured in a new process.
   void confirm() {
     leaders_.resize(std::min(leaders_.size(), must_stop() ? 1 : finalists));
     trials_.should_stop = [] { return false; };
-    measure(leaders_, second_look,
-            [&](const Candidate& candidate, const std::optional<replay::Ratio>& ratio) {
-              if (!ratio || ratio->high > worthwhile ||
-                  (finding_.winner && ratio->value >= finding_.ratio.value))
-                return;
-              finding_.winner = shape_of(candidate);
-              finding_.winner->speedup = 1 / ratio->value;
-              finding_.ratio = *ratio;
-            });
+    measure(leaders_, second_look, [&](const Candidate& candidate, const replay::Outcome* outcome) {
+      const auto ratio = outcome != nullptr ? outcome->ratio() : std::nullopt;
+      if (!ratio || ratio->high > worthwhile ||
+          (finding_.winner && ratio->value >= finding_.ratio.value))
+        return;
+      finding_.winner = shape_of(candidate);
+      finding_.winner->speedup = 1 / ratio->value;
+      finding_.ratio = *ratio;
+    });
   }
 
   const capture::Launch& launch_;

@@ -30,11 +30,12 @@ std::string brief(const std::string& failure) {
 
 std::string finding_text(const capture::Launch& launch, const Finding& finding) {
   constexpr std::size_t most_listed = 8;
-  std::vector<std::string> lines{
-      fmt::format("{}: {}", title_of(launch),
-                  finding.winner ? fmt::format("{}, with {}", replay::ratio_text(finding.ratio),
-                                               tuning::change_text(*finding.winner))
-                                 : "nothing to gain")};
+  std::vector<std::string> lines{fmt::format(
+      "{}: {}", title_of(launch),
+      finding.winner ? fmt::format("{}, with {}", replay::ratio_text(finding.ratio),
+                                   tuning::change_text(*finding.winner))
+      : finding.tried < finding.planned ? "no gain was found in the time; --budget gives more"
+                                        : "nothing to gain")};
   if (finding.planned > 0) {
     lines.push_back(fmt::format(
         "  Tried {} of {} candidates on {}{}", finding.tried, finding.planned, finding.device,
