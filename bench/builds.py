@@ -6,6 +6,7 @@ import argparse
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from harness import Bench, Command, print_table, ratios, scratch, spread
@@ -149,6 +150,23 @@ def many_builds(bench: Bench, _: object) -> None:
             speed_up = ratios(times["one"], times["all"])
             rows.append([driver.name, spread(times["one"], 0), speed_up, spread(lookups, 1)])
     print_table("Eight builds", ["", "ms on one thread", "x faster on all", "a lookup, us"], rows)
+
+
+def second_start(bench: Bench, _: object) -> None:
+    """Times all of a process that makes one small CLBlast GEMM, alone and under `oclze run --cache`."""
+    with scratch() as folder:
+        for driver in intel_cpu(HEAVY, folder):
+            setting: Command = ["env", *driver.variables, f"OCLZE_CACHE_DIR={folder}/cache"]
+            program: Command = [bench.build / "bench/clblast_job", "start"]
+            cached: Command = [*setting, *bench.recorded("--cache"), *program]
+            first = bench.seconds(cached, folder)
+            alone: Command = [*setting, *program]
+            times = bench.interleave(
+                {"alone": partial(bench.seconds, alone), "cached": partial(bench.seconds, cached)}
+            )
+            figures = [spread(times[name], 2) for name in times]
+            row = [driver.name, f"{first:.2f}", *figures, ratios(times["alone"], times["cached"])]
+            print_table("CLBlast's start", ["", "s to fill", "s alone", "s cached", "x faster"], [row])
 
 
 def main() -> None:

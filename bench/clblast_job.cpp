@@ -1,6 +1,7 @@
 // clblast_job [SLOWDOWN]: a mix of CLBlast's routines on the first OpenCL device, with one kind of
 // slowdown planted in it. It prints each part's device time by its own events, as JSON.
 // With "plain" it is an ordinary program: it asks for no events, and runs for some seconds.
+// With "start" it ends after one small matrix product.
 
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #define CL_TARGET_OPENCL_VERSION 300
@@ -28,12 +29,12 @@ constexpr std::size_t floats = std::size_t{16} << 20;
 class Job {
  public:
   explicit Job(std::string slowdown) : slowdown_(std::move(slowdown)) {
+    const std::size_t bytes = either("start", floats, 4096) * sizeof(float);
     for (cl_mem* buffer : {&a_, &b_, &c_}) {
-      *buffer =
-          clCreateBuffer(context_, CL_MEM_READ_WRITE, floats * sizeof(float), nullptr, nullptr);
+      *buffer = clCreateBuffer(context_, CL_MEM_READ_WRITE, bytes, nullptr, nullptr);
       const float zero = 0;
-      bench::check(clEnqueueFillBuffer(queue_, *buffer, &zero, sizeof zero, 0,
-                                       floats * sizeof(float), 0, nullptr, nullptr));
+      bench::check(
+          clEnqueueFillBuffer(queue_, *buffer, &zero, sizeof zero, 0, bytes, 0, nullptr, nullptr));
     }
     bench::check(static_cast<int>(
         clblast::OverrideParameters(device_, "Xaxpy", clblast::Precision::kSingle,
@@ -70,6 +71,11 @@ class Job {
 
   std::size_t either(const char* slowdown, std::size_t usual, std::size_t planted) const {
     return slowdown_ == slowdown ? planted : usual;
+  }
+
+  void start() {
+    multiply<float>("sgemm", 64, 64, Transpose::kNo);
+    bench::check(clFinish(queue_));
   }
 
   bool is_plain() const { return slowdown_ == "plain"; }
@@ -117,6 +123,7 @@ class Job {
 
 int main(int argc, char** argv) {
   Job job(argc > 1 ? argv[1] : "");
+  if (argc > 1 && std::string_view(argv[1]) == "start") return job.start(), 0;
   const std::size_t steps = job.is_plain() ? 4000 : job.either("more", 60, 75);
   for (std::size_t number = 0; number < steps; ++number) job.step(number);
   if (!job.is_plain()) job.print();

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from builds import builds, many_builds
+from builds import builds, many_builds, second_start
 from estimates import estimates
 from gates import gates
 from growth import growth
@@ -176,7 +176,7 @@ def devices(bench: Bench, _: Peers) -> None:
 
 Part = Callable[[Bench, Peers], None]
 BY_DEFAULT: list[Part] = [idle, kernel_per_launch, pocl, level_zero, memory, growth, reports, devices]
-ON_REQUEST: list[Part] = [builds, many_builds, gpu, real, estimates, gates]
+ON_REQUEST: list[Part] = [builds, many_builds, second_start, gpu, real, estimates, gates]
 PARTS = {part.__name__.replace("_", "-"): part for part in BY_DEFAULT + ON_REQUEST}
 
 

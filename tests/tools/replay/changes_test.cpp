@@ -19,6 +19,7 @@ TEST_F(ReplayChange, ARightEditIsIdenticalAndHasARatio) {
   const json changed = try_edit("2 * in[i]", "in[i] + in[i]");
   EXPECT_EQ(verdict_of(changed), "identical 0");
   EXPECT_EQ(changed["baseline"]["verdict"], "identical");
+  EXPECT_EQ(changed["recorded_ns"], report()["kernels"][0]["median_ns"]);
   EXPECT_LE(changed["ratio"]["low"], changed["ratio"]["value"]);
   EXPECT_GE(changed["ratio"]["high"], changed["ratio"]["value"]);
   EXPECT_EQ(verdict_of(replay({"--local", "8 x 2"})), "identical 0");

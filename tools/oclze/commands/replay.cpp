@@ -6,6 +6,7 @@
 #include "base/launch_shape.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "capture/request.hpp"
 #include "commands/replay_options.hpp"
 #include "recording/model.hpp"
 #include "system/simulation.hpp"
@@ -30,6 +31,19 @@ void add_local(CLI::App& command, replay::Edits& edits) {
       ->type_name("SIZE");
 }
 
+/// Gives the median time of each site that has enough launches to outweigh a captured one.
+std::map<std::uint64_t, std::uint64_t> recorded_medians(const fs::path& capture) {
+  std::map<std::uint64_t, std::uint64_t> by_site;
+  const auto summary = recording::summarize(capture / ".." / "..", {.by_shape = true}).value_or({});
+  for (const recording::Row* row : summary.rows_of(trace::Activity::kernel)) {
+    const auto& time = row->stats.time;
+    if (row->shape && row->variant->input && time && time->count >= 3)
+      by_site.emplace(capture::site_of(row->symbol, row->variant->input->hash, *row->shape),
+                      time->median_ns);
+  }
+  return by_site;
+}
+
 Result<int> replay_all(ReplayOptions& options) {
   replay::Request& request = options.request;
   if (options.gpu) {
@@ -44,14 +58,20 @@ Result<int> replay_all(ReplayOptions& options) {
   }
   std::vector<replay::Replayed> all;
   bool has_failed = false;
+  const auto medians = recorded_medians(folders.front());
   for (const fs::path& folder : folders) {
     auto replayed = replay::replay(folder, request);
     has_failed = has_failed || !replayed || replayed->has_failed();
     if (!replayed && folders.size() == 1) return replayed.error();
-    if (!replayed) tell(replayed.error().message);
-    if (replayed && !options.json)
-      print((all.empty() ? "" : "\n") + replay::replay_text(*replayed));
-    if (replayed) all.push_back(*std::move(replayed));
+    if (!replayed) {
+      tell(replayed.error().message);
+      continue;
+    }
+    const capture::Launch& launch = replayed->launch;
+    const auto median = medians.find(capture::site_of(launch.kernel, launch.input, launch.shape));
+    if (median != medians.end()) replayed->recorded_ns = median->second;
+    if (!options.json) print((all.empty() ? "" : "\n") + replay::replay_text(*replayed));
+    all.push_back(*std::move(replayed));
   }
   if (options.json) print(replay::replay_json(all));
   if (request.emit_folder && all.front().launch.has_inputs())

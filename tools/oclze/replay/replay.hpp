@@ -27,6 +27,9 @@ struct Replayed {
   /// Has no contents of files.
   capture::Launch launch;
   std::string device;
+  /// The median of the launches of this variant and shape, if the capture lies in a recording that
+  /// has several. The captured launch itself starts on an idle device, which slows a short one.
+  std::optional<std::uint64_t> recorded_ns;
   Outcome baseline;
   /// Is set if there were edits.
   std::optional<Outcome> changed;

@@ -84,6 +84,7 @@ Json described(const Replayed& replayed) {
            {"capture", replayed.folder},
            {"device", replayed.device.empty() ? Json() : Json(replayed.device)},
            {"captured_ns", or_null(launch.duration_ns)},
+           {"recorded_ns", or_null(replayed.recorded_ns)},
            {"missing", launch.missing}};
   all.update(described(outcome));
   all["baseline"] = replayed.changed ? described(replayed.baseline) : Json();

@@ -59,9 +59,11 @@ void add_times(const Replayed& replayed, Lines& lines) {
                                  outcome.times_ns.size());
   if (const auto before = median_of(outcome.baseline_times_ns)) {
     text += fmt::format("; {} without the change", format_duration(*before));
-  } else if (const auto captured = replayed.launch.duration_ns) {
+  } else if (const auto own =
+                 replayed.recorded_ns ? replayed.recorded_ns : replayed.launch.duration_ns) {
     const std::string& device = replayed.launch.device.name;
-    text += fmt::format("; {} in the program{}", format_duration(*captured),
+    text += fmt::format("; {} {}{}", format_duration(*own),
+                        replayed.recorded_ns ? "in the recording" : "when captured",
                         device == replayed.device ? "" : ", on " + device);
   }
   lines.add("Time", text);

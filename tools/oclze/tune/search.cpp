@@ -52,7 +52,8 @@ class Search {
     const replay::Circumstances& circumstances = trials_.circumstances();
     finding_.device = circumstances.device;
     if (const auto obstacle = obstacle_in(baseline)) {
-      finding_.notes.push_back("It is left alone: " + *obstacle);
+      finding_.was_cut_short = baseline.failure && must_stop();
+      if (!finding_.was_cut_short) finding_.notes.push_back("It is left alone: " + *obstacle);
       return std::move(finding_);
     }
     const bool may_regroup = allowances.any_local || is_free_of_groups(allowances);
@@ -70,6 +71,7 @@ class Search {
       for (const auto& local : locals) regrouped.push_back({each.picks, local});
     }
     look_at(regrouped);
+    finding_.was_cut_short = finding_.tried < finding_.planned;
     confirm();
     return std::move(finding_);
   }
@@ -78,8 +80,7 @@ class Search {
   bool must_stop() const { return limits_.is_interrupted() || Clock::now() > limits_.deadline; }
 
   std::optional<std::string> obstacle_in(const replay::Outcome& baseline) const {
-    if (baseline.failure)
-      return must_stop() ? "the search ended before it could begin" : *baseline.failure;
+    if (baseline.failure) return baseline.failure;
     if (trials_.circumstances().is_simulated) return "nothing executes on a simulated GPU";
     if (baseline.verdict != replay::Verdict::different) return std::nullopt;
     return "its replay differs from the program's result, in " +

@@ -15,6 +15,8 @@ struct Finding {
   replay::Ratio ratio;
   std::size_t tried = 0;
   std::size_t planned = 0;
+  /// The deadline or an interruption came before the last candidate.
+  bool was_cut_short = false;
   /// Has each candidate that failed or gave a wrong result, and how.
   std::vector<std::pair<std::string, std::string>> skipped;
   /// Says what was not searched, and why.

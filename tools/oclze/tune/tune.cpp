@@ -28,14 +28,17 @@ std::string brief(const std::string& failure) {
   return error != lines.end() ? fmt::format("{}: {}", lines.front(), *error) : lines.front();
 }
 
+std::string headline_of(const Finding& finding) {
+  if (finding.winner)
+    return fmt::format("{}, with {}", replay::ratio_text(finding.ratio),
+                       tuning::change_text(*finding.winner));
+  if (finding.was_cut_short) return "no gain was found before the search ended";
+  return finding.planned > 0 ? "nothing to gain" : "nothing to search";
+}
+
 std::string finding_text(const capture::Launch& launch, const Finding& finding) {
   constexpr std::size_t most_listed = 8;
-  std::vector<std::string> lines{fmt::format(
-      "{}: {}", title_of(launch),
-      finding.winner ? fmt::format("{}, with {}", replay::ratio_text(finding.ratio),
-                                   tuning::change_text(*finding.winner))
-      : finding.tried < finding.planned ? "no gain was found in the time; --budget gives more"
-                                        : "nothing to gain")};
+  std::vector<std::string> lines{fmt::format("{}: {}", title_of(launch), headline_of(finding))};
   if (finding.planned > 0) {
     lines.push_back(fmt::format(
         "  Tried {} of {} candidates on {}{}", finding.tried, finding.planned, finding.device,
@@ -97,8 +100,8 @@ Result<void> tune(const std::vector<fs::path>& captures, const Job& job) {
   const bool is_stream =
       fs::exists(job.output, ignored) && !fs::is_regular_file(job.output, ignored);
   std::vector<tuning::Entry> entries;
-  std::size_t searched = 0;
-  for (; searched < captures.size() && !job.is_interrupted(); ++searched) {
+  bool was_cut_short = false;
+  for (std::size_t searched = 0; searched < captures.size() && !job.is_interrupted(); ++searched) {
     const auto launch = OCLZE_TRY(capture::read_launch(captures[searched]));
     job.tell(
         fmt::format("searching {}, {} of {}", title_of(launch), searched + 1, captures.size()));
@@ -107,6 +110,7 @@ Result<void> tune(const std::vector<fs::path>& captures, const Job& job) {
     const Finding finding =
         OCLZE_TRY(search_in(captures[searched], launch, job, Clock::now() + (share * 4 / 5)));
     job.print(finding_text(launch, finding));
+    was_cut_short = was_cut_short || finding.was_cut_short;
     if (!finding.winner) continue;
     add_winner(launch, finding, entries);
     if (!is_stream) OCLZE_TRY(write(job.output, entries));
@@ -118,9 +122,14 @@ Result<void> tune(const std::vector<fs::path>& captures, const Job& job) {
     return {};
   }
   OCLZE_TRY(write(job.output, entries));
-  job.tell(entries.empty() ? fmt::format("nothing to gain; {} has no entries", job.output.native())
-                           : fmt::format("wrote {}; 'oclze run --apply {}' applies it",
-                                         job.output.native(), job.output.native()));
+  const std::string& name = job.output.native();
+  const bool is_whole = !was_cut_short && !job.is_interrupted();
+  if (was_cut_short && !job.is_interrupted())
+    job.tell("the search ran out of time; --budget gives it more");
+  job.tell(entries.empty()
+               ? fmt::format("{}; {} has no entries",
+                             is_whole ? "nothing to gain" : "no gain was found", name)
+               : fmt::format("wrote {}; 'oclze run --apply {}' applies it", name, name));
   return {};
 }
 
