@@ -16,14 +16,16 @@ bool is_group_builtin(std::uint32_t builtin) {
   return std::ranges::count(global, builtin) == 0;
 }
 
-/// An extension's instruction counts as one, unless it is a known hint or an atomic.
+/// An atomic counts as one, since groups decide their order. So does an extension's instruction,
+/// unless it is a known hint.
 bool is_group_instruction(SpirvOp op) {
   const auto code = static_cast<std::uint32_t>(op);
   constexpr std::uint32_t first_extension = 4096;
-  constexpr std::array<std::uint32_t, 6> harmless{5614, 5615, 5630, 5631, 5887, 6035};
+  constexpr std::array<std::uint32_t, 3> harmless{5630, 5631, 5887};
+  const bool is_atomic = code >= 227 && code <= 242;
   const bool is_collective = code >= 259 && code <= 271;
   const bool is_non_uniform = code >= 333 && code <= 366;
-  return op == SpirvOp::control_barrier || is_collective || is_non_uniform ||
+  return op == SpirvOp::control_barrier || is_atomic || is_collective || is_non_uniform ||
          (code >= first_extension && std::ranges::count(harmless, code) == 0);
 }
 

@@ -10,8 +10,8 @@ namespace oclze::binary {
 struct SpirvReach {
   /// A variable at program scope that is not constant.
   bool has_program_variables = false;
-  /// Its place in a work-group or a sub-group, their sizes, local memory, or a function that is not
-  /// in the module.
+  /// Its place in a work-group or a sub-group, their sizes, local memory, an atomic, or a function
+  /// that is not in the module.
   bool depends_on_group = false;
 };
 

@@ -36,6 +36,9 @@ Shape read_shape(const Field& field) {
   if (!shape.new_local && shape.add_options.empty())
     field.refuse("has neither new_local nor add_options");
   const Local local = shape.new_local.value_or(std::nullopt);
+  if (const auto fitted = shape.global && local ? fit_local(*local, *shape.global) : Range(1);
+      !fitted)
+    field["new_local"].refuse("is wrong: " + fitted.error().message);
   for (std::size_t axis = 0; shape.global && local && axis < 3; ++axis) {
     if ((*shape.global)[axis] % (*local)[axis] != 0)
       field["new_local"].refuse("does not divide the global size, " + to_string(*shape.global));

@@ -45,8 +45,8 @@ void print_sum(const int* numbers) {
 }
 void print_sum(cl_mem buffer) { print_sum(contents_of<int>(buffer, items).data()); }
 
-void add_and_print(cl_kernel kernel) {
-  cl_mem buffer = new_buffer(counting());
+void add_and_print(cl_kernel kernel, const std::vector<int>& start = counting()) {
+  cl_mem buffer = new_buffer(start);
   set_arguments(kernel, buffer, 7);
   launch(kernel);
   print_sum(buffer);
@@ -396,6 +396,7 @@ int main(int /*argc*/, char** argv) {
       {"other_queue", [] { behind_user_event(true); }},
       {"out_of_order", out_of_order},
       {"event", own_event},
+      {"zeros", [] { add_and_print(kernel_from(adding), std::vector<int>(items)); }},
       {"queries", queries},
       {"number", handle_as_number},
       {"refused", refused_first},

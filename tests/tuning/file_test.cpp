@@ -42,6 +42,7 @@ TEST(TuningFile, AMisspeltKeyOrABadValueIsNamed) {
       {with("16x8", "16x0"), "entries[0].shapes[0].new_local is wrong: '16x0'"},
       {with("16x8", "16x5"), "new_local does not divide the global size, 64x32"},
       {with("\"16x8\"", "-4"), "new_local is not a whole number"},
+      {with("16x8", "4x4x4"), "groups of 4x4x4 have more axes than a launch of 64x32"},
       {with("00ab", "ab"), "entries[0].variant is not the sixteen digits"},
       {with("\"GPU\"", "7"), "entries[0].device is not text"},
       {with("\"device\"", "\"kernel\""), "the key 'kernel' comes twice"},

@@ -48,6 +48,28 @@ TEST_F(ReplayChange, AnEditThatWritesTooLittleFailsThoughTheOutputHeldTheResult)
   EXPECT_EQ(changed["differences"][0]["count"], 56);
 }
 
+TEST_F(ReplayChange, AnEditThatDropsASumFailsThoughTheOutputHeldZeros) {
+  capture({OCL_CAPTURE_APP, "zeros"});
+  write("edit.cl", "kernel void k(global int* a, int b) { a[get_global_id(0)] = b; }");
+  EXPECT_EQ(verdict_of(replay({"--source", "edit.cl"})), "different 1");
+  write("edit.cl", "kernel void k(global int* a, int b) { a[get_global_id(0)] -= -b; }");
+  EXPECT_EQ(verdict_of(replay({"--source", "edit.cl"})), "identical 0");
+}
+
+TEST_F(ReplayChange, AWritePastTheEndFailsAnEditAndIsNotedOfTheOriginal) {
+  capture_kernel(doubling);
+  const json changed = try_edit("out[i] =", "if (i == 255) out[i + 1] = 5; out[i] =");
+  EXPECT_EQ(verdict_of(changed), "different 1");
+  EXPECT_EQ(changed["differences"][0]["label"], "past the end of argument 0 (out)");
+
+  // The driver rounds this buffer's 900 bytes up, so the program itself survives.
+  capture_kernel(edited(doubling, "out[i] =", "if (i == 224) out[i + 1] = 5; out[i] ="), "15", "5");
+  const json mended = try_edit("out", "out");
+  EXPECT_EQ(verdict_of(mended), "identical 0");
+  EXPECT_THAT(mended["baseline"]["notes"],
+              testing::Contains(HasSubstr("writes past the end of argument 0")));
+}
+
 TEST_F(ReplayChange, RoundingIsWithinToleranceByTheTypeBehindATypedef) {
   const std::string source = "typedef float real;\n" + edited(doubling, "float* out", "real* out");
   capture_kernel(source);

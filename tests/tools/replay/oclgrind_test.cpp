@@ -24,6 +24,12 @@ TEST(OclgrindLog, FaultsAtOneLineAreOneAndAHeaderKeepsItsName) {
   EXPECT_EQ(faults[1].places.at(0).line, 7U);
 }
 
+TEST(OclgrindLog, APositionThatIsCutShortGivesNoPlace) {
+  const auto faults = replay::read_faults("Invalid read\n\tAt line \n\t  a[i];\n");
+  ASSERT_THAT(faults, SizeIs(1));
+  EXPECT_THAT(faults[0].places, SizeIs(0));
+}
+
 TEST(OclgrindCounts, MixedWidthsGiveARangeAndOtherKernelsDoNotWidenIt) {
   const auto work = replay::count_operations(
       "Instructions executed for kernel 'k':\n 1,000 - fadd\n 10 - call llvm.fmuladd.v4f32()\n"

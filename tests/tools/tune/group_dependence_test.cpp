@@ -25,7 +25,8 @@ TEST(GroupDependence, AnotherKernelACommentOrAStringDoesNotCount) {
 TEST(GroupDependence, IsFoundHoweverItIsReached) {
   const std::string calling = "kernel void k(global int* a) { a[0] = lane(); }";
   for (const char* before :
-       {"int lane() { return get_local_id(0); }", "#define lane() get_local_id(0)\n",
+       {"int lane() { return get_local_id(0); }", "int (lane)(void) { return get_local_id(0); }",
+        "#define lane() get_local_id(0)\n",
         "#if 0\n#define lane() get_local_id(0)\n#else\n#define lane() 0\n#endif\n",
         "#define CAT(a, b) a##b\nint lane() { return CAT(get_lo, cal_id)(0); }",
         "#define MAKE(name) int name() { return get_local_id(0); }\nMAKE(lane)\nvoid f() {}",
@@ -41,6 +42,9 @@ TEST(GroupDependence, IsFoundHoweverItIsReached) {
   EXPECT_EQ(dependence_of("typedef local int* P;\nkernel void k(P a) {}"), "it uses local");
   EXPECT_EQ(dependence_of("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k() {}"),
             "it uses reqd_work_group_size");
+  EXPECT_EQ(dependence_of("kernel void k(global int* a) { a[atomic_inc(a)] = 1; }"),
+            "it uses atomic_inc");
+  EXPECT_THAT(dependence_of("#define CAT(a, b) a%:%:b\n" + calling), HasSubstr("digraph"));
   EXPECT_THAT(dependence_of("#include <unknown.h>\n" + calling), HasSubstr("header"));
 }
 

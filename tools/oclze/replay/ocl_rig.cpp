@@ -82,41 +82,43 @@ class OclRig : public Rig {
     return ocl::program_binary(static_cast<OclKernel&>(kernel).program, handle_).value_or({});
   }
 
-  Result<std::uint64_t> add_memory(const capture::Memory& memory) override {
+  Result<std::uint64_t> add_memory(const capture::Memory& memory, std::size_t spare) override {
     OclMemory& made = memory_.emplace_back(OclMemory{&memory});
-    if (memory.address != 0 && !only_buffers_) OCLZE_TRY(allocate(made));
+    if (memory.address != 0 && !only_buffers_) OCLZE_TRY(allocate(made, memory.size + spare));
     if (made.address != nullptr) return reinterpret_cast<std::uintptr_t>(made.address);
     const bool is_on_host = memory.kind == capture::MemoryKind::host_buffer;
-    made.object =
-        OCLZE_TRY(memory.image ? new_image(memory)
-                               : new_buffer(memory.size, is_on_host ? CL_MEM_ALLOC_HOST_PTR : 0));
+    made.object = OCLZE_TRY(
+        memory.image ? new_image(memory)
+                     : new_buffer(memory.size + spare, is_on_host ? CL_MEM_ALLOC_HOST_PTR : 0));
     return 0U;
   }
 
-  Result<void> write(std::size_t index, ByteView contents) override {
+  Result<void> write(std::size_t index, std::size_t offset, ByteView contents) override {
     const OclMemory& memory = memory_[index];
-    if (memory.address != nullptr) return copy(memory, memory.address, contents.data());
+    if (memory.address != nullptr)
+      return copy(memory, static_cast<char*>(memory.address) + offset, contents.data(),
+                  contents.size());
     if (const auto& image = memory.captured->image) {
       return OCLZE_CL_CALL(cl(), clEnqueueWriteImage, queue_, memory.object.get(), CL_TRUE,
                            origin.data(), image->size.data(), 0, 0, contents.data(), 0, nullptr,
                            nullptr);
     }
-    return OCLZE_CL_CALL(cl(), clEnqueueWriteBuffer, queue_, memory.object.get(), CL_TRUE, 0,
+    return OCLZE_CL_CALL(cl(), clEnqueueWriteBuffer, queue_, memory.object.get(), CL_TRUE, offset,
                          contents.size(), contents.data(), 0, nullptr, nullptr);
   }
 
-  Result<std::string> read(std::size_t index) override {
+  Result<std::string> read(std::size_t index, std::size_t offset, std::size_t size) override {
     const OclMemory& memory = memory_[index];
-    std::string contents(memory.captured->size, '\0');
+    std::string contents(size, '\0');
     if (memory.address != nullptr) {
-      OCLZE_TRY(copy(memory, contents.data(), memory.address));
+      OCLZE_TRY(copy(memory, contents.data(), static_cast<char*>(memory.address) + offset, size));
     } else if (const auto& image = memory.captured->image) {
       OCLZE_TRY(OCLZE_CL_CALL(cl(), clEnqueueReadImage, queue_, memory.object.get(), CL_TRUE,
                               origin.data(), image->size.data(), 0, 0, contents.data(), 0, nullptr,
                               nullptr));
     } else {
-      OCLZE_TRY(OCLZE_CL_CALL(cl(), clEnqueueReadBuffer, queue_, memory.object.get(), CL_TRUE, 0,
-                              contents.size(), contents.data(), 0, nullptr, nullptr));
+      OCLZE_TRY(OCLZE_CL_CALL(cl(), clEnqueueReadBuffer, queue_, memory.object.get(), CL_TRUE,
+                              offset, contents.size(), contents.data(), 0, nullptr, nullptr));
     }
     return contents;
   }
@@ -151,10 +153,9 @@ class OclRig : public Rig {
   static constexpr std::array<size_t, 3> origin{};
 
   /// Takes the captured kind if the device has it, or else the other. It may have neither.
-  Result<void> allocate(OclMemory& memory) const {
+  Result<void> allocate(OclMemory& memory, size_t size) const {
     using Captured = capture::MemoryKind;
     const Captured kind = memory.captured->kind;
-    const size_t size = memory.captured->size;
     const MemoryKind usm = kind == Captured::host_usm     ? MemoryKind::host
                            : kind == Captured::shared_usm ? MemoryKind::shared
                                                           : MemoryKind::device;
@@ -196,8 +197,7 @@ class OclRig : public Rig {
                       "an image's format does not agree with its size");
   }
 
-  Result<void> copy(const OclMemory& memory, void* to, const void* from) const {
-    const size_t size = memory.captured->size;
+  Result<void> copy(const OclMemory& memory, void* to, const void* from, size_t size) const {
     if (!memory.is_usm)
       return OCLZE_CL_CALL(cl(), clEnqueueSVMMemcpy, queue_, CL_TRUE, to, from, size, 0, nullptr,
                            nullptr);

@@ -29,7 +29,7 @@ std::string_view between(std::string_view line, std::string_view open, char clos
 }
 
 void add_detail(std::string_view line, bool follows_position, Fault& fault) {
-  if (follows_position) {
+  if (follows_position && !fault.places.empty()) {
     fault.places.back().code = line;
   } else if (line.starts_with("At line ")) {
     if (fault.places.empty() || fault.places.back().line) fault.places.emplace_back();

@@ -39,10 +39,11 @@ class Rig {
   /// Gives no bytes if the driver has none to give.
   virtual Bytes binary_of(Kernel& kernel) = 0;
 
-  /// Makes the launch's next memory. Gives its address, or 0 if it has none.
-  virtual Result<std::uint64_t> add_memory(const capture::Memory& memory) = 0;
-  virtual Result<void> write(std::size_t memory, ByteView contents) = 0;
-  virtual Result<std::string> read(std::size_t memory) = 0;
+  /// Makes the launch's next memory, with `spare` bytes after it. Gives its address, or 0 if it has
+  /// none. An image has no spare bytes, and is only copied whole.
+  virtual Result<std::uint64_t> add_memory(const capture::Memory& memory, std::size_t spare) = 0;
+  virtual Result<void> write(std::size_t memory, std::size_t offset, ByteView contents) = 0;
+  virtual Result<std::string> read(std::size_t memory, std::size_t offset, std::size_t size) = 0;
 
   /// Gives the launch's time, or nothing on a simulated GPU.
   virtual Result<std::optional<std::uint64_t>> launch(

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/program_input.hpp"
 #include "capture/signature.hpp"
 #include "replay/recipe.hpp"
 #include "system/simulation.hpp"
@@ -15,15 +14,15 @@ using ArgumentRole = capture::Argument::Kind;
 
 }  // namespace
 
-Result<Stage> Stage::open(const Capture& capture, const Setup& setup, bool only_buffers) {
+Result<Stage> Stage::open(const Capture& capture, const Setup& setup, bool is_for_oclgrind) {
   const auto& simulated = capture.launch.device.simulated;
   if (simulated && !setup.device && !setup.is_simulating) {
     const system::SimulatedGpu gpu = OCLZE_TRY(system::find_simulated_gpu(*simulated));
     OCLZE_TRY(system::simulate(gpu));
   }
-  auto rig = OCLZE_TRY(open_rig(capture.launch, setup.device, only_buffers));
+  auto rig = OCLZE_TRY(open_rig(capture.launch, setup.device, is_for_oclgrind));
   fs::current_path(capture.folder);
-  return Stage(capture, setup, std::move(rig));
+  return Stage(capture, std::move(rig), !is_for_oclgrind);
 }
 
 Result<std::unique_ptr<Kernel>> Stage::build(const capture::Program& program) {
@@ -89,16 +88,8 @@ Result<void> Stage::move_pointers() {
 Result<void> Stage::set_up() {
   kernel_ = OCLZE_TRY(build(launch_.program));
   OCLZE_TRY(describe_arguments());
-  for (const auto& [key, type] : setup_.types) {
-    bool is_known = false;
-    for (std::size_t i = 0; i < arguments_.size(); ++i)
-      is_known |= arguments_[i].name == key || std::to_string(i) == key;
-    if (!is_known)
-      return make_error(ErrorKind::invalid_argument, "--type: the kernel has no argument '{}'",
-                        key);
-  }
-  for (const capture::Memory& memory : launch_.memory)
-    addresses_.push_back(OCLZE_TRY(rig_->add_memory(memory)));
+  for (std::size_t i = 0; i < launch_.memory.size(); ++i)
+    addresses_.push_back(OCLZE_TRY(rig_->add_memory(launch_.memory[i], guard_of(i).size())));
   return move_pointers();
 }
 
@@ -107,119 +98,42 @@ std::string_view Stage::input(std::size_t memory) const {
   return moved != moved_inputs_.end() ? moved->second : launch_.memory[memory].before->bytes;
 }
 
-Result<void> Stage::restore(const std::set<std::size_t>& blank) {
-  for (std::size_t i = 0; i < launch_.memory.size(); ++i)
-    OCLZE_TRY(blank.contains(i) ? rig_->write(i, Bytes(input(i).size()))
-                                : rig_->write(i, input(i)));
+std::string_view Stage::guard_of(std::size_t memory) const {
+  static const std::string guard(4096, '\xA5');
+  return has_guards_ && !launch_.memory[memory].image ? guard : std::string_view();
+}
+
+Result<void> Stage::restore(const OtherInputs& others) {
+  for (std::size_t i = 0; i < launch_.memory.size(); ++i) {
+    OCLZE_TRY(rig_->write(i, 0, others.contains(i) ? others.at(i) : input(i)));
+    if (!guard_of(i).empty()) OCLZE_TRY(rig_->write(i, input(i).size(), guard_of(i)));
+  }
   return {};
 }
 
 Result<void> Stage::restore_only(const std::set<std::size_t>& memories) {
-  for (const std::size_t i : memories) OCLZE_TRY(rig_->write(i, input(i)));
+  for (const std::size_t i : memories) OCLZE_TRY(rig_->write(i, 0, input(i)));
   return {};
 }
 
-Result<Contents> Stage::read() {
-  Contents contents(launch_.memory.size());
-  for (std::size_t i = 0; i < contents.size(); ++i) contents[i] = OCLZE_TRY(rig_->read(i));
-  return contents;
+Result<Outputs> Stage::read() {
+  Outputs outputs;
+  for (std::size_t i = 0; i < launch_.memory.size(); ++i) {
+    const std::size_t size = input(i).size();
+    outputs.contents.push_back(OCLZE_TRY(rig_->read(i, 0, size)));
+    if (guard_of(i).empty()) continue;
+    std::string guard = OCLZE_TRY(rig_->read(i, size, guard_of(i).size()));
+    if (guard != guard_of(i)) outputs.overruns[i] = std::move(guard);
+  }
+  return outputs;
 }
 
-std::set<std::size_t> Stage::written_in(const Contents& outputs) const {
+std::set<std::size_t> Stage::written_in(const Outputs& outputs) const {
   std::set<std::size_t> written;
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (outputs[i] != input(i)) written.insert(i);
+  for (std::size_t i = 0; i < outputs.contents.size(); ++i) {
+    if (outputs.contents[i] != input(i)) written.insert(i);
   }
   return written;
-}
-
-std::optional<ElementType> Stage::resolve_typedef(const std::string& declared) {
-  const auto [known, is_new] = typedefs_.try_emplace(declared);
-  capture::Program program = launch_.program;
-  if (!is_new || program.units.size() != 1 || program.units[0].kind != InputKind::source)
-    return known->second;
-  std::string& source = program.units[0].code.bytes;
-  source = std::string(source_text(source)) + type_probe(declared);
-  const auto probe =
-      rig_->build(recipe_for(rig_->device, launch_.device, program), type_probe_name);
-  if (probe && (*probe)->required_local) known->second = probed_type(*(*probe)->required_local);
-  return known->second;
-}
-
-ElementType Stage::type_of(std::size_t index) {
-  const capture::Argument& argument = arguments_[index];
-  for (const std::string& key : {argument.name.value_or(""), std::to_string(index)}) {
-    if (const auto given = setup_.types.find(key); given != setup_.types.end())
-      return given->second;
-  }
-  if (const auto& image = launch_.memory[argument.memory].image) return element_type_of(*image);
-  if (!argument.type) return {};
-  const auto plain = element_type_named(*argument.type);
-  return plain ? *plain : resolve_typedef(*argument.type).value_or(ElementType());
-}
-
-void Stage::compare_memory(std::size_t memory, std::string_view expected, std::string_view found,
-                           std::vector<Difference>& differences) {
-  if (expected == found) return;
-  // Maps where each argument starts and ends to its number. A constant one yields to another.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::size_t> windows;
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    const capture::Argument& each = arguments_[i];
-    if (each.kind != ArgumentRole::memory || each.memory != memory) continue;
-    std::size_t& owner =
-        windows.try_emplace({each.offset, each.offset + each.size}, i).first->second;
-    if (kernel_->is_constant[owner]) owner = i;
-  }
-  const auto add = [&](std::uint64_t start, std::uint64_t end,
-                       std::optional<std::size_t> argument) {
-    const std::string_view wanted = expected.substr(start, end - start);
-    const std::string_view got = found.substr(start, end - start);
-    if (wanted == got) return;
-    auto difference = replay::compare(wanted, got, argument ? type_of(*argument) : ElementType(),
-                                      setup_.tolerance);
-    if (!difference) return;
-    difference->argument = argument;
-    difference->label = argument ? capture::argument_label(arguments_, *argument)
-                                 : fmt::format("memory {}, outside the arguments", memory);
-    differences.push_back(*std::move(difference));
-  };
-  std::uint64_t covered = 0;
-  for (auto window = windows.begin(); window != windows.end(); ++window) {
-    auto [start, end] = window->first;
-    // An address has no end of its own, so the next argument's start stands for that.
-    if (const auto next = std::next(window);
-        launch_.memory[memory].address != 0 && next != windows.end())
-      end = next->first.first;
-    if (start > covered) add(covered, start, std::nullopt);
-    add(start, end, window->second);
-    covered = std::max(covered, end);
-  }
-  add(covered, expected.size(), std::nullopt);
-}
-
-std::vector<Difference> Stage::compare(const Contents& expected, const Contents& found) {
-  std::vector<Difference> differences;
-  for (std::size_t i = 0; i < found.size(); ++i)
-    compare_memory(i, expected[i], found[i], differences);
-  return differences;
-}
-
-std::vector<Difference> Stage::compare_with_capture(const Contents& found) {
-  const PointerFinder finder(launch_, arguments_);
-  std::vector<Difference> differences;
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    const std::string& captured = launch_.memory[i].after->bytes;
-    StoredPointers pointers = finder.in_memory(i, captured);
-    // A word that came out as it was captured is no pointer.
-    std::erase_if(pointers, [&](const StoredPointer& each) {
-      return captured.compare(each.position, sizeof(void*), found[i], each.position,
-                              sizeof(void*)) == 0;
-    });
-    std::string moved = pointers.empty() ? "" : captured;
-    const bool has_moved = !pointers.empty() && rewrite(pointers, moved.data());
-    compare_memory(i, has_moved ? moved : captured, found[i], differences);
-  }
-  return differences;
 }
 
 }  // namespace oclze::replay

@@ -100,33 +100,32 @@ Outcome Trials::try_alone(const Change& change) const {
   return outcome;
 }
 
-void Trials::find_overwritten() {
-  overwritten_.emplace();
+void Trials::find_varied() {
+  varied_.emplace();
   const std::size_t count = circumstances_.is_simulated ? 0 : capture_.launch.memory.size();
-  // Zeros in an input may crash the kernel. The next child then goes on with the next memory.
+  // Other contents may crash the kernel. The next child then goes on with the next memory.
   for (std::size_t next = 0; next < count; ++next) {
     const auto job = [&](TrialRun& run, const Report& report) -> Result<void> {
-      for (std::size_t i = next; i < count; ++i) report(OCLZE_TRY(run.overwrites(i)));
+      for (std::size_t i = next; i < count; ++i) report(OCLZE_TRY(run.takes_other_input(i)));
       return {};
     };
-    const ChildEnd end =
-        in_child(capture_, setup_, should_stop, job, [&](const Message& overwrites) {
-          if (overwrites.get<bool>()) overwritten_->insert(next);
-          return ++next < count;
-        });
-    if (end.was_stopped) return overwritten_.reset();
+    const ChildEnd end = in_child(capture_, setup_, should_stop, job, [&](const Message& takes) {
+      if (takes.get<bool>()) varied_->insert(next);
+      return ++next < count;
+    });
+    if (end.was_stopped) return varied_.reset();
     if (!end.has_begun) return;
   }
 }
 
 void Trials::try_each(const std::vector<Change>& changes, const Effort& effort,
                       const std::function<bool(std::size_t, const Outcome&)>& take) {
-  if (!overwritten_ && !changes.empty()) find_overwritten();
-  bool goes_on = overwritten_.has_value();
+  if (!varied_ && !changes.empty()) find_varied();
+  bool goes_on = varied_.has_value();
   for (std::size_t next = 0; goes_on && next < changes.size();) {
     const auto job = [&](TrialRun& run, const Report& report) -> Result<void> {
       for (std::size_t i = next; i < changes.size(); ++i) {
-        const auto outcome = run.try_change(changes[i], *overwritten_, effort);
+        const auto outcome = run.try_change(changes[i], *varied_, effort);
         if (!outcome && !leaves_device_usable(outcome.error())) return outcome.error();
         report(outcome ? *outcome : Outcome{.failure = oclze::to_string(outcome.error())});
       }

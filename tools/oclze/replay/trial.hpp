@@ -87,13 +87,13 @@ class Trials {
   const Circumstances& circumstances() const { return circumstances_; }
 
  private:
-  /// Finds the memories that the launch overwrites whatever they held.
-  void find_overwritten();
+  /// Finds the memories that may start with other contents in a second comparison.
+  void find_varied();
 
   const Capture& capture_;
   const Setup& setup_;
   Circumstances circumstances_;
-  std::optional<std::set<std::size_t>> overwritten_;
+  std::optional<std::set<std::size_t>> varied_;
 };
 
 }  // namespace oclze::replay

@@ -22,6 +22,10 @@ void silence_output() {
     dup2(nowhere.get(), STDOUT_FILENO);
 }
 
+bool is_blank(std::string_view bytes) {
+  return bytes.find_first_not_of('\0') == std::string_view::npos;
+}
+
 bool wants_more(const Effort& effort, std::size_t count,
                 std::chrono::steady_clock::time_point start) {
   return count < effort.fewest ||
@@ -32,10 +36,11 @@ bool wants_more(const Effort& effort, std::size_t count,
 
 Result<std::unique_ptr<TrialRun>> TrialRun::begin(const Capture& capture, const Setup& setup,
                                                   Announce announce) {
-  auto run = std::make_unique<TrialRun>(capture, std::move(announce),
+  auto run = std::make_unique<TrialRun>(setup, std::move(announce),
                                         OCLZE_TRY(Stage::open(capture, setup)));
   run->announce_("the build", patience_for_a_build);
   OCLZE_TRY(run->stage_.set_up());
+  OCLZE_TRY(run->judge_.check_types());
 
   // A first launch may compile, and this device may be far slower than the captured one.
   const std::chrono::nanoseconds captured(capture.launch.duration_ns.value_or(0) %
@@ -50,14 +55,16 @@ Result<std::unique_ptr<TrialRun>> TrialRun::begin(const Capture& capture, const 
   return run;
 }
 
-Result<Contents> TrialRun::outputs_of(const Contestant& contestant,
-                                      const std::set<std::size_t>& blank) {
+Result<Outputs> TrialRun::outputs_of(const Contestant& contestant,
+                                     const std::set<std::size_t>& varied) {
   announce_("restoring the inputs", patience_for_a_build);
-  OCLZE_TRY(stage_.restore(blank));
+  OtherInputs others;
+  for (const std::size_t memory : varied) others[memory] = other_input(memory);
+  OCLZE_TRY(stage_.restore(others));
   announce_(contestant.step, patience_);
   OCLZE_TRY(stage_.launch(contestant.kernel, contestant.local));
   announce_("comparing the outputs", patience_for_a_build);
-  Contents outputs = OCLZE_TRY(stage_.read());
+  Outputs outputs = OCLZE_TRY(stage_.read());
   written_.merge(stage_.written_in(outputs));
   return outputs;
 }
@@ -95,7 +102,7 @@ Result<Outcome> TrialRun::replay(const Effort& effort) {
     return outcome;
   }
   if (launch_.has_outputs()) {
-    outcome.differences = stage_.compare_with_capture(reference_);
+    outcome.differences = judge_.compare_with_capture(reference_);
     outcome.verdict = verdict_of(outcome.differences);
   } else {
     outcome.notes.emplace_back("the capture has no outputs to compare with");
@@ -103,10 +110,13 @@ Result<Outcome> TrialRun::replay(const Effort& effort) {
   for (const auto start = Clock::now(); wants_more(effort, outcome.times_ns.size(), start);)
     OCLZE_TRY(time_once(baseline(), outcome.times_ns));
   announce_("comparing the outputs", patience_for_a_build);
-  is_repeatable_ = OCLZE_TRY(stage_.read()) == reference_;
+  is_repeatable_ = OCLZE_TRY(stage_.read()).contents == reference_.contents;
   if (!is_repeatable_)
     outcome.notes.emplace_back(
         "two launches with the same inputs gave different bytes, as a race or an atomic can");
+  for (const auto& [memory, guard] : reference_.overruns)
+    outcome.notes.push_back("the captured kernel writes past the end of " +
+                            judge_.label_of(memory));
   if (written_.empty()) outcome.notes.emplace_back("the launch leaves its memory as it found it");
   return outcome;
 }
@@ -128,28 +138,34 @@ Circumstances TrialRun::circumstances() {
   return known;
 }
 
-Result<bool> TrialRun::overwrites(std::size_t memory) {
+std::string TrialRun::other_input(std::size_t memory) const {
+  const std::string_view input = stage_.input(memory);
+  return is_blank(input) ? reference_.contents[memory] : std::string(input.size(), '\0');
+}
+
+Result<bool> TrialRun::takes_other_input(std::size_t memory) {
   const auto& arguments = stage_.arguments();
   bool may_be_written = false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     may_be_written |= arguments[i].kind == capture::Argument::Kind::memory &&
                       arguments[i].memory == memory && !stage_.kernel().is_constant[i];
   }
-  const auto is_blank = [](std::string_view bytes) {
-    return bytes.find_first_not_of('\0') == bytes.npos;
-  };
-  if (!may_be_written || stage_.holds_pointers(memory) || is_blank(stage_.input(memory)))
+  if (!may_be_written || stage_.holds_pointers(memory) || is_blank(reference_.contents[memory]))
     return false;
 
-  Contents outputs = OCLZE_TRY(outputs_of(baseline(), {memory}));
-  if (is_blank(outputs[memory])) return false;
-  // Where the launch wrote nothing, the zeros are still there.
-  for (std::size_t i = 0; i < outputs[memory].size(); ++i) {
-    const char expected = reference_[memory][i];
-    if (outputs[memory][i] == '\0' && expected == stage_.input(memory)[i])
-      outputs[memory][i] = expected;
+  Outputs outputs = OCLZE_TRY(outputs_of(baseline(), {memory}));
+  if (is_blank(stage_.input(memory))) {
+    const Outputs again = OCLZE_TRY(outputs_of(baseline(), {memory}));
+    return outputs.overruns.empty() && outputs.contents == again.contents;
   }
-  return verdict_of(stage_.compare(reference_, outputs)) != Verdict::different;
+  // Zeros must change nothing, but for staying where the launch does not write.
+  std::string& written = outputs.contents[memory];
+  if (is_blank(written)) return false;
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    const char expected = reference_.contents[memory][i];
+    if (written[i] == '\0' && expected == stage_.input(memory)[i]) written[i] = expected;
+  }
+  return verdict_of(judge_.compare(reference_, outputs)) != Verdict::different;
 }
 
 Result<Kernel*> TrialRun::kernel_for(const Change& change, const Effort& effort) {
@@ -163,24 +179,24 @@ Result<Kernel*> TrialRun::kernel_for(const Change& change, const Effort& effort)
   return &kernel;
 }
 
-Result<Outcome> TrialRun::try_change(const Change& change, const std::set<std::size_t>& overwritten,
+Result<Outcome> TrialRun::try_change(const Change& change, const std::set<std::size_t>& varied,
                                      const Effort& effort) {
   const Contestant changed{*OCLZE_TRY(kernel_for(change, effort)), change.local,
                            "the changed launch"};
   Outcome outcome{.resources = changed.kernel.resources};
-  const Contents outputs = OCLZE_TRY(outputs_of(changed));
+  const Outputs outputs = OCLZE_TRY(outputs_of(changed));
   if (stage_.rig().device.simulated) return outcome;
-  outcome.differences = stage_.compare(reference_, outputs);
+  outcome.differences = judge_.compare(reference_, outputs);
   outcome.verdict = verdict_of(outcome.differences);
-  if (outcome.verdict != Verdict::different && !overwritten.empty()) {
-    if (!blank_reference_) blank_reference_ = OCLZE_TRY(outputs_of(baseline(), overwritten));
-    auto differences =
-        stage_.compare(*blank_reference_, OCLZE_TRY(outputs_of(changed, overwritten)));
+  if (outcome.verdict != Verdict::different && !varied.empty()) {
+    if (!varied_reference_) varied_reference_ = OCLZE_TRY(outputs_of(baseline(), varied));
+    auto differences = judge_.compare(*varied_reference_, OCLZE_TRY(outputs_of(changed, varied)));
     if (verdict_of(differences) > outcome.verdict) {
       outcome.differences = std::move(differences);
       outcome.verdict = verdict_of(outcome.differences);
       outcome.notes.emplace_back(
-          "this shows once the output is cleared; the captured one held the result already");
+          "this shows once the output starts with other contents than the captured ones, which "
+          "hide it");
     }
   }
 

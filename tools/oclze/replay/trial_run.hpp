@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/stage.hpp"
+#include "replay/judge.hpp"
 #include "replay/trial.hpp"
 
 namespace oclze::replay {
@@ -17,18 +17,22 @@ class TrialRun {
   static Result<std::unique_ptr<TrialRun>> begin(const Capture& capture, const Setup& setup,
                                                  Announce announce);
 
-  TrialRun(const Capture& capture, Announce announce, Stage stage)
-      : launch_(capture.launch), announce_(std::move(announce)), stage_(std::move(stage)) {}
+  TrialRun(const Setup& setup, Announce announce, Stage stage)
+      : launch_(stage.captured()),
+        announce_(std::move(announce)),
+        stage_(std::move(stage)),
+        judge_(stage_, setup) {}
 
   Result<Outcome> replay(const Effort& effort);
   Circumstances circumstances();
 
-  /// Says whether the launch gives the same outputs with zeros in this memory, and writes to it.
-  Result<bool> overwrites(std::size_t memory);
+  /// The captured contents of an output can hide a wrong change. One that held the result already
+  /// hides a change that writes too little, and one that held zeros a change that adds nothing to
+  /// it. This says whether the launch also runs well with `other_input` in such a memory.
+  Result<bool> takes_other_input(std::size_t memory);
 
-  /// An earlier launch of the program's may have left the right result in its output. So a change
-  /// is also run with zeros in the `overwritten` memories, where it cannot pass by writing nothing.
-  Result<Outcome> try_change(const Change& change, const std::set<std::size_t>& overwritten,
+  /// The change is compared a second time, with other inputs in the `varied` memories.
+  Result<Outcome> try_change(const Change& change, const std::set<std::size_t>& varied,
                              const Effort& effort);
 
  private:
@@ -41,8 +45,10 @@ class TrialRun {
   };
 
   Contestant baseline() { return {stage_.kernel(), launch_.shape.local, "the captured launch"}; }
-  Result<Contents> outputs_of(const Contestant& contestant,
-                              const std::set<std::size_t>& blank = {});
+  Result<Outputs> outputs_of(const Contestant& contestant,
+                             const std::set<std::size_t>& varied = {});
+  /// Gives the launch's own output for a memory that held zeros, and zeros for any other.
+  std::string other_input(std::size_t memory) const;
   Result<void> time_once(const Contestant& contestant, std::vector<std::uint64_t>& times);
   void add_figures(Kernel& kernel);
   Result<Kernel*> kernel_for(const Change& change, const Effort& effort);
@@ -50,9 +56,10 @@ class TrialRun {
   const capture::Launch& launch_;
   Announce announce_;
   Stage stage_;
+  Judge judge_;
   std::chrono::milliseconds patience_{};
-  Contents reference_;
-  std::optional<Contents> blank_reference_;
+  Outputs reference_;
+  std::optional<Outputs> varied_reference_;
   /// Has the memories that any launch so far has changed.
   std::set<std::size_t> written_;
   bool is_repeatable_ = true;

@@ -21,7 +21,6 @@ struct ZeKernel : Kernel {
 
 /// Exactly one of `usm` and `image` is set.
 struct ZeMemory {
-  std::size_t size;
   ze::Usm usm;
   ze::Owned<ze_image_handle_t> image;
 };
@@ -52,9 +51,9 @@ class ZeRig : public Rig {
     return ze::program_binary(static_cast<ZeKernel&>(kernel).module).value_or({});
   }
 
-  Result<std::uint64_t> add_memory(const capture::Memory& memory) override {
+  Result<std::uint64_t> add_memory(const capture::Memory& memory, std::size_t spare) override {
     using Captured = capture::MemoryKind;
-    ZeMemory& made = memory_.emplace_back(ZeMemory{memory.size});
+    ZeMemory& made = memory_.emplace_back();
     if (memory.image) {
       const auto description = capture::description_of(*memory.image);
       if (!description ||
@@ -70,25 +69,26 @@ class ZeRig : public Rig {
     const MemoryKind kind = is_on_host  ? MemoryKind::host
                             : is_shared ? MemoryKind::shared
                                         : MemoryKind::device;
-    made.usm = OCLZE_TRY(ze::allocate(context_, handle_, kind, memory.size));
+    made.usm = OCLZE_TRY(ze::allocate(context_, handle_, kind, memory.size + spare));
     return reinterpret_cast<std::uintptr_t>(made.usm.get());
   }
 
-  Result<void> write(std::size_t index, ByteView contents) override {
+  Result<void> write(std::size_t index, std::size_t offset, ByteView contents) override {
     const ZeMemory& memory = memory_[index];
-    if (!memory.image) return ze::write(list_, memory.usm, contents.data(), contents.size());
+    if (!memory.image)
+      return ze::write(list_, {memory.usm, offset}, contents.data(), contents.size());
     OCLZE_TRY(OCLZE_ZE_CALL(level_zero(), zeCommandListAppendImageCopyFromMemory, list_,
                             memory.image.get(), contents.data(), nullptr, nullptr, 0, nullptr));
     return ze::finish(list_);
   }
 
-  Result<std::string> read(std::size_t index) override {
+  Result<std::string> read(std::size_t index, std::size_t offset, std::size_t size) override {
     const ZeMemory& memory = memory_[index];
-    std::string contents(memory.size, '\0');
+    std::string contents(size, '\0');
     OCLZE_TRY(memory.image
                   ? OCLZE_ZE_CALL(level_zero(), zeCommandListAppendImageCopyToMemory, list_,
                                   contents.data(), memory.image.get(), nullptr, nullptr, 0, nullptr)
-                  : ze::copy(list_, contents.data(), memory.usm, memory.size));
+                  : ze::copy(list_, contents.data(), {memory.usm, offset}, size));
     OCLZE_TRY(ze::finish(list_));
     return contents;
   }

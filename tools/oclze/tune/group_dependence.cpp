@@ -36,12 +36,14 @@ constexpr std::array group_parts{"work_group", "sub_group", "__builtin_IB_",
 std::optional<std::string> source_dependence(const capture::Launch& launch,
                                              std::string_view options) {
   const SourceReach reach(launch.program, options, launch.kernel);
-  if (!reach.is_complete()) return "it includes a header that is not certain";
+  if (!reach.is_complete()) return "it has a digraph, or includes a header that is not certain";
   for (const char* word : group_words) {
     if (reach.may_use(word)) return fmt::format("it uses {}", word);
   }
   for (const std::string& word : reach.identifiers()) {
-    if (std::ranges::any_of(group_parts, [&](const char* part) { return contains(word, part); }))
+    // The order of atomics follows from how the work-items are scheduled.
+    if (word.starts_with("atom_") || word.starts_with("atomic_") ||
+        std::ranges::any_of(group_parts, [&](const char* part) { return contains(word, part); }))
       return fmt::format("it uses {}", word);
   }
   return std::nullopt;
@@ -65,7 +67,7 @@ std::optional<std::string> group_dependence(const capture::Launch& launch,
   }
   return units.front().kind == InputKind::binary
              ? "it was loaded as a binary, which cannot be read"
-             : "its SPIR-V uses its work-group, or a function from elsewhere";
+             : "its SPIR-V uses its work-group, an atomic, or a function from elsewhere";
 }
 
 }  // namespace oclze::tune

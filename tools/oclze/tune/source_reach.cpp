@@ -27,27 +27,45 @@ std::vector<std::string> tokens_of(std::string_view code) {
   return tokens;
 }
 
+bool has_digraph(std::string_view code) {
+  const std::string joined = join(tokens_of(code), "");
+  return contains(joined, "%:") || contains(joined, "<%") || contains(joined, "??");
+}
+
 /// What lies between two ends of declarations at program scope.
 struct Part {
   std::vector<std::string> tokens;
   /// Has the words outside all brackets.
   std::vector<std::string> outer_words;
-  /// Has those of them that a parenthesis follows.
+  /// Has the words outside bodies and attributes that may name a function.
   std::vector<std::string> callees;
 };
+
+/// A name may be in parentheses, as in "int (name)(void)".
+bool is_called(const std::vector<std::string>& code, std::size_t position) {
+  if (!is_identifier_character(code[position][0])) return false;
+  while (++position < code.size() && code[position] == ")") continue;
+  return position < code.size() && code[position] == "(";
+}
 
 /// Gives nothing if the brackets do not pair up, as they may not across conditions.
 std::optional<std::vector<Part>> parts_of(const std::vector<std::string>& code) {
   std::vector<Part> parts(1);
   std::ptrdiff_t depth = 0;
+  bool is_in_body = false;
+  bool is_in_attribute = false;
   for (std::size_t i = 0; i < code.size() && depth >= 0; ++i) {
     const std::string& token = code[i];
     Part& part = parts.back();
     part.tokens.push_back(token);
     if (depth == 0 && is_identifier_character(token[0]) && token != "__attribute__") {
       part.outer_words.push_back(token);
-      if (i + 1 < code.size() && code[i + 1] == "(") part.callees.push_back(token);
+      if (is_called(code, i)) part.callees.push_back(token);
     }
+    if (depth > 0 && !is_in_body && !is_in_attribute && is_called(code, i))
+      part.callees.push_back(token);
+    if (depth == 0) is_in_body = token == "{";
+    if (depth == 0 && token != "(") is_in_attribute = token == "__attribute__";
     if (token == "{" || token == "(") ++depth;
     if (token == "}" || token == ")") --depth;
     if (depth == 0 && (token == "}" || token == ";")) parts.emplace_back();
@@ -81,6 +99,7 @@ void SourceReach::define(std::string_view definition) {
 void SourceReach::read(std::string_view text, const capture::Unit& unit) {
   for (const SourceLine& line : lines_of(without_byte_order_mark(text))) {
     const auto [directive, operand] = directive_in(line.code);
+    is_complete_ = is_complete_ && !has_digraph(line.code);
     if (directive.empty()) std::ranges::move(tokens_of(line.code), std::back_inserter(code_));
     if (directive == "define") define(operand);
     if (!directive.starts_with("include")) continue;

@@ -19,7 +19,8 @@ class SourceReach {
   const std::set<std::string, std::less<>>& identifiers() const { return reached_; }
   /// Says whether a name is among them, or can be pasted together from them.
   bool may_use(std::string_view name) const;
-  /// False if the compiler may read a header that the program does not have.
+  /// False if the compiler may read a header that the program does not have, or a digraph or a
+  /// trigraph, which is not followed here.
   bool is_complete() const { return is_complete_; }
 
  private:
