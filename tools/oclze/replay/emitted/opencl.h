@@ -62,8 +62,8 @@ cl_program create_program(const Unit* unit) {
           : clCreateProgramWithBinary(context, 1, &device, &unit->size, &bytes, NULL, &status);
   CHECK(status);
   for (uint32_t i = 0; i < unit->constant_count; ++i) {
-    CHECK(clSetProgramSpecializationConstant(program, unit->constant_ids[i], unit->constant_sizes[i],
-                                             &unit->constant_values[i]));
+    CHECK(clSetProgramSpecializationConstant(program, unit->constant_ids[i],
+                                             unit->constant_sizes[i], &unit->constant_values[i]));
   }
   return program;
 }
@@ -85,12 +85,14 @@ void build(const char* link_options, const char* name) {
     if (link_options == NULL) {
       check_build(parts[i], clBuildProgram(parts[i], 1, &device, options, NULL, NULL));
     } else if (units[i].kind != BINARY) {
-      check_build(parts[i], clCompileProgram(parts[i], 1, &device, options, 0, NULL, NULL, NULL, NULL));
+      check_build(parts[i],
+                  clCompileProgram(parts[i], 1, &device, options, 0, NULL, NULL, NULL, NULL));
     }
   }
   cl_program program = parts[0];
   if (link_options != NULL) {
-    program = clLinkProgram(context, 1, &device, link_options, unit_count, parts, NULL, NULL, &status);
+    program =
+        clLinkProgram(context, 1, &device, link_options, unit_count, parts, NULL, NULL, &status);
     check_build(program, status);
   }
   kernel = clCreateKernel(program, name, &status);
@@ -103,7 +105,8 @@ void make_memory(size_t memory, enum MemoryKind kind, size_t size) {
   status = CL_SUCCESS;
   if (kind == BUFFER || kind == HOST_BUFFER) {
     const cl_mem_flags place = kind == HOST_BUFFER ? CL_MEM_ALLOC_HOST_PTR : 0;
-    memories[memory].handle = clCreateBuffer(context, CL_MEM_READ_WRITE | place, size, NULL, &status);
+    memories[memory].handle =
+        clCreateBuffer(context, CL_MEM_READ_WRITE | place, size, NULL, &status);
   } else if (kind == SVM) {
     memories[memory].address = clSVMAlloc(context, CL_MEM_READ_WRITE, size, 0);
     CHECK(memories[memory].address == NULL);
@@ -131,7 +134,8 @@ void make_image(size_t memory, size_t size, cl_mem_object_type type, cl_channel_
   memories[memory].kind = IMAGE;
   memories[memory].size = size;
   memcpy(memories[memory].extent, (size_t[]){x, y, z}, sizeof memories[memory].extent);
-  memories[memory].handle = clCreateImage(context, CL_MEM_READ_WRITE, &format, &description, NULL, &status);
+  memories[memory].handle =
+      clCreateImage(context, CL_MEM_READ_WRITE, &format, &description, NULL, &status);
   CHECK(status);
 }
 
@@ -143,8 +147,10 @@ void transfer(size_t memory, char* host, int to_device) {
   char* to = to_device ? memories[memory].address : host;
   const char* from = to_device ? host : memories[memory].address;
   if (memories[memory].kind == IMAGE) {
-    CHECK(to_device ? clEnqueueWriteImage(queue, handle, CL_TRUE, origin, extent, 0, 0, host, 0, NULL, NULL)
-                    : clEnqueueReadImage(queue, handle, CL_TRUE, origin, extent, 0, 0, host, 0, NULL, NULL));
+    CHECK(to_device ? clEnqueueWriteImage(queue, handle, CL_TRUE, origin, extent, 0, 0, host, 0,
+                                          NULL, NULL)
+                    : clEnqueueReadImage(queue, handle, CL_TRUE, origin, extent, 0, 0, host, 0,
+                                         NULL, NULL));
   } else if (handle != NULL) {
     CHECK(to_device ? clEnqueueWriteBuffer(queue, handle, CL_TRUE, 0, size, host, 0, NULL, NULL)
                     : clEnqueueReadBuffer(queue, handle, CL_TRUE, 0, size, host, 0, NULL, NULL));
@@ -165,7 +171,8 @@ void set_memory(cl_uint index, size_t memory, size_t offset, size_t size) {
   cl_mem handle = memories[memory].handle;
   if (handle != NULL && size != memories[memory].size) {
     const cl_buffer_region region = {offset, size};
-    handle = clCreateSubBuffer(handle, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    handle = clCreateSubBuffer(handle, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region,
+                               &status);
     CHECK(status);
   }
   if (handle != NULL) {
@@ -178,7 +185,8 @@ void set_memory(cl_uint index, size_t memory, size_t offset, size_t size) {
   }
 }
 
-void set_sampler(cl_uint index, cl_bool normalized, cl_addressing_mode addressing, cl_filter_mode filter) {
+void set_sampler(cl_uint index, cl_bool normalized, cl_addressing_mode addressing,
+                 cl_filter_mode filter) {
   cl_sampler sampler = clCreateSampler(context, normalized, addressing, filter, &status);
   CHECK(status);
   set_value(index, sizeof sampler, &sampler, NULL);
@@ -193,7 +201,8 @@ void declare_allocations(void) {
     if (memories[i].kind == SVM) svm[count++] = memories[i].address;
     has_usm |= memories[i].kind > SVM;
   }
-  if (count > 0) clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, count * sizeof *svm, svm);
+  if (count > 0)
+    clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, count * sizeof *svm, svm);
   // These three allow indirect access to host, device and shared USM.
   for (cl_uint kind = 0x4200; has_usm && kind <= 0x4202; ++kind)
     clSetKernelExecInfo(kernel, kind, sizeof has_usm, &has_usm);
