@@ -50,7 +50,7 @@ struct Place {
   /// again.
   Result<capture::Signature> signature_of(cl_kernel original,
                                           const capture::Program& program) const {
-    const auto known =
+    auto known =
         capture::completed(OCLZE_TRY(ocl::kernel_arguments(driver, original)), program, kernel);
     const bool can_learn = !known.empty() && known[0].kind == ArgumentKind::unknown &&
                            !program.units.empty() && program.units[0].kind == InputKind::source;

@@ -75,12 +75,9 @@ ze_result_t zeCommandListAppendLaunchKernel(List list, ze_kernel_handle_t kernel
   observations().last_launch = kernel->state;
   observations().last_launch.groups = {groups->groupCountX, groups->groupCountY,
                                        groups->groupCountZ};
-  return append(list, {{waits, waits + count},
-                       signal,
-                       {kernel->parent},
-                       work_of(observations().last_launch),
-                       true,
-                       true});
+  Command launch{{waits, waits + count}, signal, {kernel->parent}, {}, true, true};
+  launch.action = work_of(observations().last_launch);
+  return append(list, std::move(launch));
 }
 
 ze_result_t zeCommandListAppendMemoryCopy(List list, void* to, const void* from, size_t size,

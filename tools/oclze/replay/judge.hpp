@@ -16,7 +16,7 @@ class Judge {
 
   /// An overrun that `expected` does not have is a difference too.
   std::vector<Difference> compare(const Outputs& expected, const Outputs& found);
-  std::vector<Difference> compare_with_capture(const Outputs& found);
+  std::vector<Difference> compare_with_capture(const Outputs& outputs);
 
   /// Names an argument that reaches the end of a memory.
   std::string label_of(std::size_t memory) const;

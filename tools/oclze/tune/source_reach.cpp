@@ -44,7 +44,8 @@ struct Part {
 /// A name may be in parentheses, as in "int (name)(void)".
 bool is_called(const std::vector<std::string>& code, std::size_t position) {
   if (!is_identifier_character(code[position][0])) return false;
-  while (++position < code.size() && code[position] == ")") continue;
+  ++position;
+  while (position < code.size() && code[position] == ")") ++position;
   return position < code.size() && code[position] == "(";
 }
 

@@ -23,9 +23,13 @@ void host_memory_made(ze_mem_alloc_host_params_t& p) {
   captures::add_allocation(MemoryKind::host_usm, *p.phContext, nullptr, **p.ppptr, *p.psize);
 }
 
-template <MemoryKind Kind>
-constexpr auto memory_made =
-    [](auto& p) { captures::add_allocation(Kind, *p.phContext, *p.phDevice, **p.ppptr, *p.psize); };
+void device_memory_made(ze_mem_alloc_device_params_t& p) {
+  captures::add_allocation(MemoryKind::device_usm, *p.phContext, *p.phDevice, **p.ppptr, *p.psize);
+}
+
+void shared_memory_made(ze_mem_alloc_shared_params_t& p) {
+  captures::add_allocation(MemoryKind::shared_usm, *p.phContext, *p.phDevice, **p.ppptr, *p.psize);
+}
 
 /// A hook cannot skip a free. To put one off, it has the call free a decoy instead.
 struct PutOffFree {
@@ -64,8 +68,8 @@ void hook_objects(Chain& chain) {
   chain.after<sampler_made>(fn::zeSamplerCreate);
   chain.before<dropping_sampler>(fn::zeSamplerDestroy);
   chain.after<host_memory_made>(fn::zeMemAllocHost);
-  chain.after<memory_made<MemoryKind::device_usm>>(fn::zeMemAllocDevice);
-  chain.after<memory_made<MemoryKind::shared_usm>>(fn::zeMemAllocShared);
+  chain.after<device_memory_made>(fn::zeMemAllocDevice);
+  chain.after<shared_memory_made>(fn::zeMemAllocShared);
   chain.around<freeing_now>(fn::zeMemFree);
   chain.around<freeing_by_policy>(fn::zeMemFreeExt);
 }
