@@ -59,7 +59,8 @@ std::function<void()> work_of(const Launch& launch) {
   launch.arguments[1].copy(reinterpret_cast<char*>(&factor), sizeof factor);
   const std::size_t count = std::size_t{launch.group_size[0]} * launch.groups[0];
   return [=] {
-    if (count == 0 || allocations_at({values, values + count - 1}).size() < 2) return;
+    if (values == nullptr || count == 0) return;
+    if (allocations_at({values, values + count - 1}).size() < 2) return;
     for (std::size_t i = 0; i < count; ++i)
       values[i] =
           static_cast<int>(static_cast<unsigned>(values[i]) * static_cast<unsigned>(factor));

@@ -19,7 +19,7 @@ class Manual : public Command {
 };
 
 TEST_F(Manual, BashCompletesSubcommandsFlagsAndValues) {
-  EXPECT_EQ(completions("re"), "resume report");
+  EXPECT_EQ(completions("re"), "resume report replay");
   EXPECT_EQ(completions("cache c"), "clear");
   EXPECT_EQ(completions("report r --by"), "--by-shape --by-tile");
   EXPECT_EQ(completions("devices --api l"), "level-zero");

@@ -2,7 +2,13 @@ oclze_test(replay_tests LINK GTest::gtest_main SOURCES
   changes_test.cpp check_test.cpp refusals_test.cpp ../../layers/ocl/capture_test.cpp
   ../../layers/ze/capture_test.cpp ../../layers/ocl/changes_test.cpp ../../layers/ze/changes_test.cpp
   ../tune/tune_test.cpp)
+# An emitted program loads the stand-in, so it needs that one's sanitizers.
+set(c_compiler cc)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(c_compiler "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_FLAGS} -x c")
+endif()
 target_compile_definitions(replay_tests PRIVATE
+  C_COMPILER="${c_compiler}"
   $<TARGET_PROPERTY:run_tests,COMPILE_DEFINITIONS>
   OCL_CAPTURE_APP="$<TARGET_FILE:ocl_capture_app>"
   OCL_KERNEL_APP="$<TARGET_FILE:ocl_kernel_app>")

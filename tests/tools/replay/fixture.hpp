@@ -50,7 +50,8 @@ class Replay : public Run {
   static Outcome run_emitted() {
     fs::remove_all("e");
     oclze({"replay", "r", "--emit", "e"});
-    const Outcome made = run({"make", "-C", "e", "CFLAGS=-std=c99 -Wall -Wextra -Werror"});
+    const Outcome made = run({"make", "-C", "e", std::string("CC=") + C_COMPILER,
+                              "CFLAGS=-std=c99 -Wall -Wextra -Werror"});
     EXPECT_EQ(made.status, 0) << made.err;
     return run({"e/replay"});
   }
