@@ -15,8 +15,6 @@ set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLZE_VERSION="${PROJECT_VERSION}")
 # As an object of its own, fmt's code is optimised and linted apart from ours.
 set_source_files_properties(fmt_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# As an object of its own, this stays out of a program that starts no thread of ours.
-set_source_files_properties(background_thread.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Parsing these headers is two thirds of the time that a source file takes.
 target_precompile_headers(oclze_base PRIVATE
   <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <variant> <fmt/format.h>)

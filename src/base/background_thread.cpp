@@ -13,7 +13,8 @@ bool start_background_thread(std::function<void()> work) noexcept {
   pthread_sigmask(SIG_SETMASK, &all, &before);
   bool started = true;
   try {
-    std::thread(std::move(work)).detach();
+    // The lambda's type keeps the thread's template instances out of a host's exports.
+    std::thread([run = std::move(work)] { run(); }).detach();
   } catch (const std::exception&) {
     started = false;
   }

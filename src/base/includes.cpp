@@ -95,8 +95,9 @@ class Scanner {
     // A link counts apart from its target: the headers beside it are other ones.
     const fs::path spelt = folder / name;
     const fs::path place = names_by_place_ ? (folders_place / name).lexically_normal() : "";
-    if (!seen_.emplace(fs::canonical(spelt.parent_path(), error) / spelt.filename(), place).second)
-      return true;
+    const fs::path file = fs::canonical(spelt.parent_path(), error) / spelt.filename();
+    const std::string key = file.native() + '\0' + place.native();
+    if (!seen_.insert(key).second) return true;
 
     const auto text = read_file(path, largest_file);
     if (!text || seen_.size() > most_files) {
@@ -113,7 +114,7 @@ class Scanner {
   bool takes_all_ = true;
   bool names_by_place_ = false;
   /// Holds each file with its place.
-  std::set<std::pair<fs::path, fs::path>> seen_;
+  std::set<std::string> seen_;
   std::map<std::string, std::vector<std::string>> header_macros_;
   Includes includes_;
 };
