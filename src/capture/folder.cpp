@@ -23,9 +23,7 @@ Result<bool> make_private_folder(const fs::path& path) {
 }
 
 std::string code_file(InputKind kind, std::size_t unit) {
-  constexpr std::array endings{"cl", "spv", "bin"};
-  return fmt::format("program{}.{}", unit > 0 ? fmt::format("-{}", unit) : "",
-                     endings.at(static_cast<std::size_t>(kind)));
+  return fmt::format("program{}.{}", unit > 0 ? fmt::format("-{}", unit) : "", file_ending(kind));
 }
 
 /// A symbolic link could lead out of the folder, though the manifest's name does not.
@@ -74,6 +72,11 @@ Error refusal_of(const fs::path& folder, Error cause) {
 }
 
 }  // namespace
+
+const char* file_ending(InputKind kind) {
+  constexpr std::array endings{"cl", "spv", "bin"};
+  return endings.at(static_cast<std::size_t>(kind));
+}
 
 std::string include_folder(std::size_t unit) {
   return unit > 0 ? fmt::format("include-{}", unit) : "include";

@@ -15,6 +15,8 @@ inline constexpr const char* requests = "requests";
 inline constexpr const char* manifest = "manifest.json";
 }  // namespace layout
 
+const char* file_ending(InputKind kind);
+
 /// Gives the folder of a capture in which a unit's headers lie under their own names.
 std::string include_folder(std::size_t unit);
 

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/program_input.hpp"
 #include "base/text.hpp"
+#include "capture/folder.hpp"
 #include "capture/level_zero_images.hpp"
 #include "recipe/memory_headers.hpp"
 #include "replay/recipe.hpp"
@@ -96,11 +97,9 @@ class Emitter {
       std::string code(unit.kind == InputKind::source ? source_text(as_text(unit.code))
                                                       : as_text(unit.code));
       if (!unit.headers.empty()) code = OCLZE_TRY(with_headers(code, unit.headers, unit.options));
-      constexpr std::array endings{"cl", "spv", "bin"};
       constexpr std::array kinds{"SOURCE", "SPIRV", "BINARY"};
-      const auto kind = static_cast<std::size_t>(unit.kind);
-      line("add_unit({}, {}, {})", kinds.at(kind),
-           OCLZE_TRY(write(fmt::format("program-{}.{}", i, endings.at(kind)), code)),
+      line("add_unit({}, {}, {})", kinds.at(static_cast<std::size_t>(unit.kind)),
+           OCLZE_TRY(write(fmt::format("program-{}.{}", i, capture::file_ending(unit.kind)), code)),
            c_string(unit.options));
       for (const SpecializationConstant& constant : unit.constants)
         line("add_constant({}, {}, {}U)", constant.id, constant.size, constant.bits);

@@ -32,8 +32,9 @@ Result<Change> change_of(const capture::Launch& launch, const Edits& edits) {
 }  // namespace
 
 bool Replayed::has_failed() const {
-  const bool has_faults = check && (!*check || !(*check)->faults.empty());
-  return has_faults || outcome().failure || outcome().verdict == Verdict::different;
+  const bool could_not_check = check && !*check;
+  return could_not_check || has_faults() || outcome().failure ||
+         outcome().verdict == Verdict::different;
 }
 
 Result<std::vector<fs::path>> find_captures(const fs::path& path) {

@@ -39,6 +39,7 @@ struct Replayed {
   /// Gives the outcome that the verdict is about.
   const Outcome& outcome() const { return changed ? *changed : baseline; }
   bool has_failed() const;
+  bool has_faults() const { return check && *check && !(*check)->faults.empty(); }
 };
 
 /// Gives the one capture that a path names, or those of the recording that it names.

@@ -165,11 +165,10 @@ std::string replay_text(const Replayed& replayed) {
   for (const std::string& note : replayed.baseline.notes) lines.add("Note", note);
   for (const std::string& note : replayed.changed.value_or(Outcome()).notes)
     lines.add("Note", note);
-  const bool has_faults = replayed.check && *replayed.check && !(*replayed.check)->faults.empty();
-  return fmt::format("{}, launch {}{}: {}\n{}",
-                     printable(ShortNames({launch.kernel}).of(launch.kernel)), launch.number,
-                     replayed.changed ? ", changed" : "",
-                     verdict_text(outcome) + (has_faults ? ", with faults" : ""), lines.text());
+  return fmt::format(
+      "{}, launch {}{}: {}\n{}", printable(ShortNames({launch.kernel}).of(launch.kernel)),
+      launch.number, replayed.changed ? ", changed" : "",
+      verdict_text(outcome) + (replayed.has_faults() ? ", with faults" : ""), lines.text());
 }
 
 }  // namespace oclze::replay
