@@ -14,6 +14,9 @@ if(OCLZE_BUILD_TOOL)
   find_path(OCLZE_PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
   # The C++ runtime's own demangler refuses names of over 1,024 characters.
   find_library(OCLZE_LIBIBERTY iberty REQUIRED)
+  find_library(OCLZE_LIBDW dw REQUIRED)
+  find_library(OCLZE_LIBELF elf REQUIRED)
+  find_library(OCLZE_ZSTD zstd REQUIRED)
 endif()
 
 # The examples and tests call the APIs themselves, as the library's users do.

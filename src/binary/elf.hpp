@@ -1,5 +1,7 @@
 #pragma once
 
+#include <elf.h>
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -11,7 +13,7 @@ namespace oclze::binary {
 
 struct Section {
   std::string_view name;
-  std::uint32_t type = 0;
+  Elf64_Shdr header{};
   ByteView bytes;
 };
 
@@ -19,6 +21,9 @@ struct Section {
 struct Elf {
   std::uint16_t type = 0;
   std::vector<Section> sections;
+
+  /// Gives the first section of this name, or null.
+  const Section* find(std::string_view name) const;
 };
 
 /// Reads the section table alone. The library cannot add libelf to its host's process for that.

@@ -1,5 +1,4 @@
 #include "binary/intel.hpp"
-#include <elf.h>
 
 #include "base/text.hpp"
 #include "binary/elf.hpp"
@@ -9,16 +8,9 @@ namespace oclze::binary {
 namespace {
 
 constexpr std::uint16_t zebin_executable = 0xFF12;
-constexpr std::uint32_t device_binary_section = 0xFF000005;
 
 struct ProgramHeader {
   std::uint32_t magic, version, device, pointer_size, kernel_count, stepping, patch_list_size;
-};
-
-/// Followed by the name, the code, three heaps and a patch list.
-struct KernelHeader {
-  std::uint32_t checksum, hash[2];
-  std::uint32_t name_size, patch_list_size, code_size, heap_sizes[3], unpadded_code_size;
 };
 
 bool has_zebin_type(const Elf& elf) { return elf.type == ET_REL || elf.type == zebin_executable; }
@@ -36,9 +28,10 @@ IsaByKernel from_zebin(const Elf& elf) {
 Result<PatchTokenProgram> from_patch_tokens(ByteView bytes) {
   const auto program = OCLZE_TRY(read_at<ProgramHeader>(bytes, 0));
   std::uint64_t offset = sizeof program + program.patch_list_size;
-  PatchTokenProgram found{program.device};
+  PatchTokenProgram found{program.device, {}, bytes};
   for (std::uint32_t i = 0; i < program.kernel_count; ++i) {
-    const auto kernel = OCLZE_TRY(read_at<KernelHeader>(bytes, offset));
+    const auto kernel = OCLZE_TRY(read_at<PatchTokenHeader>(bytes, offset));
+    const std::uint64_t start = offset;
     offset += sizeof kernel;
     const auto name = as_text(OCLZE_TRY(slice(bytes, offset, kernel.name_size)));
     offset += kernel.name_size;
@@ -47,7 +40,8 @@ Result<PatchTokenProgram> from_patch_tokens(ByteView bytes) {
     for (const std::uint32_t size : kernel.heap_sizes) offset += size;
     const auto tokens = OCLZE_TRY(slice(bytes, offset, kernel.patch_list_size));
     offset += kernel.patch_list_size;
-    found.kernels.push_back({name.substr(0, name.find('\0')), code, tokens});
+    found.kernels.push_back(
+        {name.substr(0, name.find('\0')), code, tokens, {bytes.data() + start, offset - start}});
   }
   return found;
 }
@@ -63,7 +57,7 @@ Result<PatchTokenProgram> read_patch_tokens(ByteView program) {
   if (as_text(program).starts_with(patch_token_magic)) return from_patch_tokens(program);
   const Elf elf = OCLZE_TRY(read_elf(program));
   for (const Section& section : elf.sections) {
-    if (section.type == device_binary_section &&
+    if (section.header.sh_type == device_binary_section &&
         as_text(section.bytes).starts_with(patch_token_magic)) {
       return from_patch_tokens(section.bytes);
     }

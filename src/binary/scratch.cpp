@@ -15,6 +15,7 @@ struct ScratchAccesses {
   std::uint64_t end_of_spilled = 0;
   /// Other stores of whole registers may be spills, or a private array's.
   bool has_oword_stores = false;
+  bool has_oword_loads = false;
   bool has_transposed_stores = false;
   bool has_scattered_accesses = false;
 
@@ -34,7 +35,13 @@ void ScratchAccesses::add(Message message) {
     first_spilled = std::min(first_spilled, field(11, 0) * hword);
     end_of_spilled = std::max(end_of_spilled, (field(11, 0) + (1U << field(13, 12))) * hword);
   } else if (message.unit == data_port0 && is_private) {
-    enum Type { scattered_dword_write = 11, scattered_byte_write = 12, oword_write = 8 };
+    enum Type {
+      oword_read = 0,
+      oword_write = 8,
+      scattered_dword_write = 11,
+      scattered_byte_write = 12
+    };
+    has_oword_loads |= field(17, 14) == oword_read;
     has_oword_stores |= field(17, 14) == oword_write;
     has_scattered_accesses |=
         field(17, 14) == scattered_dword_write || field(17, 14) == scattered_byte_write;
@@ -94,6 +101,9 @@ void settle_scratch(KernelResources& resources, ByteView isa, bool spills_are_st
         *scratch + std::exchange(resources.private_bytes, std::nullopt).value_or(0);
     // The stack pointer counts in units of 16 bytes where those are what messages address.
     if (frames) resources.spill_bytes = *frames * (accesses.has_transposed_stores ? 1 : 16);
+  } else if (*scratch == 0 && accesses.has_oword_stores && accesses.has_oword_loads) {
+    // Xe-LP's compiler does not state the spills that lie beyond a large private array.
+    resources.spill_bytes.reset();
   } else if (spills_are_stated) {
     resources.spill_bytes = scratch;
   } else if (has_block_stores && *scratch > 0 && (may_be_out_of_reach || has_calls(listing))) {

@@ -15,6 +15,7 @@ enum class SpirvOp : std::uint16_t {
   line = 8,
   ext_inst = 12,
   entry_point = 15,
+  execution_mode = 16,
   type_bool = 20,
   type_int = 21,
   type_float = 22,
@@ -40,6 +41,7 @@ enum class SpirvOp : std::uint16_t {
   composite_extract = 81,
   control_barrier = 224,
   label = 248,
+  execution_mode_id = 331,
 };
 
 struct SpirvInstruction {

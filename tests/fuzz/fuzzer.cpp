@@ -47,8 +47,8 @@ fs::path first_with(const fs::path& folder, const char* extension) {
 }
 
 void show(const inspect::Inspection& inspection) {
-  inspect::inspection_text(inspection, true);
-  inspect::inspection_json(inspection, true);
+  inspect::inspection_text(inspection, {true, true, true});
+  inspect::inspection_json(inspection, {true, true, true});
 }
 
 /// Leaves only one process's file and one file of samples, since the others would slow each run.

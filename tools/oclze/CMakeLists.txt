@@ -1,4 +1,4 @@
-foreach(job inventory system doctor run recording report exports monitor inspect diff probe page replay tune commands)
+foreach(job inventory system doctor run recording report exports monitor isa sycl inspect assemble diff probe page replay tune commands)
   add_subdirectory(${job})
 endforeach()
 

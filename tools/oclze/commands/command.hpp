@@ -27,6 +27,7 @@ struct Command {
   TakesProgram takes_program = TakesProgram::never;
 };
 
+Command add_assemble(CLI::App& app);
 Command add_cache(CLI::App& app);
 Command add_devices(CLI::App& app);
 Command add_doctor(CLI::App& app);

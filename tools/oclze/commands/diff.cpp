@@ -14,11 +14,13 @@ struct DiffOptions {
   std::string after;
   inspect::Request request;
   diff::Gates gates;
+  bool assembly = false;
   bool json = false;
 };
 
 Result<int> compare(const DiffOptions& options) {
-  auto found = OCLZE_TRY(diff::compare(options.before, options.after, options.request));
+  auto found =
+      OCLZE_TRY(diff::compare(options.before, options.after, options.request, options.assembly));
   const auto tripped = options.gates.check(found);
   print(options.json ? diff::diff_json(found, tripped) : diff::diff_text(found));
   for (const auto& note : found.notes) tell(note);
@@ -44,6 +46,7 @@ Command add_diff(CLI::App& app) {
       ->trigger_on_parse()
       ->type_name("spills|time:PERCENT|total:PERCENT");
   add_request_options(*command, options->request);
+  command->add_flag("--asm", options->assembly, "Also the instructions that differ");
   command->add_flag("--json", options->json, "As JSON");
   return {command, [options] { return compare(*options); }};
 }

@@ -12,19 +12,20 @@ namespace {
 struct InspectOptions {
   std::string path;
   inspect::Request request;
-  std::optional<std::string> kernel;
-  bool assembly = false;
+  inspect::Details details;
   bool json = false;
 };
 
 Result<int> show(const InspectOptions& options) {
   auto inspection = OCLZE_TRY(inspect::inspect(options.path, options.request));
-  const auto selected =
-      options.kernel ? inspect::select(inspection.kernels, *options.kernel) : Result<void>();
-  if (selected && options.assembly) inspect::disassemble(inspection);
+  const auto& pattern = options.request.kernel;
+  const auto selected = pattern ? inspect::select(inspection.kernels, *pattern) : Result<void>();
   if (selected) {
-    print(options.json ? inspect::inspection_json(inspection, options.assembly)
-                       : inspect::inspection_text(inspection, options.assembly));
+    const inspect::Details& details = options.details;
+    if (details.lines) inspect::add_lines(inspection);
+    if (!details.lines && (details.assembly || details.mix)) inspect::disassemble(inspection);
+    print(options.json ? inspect::inspection_json(inspection, details)
+                       : inspect::inspection_text(inspection, details));
   }
   for (const auto& note : inspection.notes) tell(note);
   OCLZE_TRY(selected);
@@ -39,12 +40,15 @@ Command add_inspect(CLI::App& app) {
       app.add_subcommand("inspect", "Show kernels' registers, spills, occupancy and code");
   command
       ->add_option("PATH", options->path,
-                   "A recording, a dump, a binary, bare ISA, or a .cl or .spv file")
+                   "A recording, a dump, a binary, bare ISA, a .cl or .spv file, or a SYCL "
+                   "executable or library")
       ->required();
   add_request_options(*command, options->request);
-  command->add_option("--kernel", options->kernel, "Only kernels of this name, which may be a glob")
-      ->type_name("NAME");
-  command->add_flag("--asm", options->assembly, "Also the disassembly");
+  command->add_flag("--lines", options->details.lines,
+                    "Also each source line's instructions, spills, fills and live registers");
+  command->add_flag("--mix", options->details.mix,
+                    "Also the static instruction mix of the kernel and of each loop");
+  command->add_flag("--asm", options->details.assembly, "Also the disassembly");
   command->add_flag("--json", options->json, "As JSON");
   return {command, [options] { return show(*options); }};
 }

@@ -58,11 +58,12 @@ Result<int> dispatch(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("oclze {}", version()));
   app.require_subcommand(0, 1);
   const Command commands[] = {
-      add_devices(app),          add_doctor(app),        add_top(app),     add_sysmon(app),
-      add_run(app, program),     add_pause(app),         add_resume(app),  add_report(app),
-      add_replay(app),           add_tune(app, program), add_log(app),     add_export(app),
-      add_inspect(app),          add_diff(app),          add_threads(app), add_cache(app),
-      add_simulate(app, program)};
+      add_devices(app),       add_doctor(app),       add_top(app),
+      add_sysmon(app),        add_run(app, program), add_pause(app),
+      add_resume(app),        add_report(app),       add_replay(app),
+      add_tune(app, program), add_log(app),          add_export(app),
+      add_inspect(app),       add_diff(app),         add_assemble(app),
+      add_threads(app),       add_cache(app),        add_simulate(app, program)};
   for (const Command& command : commands) {
     if (command.takes_program != TakesProgram::never)
       command.arguments->formatter(std::make_shared<ProgramUsage>());

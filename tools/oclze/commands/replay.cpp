@@ -132,6 +132,8 @@ Command add_replay(CLI::App& app) {
       ->required();
   add_output_option(*command, "--source", request.edits.source,
                     "Try this source, SPIR-V or binary");
+  add_output_option(*command, "--isa", request.edits.isa, "Try this binary from 'oclze assemble'")
+      ->excludes("--source");
   add_text_option(
       *command, "--options", [&request](const std::string& text) { request.edits.options = text; },
       "Try with these build options added");

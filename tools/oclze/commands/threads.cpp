@@ -53,7 +53,8 @@ Result<int> show_threads(const ThreadsOptions& options) {
     return wrong_usage;
   }
   std::string assembly;
-  if (options.assembly) assembly = inspect::inspection_text({{OCLZE_TRY(probe.code())}}, true);
+  if (options.assembly)
+    assembly = inspect::inspection_text({{OCLZE_TRY(probe.code())}}, {.assembly = true});
   if (!simulated) OCLZE_TRY(show_run(probe, options));
   if (options.assembly) print((simulated ? "" : "\n") + assembly);
   return done;

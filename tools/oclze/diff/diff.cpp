@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/add_once.hpp"
 #include "base/error.hpp"
 #include "diff/faults.hpp"
+#include "names/demangle.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::diff {
@@ -105,10 +107,45 @@ void compare_totals(const Run& was, const Run& is, Diff& diff) {
                            [](const TotalChange& part) { return std::abs(part.change_ns()); });
 }
 
+bool has_other_code(const Kernel& before, const Kernel& after) {
+  if (!before.isa.empty() && !after.isa.empty()) return !have_same_code(before, after);
+  return before.assembly && after.assembly && before.assembly != after.assembly;
+}
+
+/// Disassembles only the kernels whose code differs.
+void compare_code(Diff& diff, bool with_assembly) {
+  std::vector<Kernel*> differing;
+  for (Pair& pair : diff.kernels) {
+    pair.has_other_code = pair.before && pair.after && has_other_code(*pair.before, *pair.after);
+    if (pair.has_other_code) differing.insert(differing.end(), {&*pair.before, &*pair.after});
+  }
+  add_once(diff.notes, inspect::disassemble(differing));
+  for (Pair& pair : diff.kernels) {
+    if (!pair.has_other_code || !pair.before->assembly || !pair.after->assembly) continue;
+    if (pair.before->analysis && pair.after->analysis)
+      pair.mix = mix_changes(*pair.before->analysis, *pair.after->analysis);
+    if (!with_assembly) continue;
+    const auto changes = assembly_changes(*pair.before, *pair.after);
+    pair.assembly = if_known(changes);
+    if (!changes) add_once(diff.notes, changes.error().message);
+  }
+}
+
+/// Keeps the kernels that match on either side.
+Result<void> select_pairs(std::vector<Pair>& pairs, const std::string& pattern) {
+  Kernels names;
+  names.reserve(pairs.size());
+  for (const Pair& pair : pairs) names.push_back({pair.either().symbol});
+  OCLZE_TRY(inspect::select(names, pattern));
+  std::erase_if(pairs,
+                [&](const Pair& pair) { return !matches_any({pattern}, pair.either().symbol); });
+  return {};
+}
+
 }  // namespace
 
-Result<Diff> compare(const fs::path& before, const fs::path& after,
-                     const inspect::Request& request) {
+Result<Diff> compare(const fs::path& before, const fs::path& after, const inspect::Request& request,
+                     bool with_assembly) {
   Run old_run;
   Run new_run;
   const auto read = [&](const fs::path& path, Run& run) -> Result<inspect::Inspection> {
@@ -127,9 +164,12 @@ Result<Diff> compare(const fs::path& before, const fs::path& after,
     result.faults = faults_of(old_run.summary(), *new_run.summary());
     result.was_sampled_automatically = new_run.summary()->was_sampled_automatically;
   }
-  if (!old_run.model || !new_run.model) return result;
-  for (Pair& pair : result.kernels) compare_times(old_run, new_run, pair);
-  compare_totals(old_run, new_run, result);
+  if (old_run.model && new_run.model) {
+    for (Pair& pair : result.kernels) compare_times(old_run, new_run, pair);
+    compare_totals(old_run, new_run, result);
+  }
+  if (request.kernel) OCLZE_TRY(select_pairs(result.kernels, *request.kernel));
+  compare_code(result, with_assembly);
   return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diff/code.hpp"
 #include "diff/timing.hpp"
 #include "inspect/figures.hpp"
 #include "inspect/inspect.hpp"
@@ -17,9 +18,15 @@ struct Pair {
   std::optional<Kernel> after;
   /// It is set if both sides have times.
   std::optional<TimeChange> time;
+  /// True if both sides have code, and it differs.
+  bool has_other_code = false;
+  std::vector<MixChange> mix;
+  /// The lines of assembly that differ, if they were asked for.
+  std::optional<std::string> assembly;
 
   const Kernel& either() const { return after ? *after : *before; }
-  /// Names what differs: "target", "options", "source", or the key of a figure. A fact that only
+  /// Names what differs: "target", "options", "source", the key of a figure, or "code" if
+  /// nothing else shows that the code differs. A fact that only
   /// one side knows is not a difference.
   std::vector<std::string_view> changes() const;
   /// Gives "added", "removed", "changed" or "unchanged".
@@ -62,8 +69,8 @@ struct Diff {
   bool more_builds_fail = false;
 };
 
-Result<Diff> compare(const fs::path& before, const fs::path& after,
-                     const inspect::Request& request);
+Result<Diff> compare(const fs::path& before, const fs::path& after, const inspect::Request& request,
+                     bool with_assembly = false);
 
 struct Gates {
   bool spills = false;

@@ -4,19 +4,38 @@
 #include "profile/extrapolation.hpp"
 
 namespace oclze::diff {
+namespace {
+
+using report::Json;
+
+Json describe_mix(const Pair& pair) {
+  Json changes = Json::array();
+  for (const MixChange& change : pair.mix) {
+    changes.emplace_back(inspect::describe(change.operation))
+        .update({{"loop", change.loop != 0 ? Json(change.loop) : Json()},
+                 {"old", change.before},
+                 {"new", change.after}});
+  }
+  return changes;
+}
+
+}  // namespace
 
 std::string diff_json(const Diff& diff, const std::vector<std::string>& tripped) {
-  using report::Json;
   Json kernels = Json::array();
   for (const Pair& pair : diff.kernels) {
     kernels.push_back({{"name", demangled(pair.either().symbol)},
                        {"status", pair.status()},
                        {"changes", pair.changes()},
                        {"old", pair.before ? describe(*pair.before) : Json()},
-                       {"new", pair.after ? describe(*pair.after) : Json()}});
+                       {"new", pair.after ? describe(*pair.after) : Json()},
+                       {"static_mix", describe_mix(pair)}});
+    if (pair.assembly) kernels.back()["asm"] = *pair.assembly;
   }
   Json times = Json::array();
-  for (const auto& [before, after, change] : diff.kernels) {
+  for (const Pair& pair : diff.kernels) {
+    const auto& after = pair.after;
+    const auto& change = pair.time;
     if (!change) continue;
     times.push_back({{"name", demangled(after->symbol)},
                      {"symbol", after->symbol},

@@ -15,11 +15,32 @@ std::string describe(std::string_view change, const Kernel& before, const Kernel
   if (change == "target") return fmt::format("target: {} -> {}", *before.target, *after.target);
   if (change == "options")
     return fmt::format("options: '{}' -> '{}'", trim(*before.options), trim(*after.options));
-  if (change == "source") return "source: changed";
+  if (change == "source" || change == "code") return fmt::format("{}: changed", change);
   const Figure& figure = *std::ranges::find(figures, change, &Figure::key);
   // The numbers are given in full, since rounding could hide the difference.
   return fmt::format("{}: {} -> {}{}", to_lower(figure.heading), *figure.of(before),
                      *figure.of(after), figure.is_bytes ? " bytes" : "");
+}
+
+std::vector<std::string> code_changes(const Pair& pair) {
+  std::vector<std::string> lines;
+  std::optional<std::size_t> heading;
+  for (const MixChange& change : pair.mix) {
+    if (std::exchange(heading, change.loop) != change.loop) {
+      lines.push_back(change.loop == 0
+                          ? "static mix:"
+                          : fmt::format("static mix of the loop at {}:",
+                                        pair.after->analysis->loops[change.loop - 1].label));
+    }
+    lines.push_back(
+        fmt::format("  {}: {} -> {}", to_string(change.operation), change.before, change.after));
+  }
+  const auto& was = pair.before->analysis;
+  const auto& is = pair.after->analysis;
+  if (was && is && was->loops.size() != is->loops.size())
+    lines.push_back(fmt::format("loops: {} -> {}", was->loops.size(), is->loops.size()));
+  std::ranges::move(split(pair.assembly.value_or(""), "\n"), std::back_inserter(lines));
+  return lines;
 }
 
 std::string describe(const Pair& pair) {
@@ -32,6 +53,7 @@ std::string describe(const Pair& pair) {
     text += fmt::format("    {}\n", printable(line));
   };
   for (const std::string_view change : changes) add(describe(change, *pair.before, *pair.after));
+  if (pair.has_other_code) std::ranges::for_each(code_changes(pair), add);
   if (!changes.empty()) return text;
   if (const std::string options(trim(kernel.options.value_or(""))); !options.empty())
     add(fmt::format("options: '{}'", options));
@@ -70,12 +92,13 @@ std::string total_table(const Diff& diff) {
 
 std::string times_table(const Diff& diff) {
   Table table = figures_then_name({"Old", "New", "Change", "Verdict"});
-  for (const auto& [before, after, change] : diff.kernels) {
+  for (const Pair& pair : diff.kernels) {
+    const auto& change = pair.time;
     if (!change) continue;
     table.add_row({format_duration(whole_ns(change->old_ns)),
                    format_duration(whole_ns(change->new_ns)),
                    fmt::format("{:+.1f}%", change->percent()),
-                   std::string(to_string(change->verdict)), name_of(*after)});
+                   std::string(to_string(change->verdict)), name_of(*pair.after)});
   }
   const std::string rendered = table.render();
   return rendered.empty() ? "" : "\nMean time of a launch\n" + rendered;

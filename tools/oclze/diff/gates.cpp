@@ -13,7 +13,9 @@ void check_spills(Diff& diff, std::vector<std::string>& tripped) {
     tripped.emplace_back("more builds fail than did, and their kernels cannot be checked");
   bool any_known = false;
   bool any_was_known = false;
-  for (const auto& [before, after, time] : diff.kernels) {
+  for (const Pair& pair : diff.kernels) {
+    const auto& before = pair.before;
+    const auto& after = pair.after;
     any_was_known = any_was_known || (before && before->resources.spill_bytes);
     if (!after) continue;
     const auto was = before ? before->resources.spill_bytes : std::optional<std::uint64_t>(0);

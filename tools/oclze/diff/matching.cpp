@@ -152,6 +152,9 @@ std::vector<std::string_view> Pair::changes() const {
   for (const Figure& figure : figures) {
     if (differ(figure.of(*before), figure.of(*after))) found.emplace_back(figure.key);
   }
+  if (has_other_code && !differ(before->code_bytes, after->code_bytes) &&
+      !differ(before->instructions, after->instructions))
+    found.emplace_back("code");
   return found;
 }
 

@@ -20,23 +20,30 @@ struct MemberHeader {
 
 }  // namespace
 
-Result<Kernels> read_archive(ByteView file) {
-  Kernels kernels;
-  bool has_binary = false;
-  for (std::uint64_t offset = 0; offset < file.size();) {
-    const auto header = OCLZE_TRY(binary::read_at<MemberHeader>(file, offset));
+Result<std::vector<Member>> members_of(ByteView archive) {
+  std::vector<Member> members;
+  for (std::uint64_t offset = archive_magic.size(); offset < archive.size();) {
+    const auto header = OCLZE_TRY(binary::read_at<MemberHeader>(archive, offset));
     const auto size = leading_number<std::uint64_t>({header.size, sizeof header.size});
     if (!size || std::string_view(header.end, 2) != "`\n") {
       return make_error(ErrorKind::invalid_argument, "the archive's header at offset {} is damaged",
                         offset);
     }
-    const ByteView member = OCLZE_TRY(binary::slice(file, offset + sizeof header, *size));
+    const ByteView contents = OCLZE_TRY(binary::slice(archive, offset + sizeof header, *size));
+    const std::string_view name = trim(as_text(archive).substr(offset, sizeof header.name));
+    if (name != "//" && name != "/") members.push_back({name, contents});
     offset += sizeof header + *size + *size % 2;
+  }
+  return members;
+}
 
+Result<Kernels> read_archive(ByteView file) {
+  Kernels kernels;
+  bool has_binary = false;
+  const auto members = OCLZE_TRY(members_of(file));
+  for (const auto& [name, member] : members) {
     // A binary's name starts with its pointer size. One that is too long starts with "/" instead.
-    const std::string_view name = trim({header.name, sizeof header.name});
-    if (name.starts_with("pad_") || name.starts_with("generic_ir") || name == "//" || name == "/")
-      continue;
+    if (name.starts_with("pad_") || name.starts_with("generic_ir")) continue;
     if (as_text(member).starts_with("!<arch>")) {
       return make_error(ErrorKind::invalid_argument, "the archive holds another archive");
     }

@@ -42,15 +42,20 @@ class BuildReader {
                             folder_.native()));
       return {};
     }
-    const std::uint64_t source = OCLZE_TRY(read_inputs()).hash();
+    BuildInputs inputs = OCLZE_TRY(read_inputs());
+    const auto origin = std::make_shared<Origin>(
+        Origin{std::move(inputs), manifest_.at("options").get<std::string>(), {}, gpu_names()});
+    const std::uint64_t source = origin->inputs.hash();
     read_compiled();
     Kernels kernels;
     for (const Json& entry : manifest_.at("kernels")) {
       Kernel& kernel = kernels.emplace_back(OCLZE_TRY(describe(entry)));
       kernel.build = id;
       kernel.is_dumped = true;
-      kernel.options = manifest_.at("options").get<std::string>();
+      kernel.options = origin->options;
       kernel.source = source;
+      if (manifest_.at("input_kind") != "binary" && kernel.platform != nullptr)
+        kernel.origin = origin;
       kernel.source_files = source_files();
     }
     inspection_.add(std::move(kernels));
@@ -86,12 +91,24 @@ class BuildReader {
     return files;
   }
 
+  std::vector<std::string> gpu_names() const {
+    const Json& device = manifest_.at("device");
+    std::vector<std::string> names;
+    if (const auto version = member<std::string>(device, "ip_version")) names.push_back(*version);
+    if (const auto id = member<std::uint32_t>(device, "device_id"))
+      names.push_back(fmt::format("{:#06x}", *id));
+    if (const Platform* platform =
+            platform_named(member<std::string>(device, "architecture").value_or("")))
+      names.emplace_back(platform->name);
+    return names;
+  }
+
   Result<BuildInputs> read_inputs() const {
     BuildInputs inputs{.is_source = manifest_.at("input_kind") == "source"};
     inputs.input = OCLZE_TRY(read_named(manifest_.at("input")));
     for (const Json& header : manifest_.at("includes")) {
       std::string text = OCLZE_TRY(read_named(header.at("file")));
-      inputs.headers.push_back({.text = std::move(text)});
+      inputs.headers.push_back({header.at("name").get<std::string>(), std::move(text)});
     }
     const Json& constants = manifest_.at("specialization_constants");
     if (!constants.empty()) inputs.constants = constants.dump();

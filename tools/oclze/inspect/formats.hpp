@@ -8,6 +8,8 @@
 namespace oclze::inspect {
 
 inline constexpr std::size_t largest_binary = std::size_t{512} << 20;
+/// The size limit of an executable or a library.
+inline constexpr std::size_t largest_host_file = std::size_t{8} << 30;
 /// The size limit of a source, a manifest, a log or a zebin's description.
 inline constexpr std::size_t largest_text = std::size_t{64} << 20;
 
@@ -18,8 +20,18 @@ Result<Kernels> read_binary(ByteView file);
 
 Result<Kernels> read_zebin(ByteView file);
 Result<Kernels> read_patch_tokens(ByteView file);
-/// Reads one of ocloc's fat binaries, from after its first line.
+
+inline constexpr std::string_view archive_magic = "!<arch>\n";
+
+struct Member {
+  std::string_view name;
+  ByteView contents;
+};
+
+Result<std::vector<Member>> members_of(ByteView archive);
+/// Reads one of ocloc's fat binaries.
 Result<Kernels> read_archive(ByteView file);
+inline bool is_spirv(std::string_view file) { return file.starts_with("\x03\x02\x23\x07"); }
 bool is_ptx(std::string_view text);
 Result<Kernels> read_ptx(std::string_view text);
 

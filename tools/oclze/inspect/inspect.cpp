@@ -1,15 +1,19 @@
 // Tells what kind of input a path is.
 #include "inspect/inspect.hpp"
+#include <fcntl.h>
 
 #include <algorithm>
 #include <functional>
 
+#include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "dump/layout.hpp"
 #include "inspect/compile.hpp"
 #include "inspect/formats.hpp"
+#include "inspect/host_file.hpp"
 #include "inspect/targets.hpp"
+#include "sycl/images.hpp"
 #include "trace/folder.hpp"
 
 namespace oclze::inspect {
@@ -22,8 +26,17 @@ Result<void> compile_for_each(const fs::path& path, const ProgramInput& input,
     return make_error(ErrorKind::invalid_argument,
                       "say which GPU to compile it for, as in --target dg2");
   }
+  Origin origin{{input.kind == InputKind::source, std::string(as_text(input.bytes))},
+                std::string(input.options)};
+  if (origin.inputs.is_source) {
+    origin.path = path;
+    origin.inputs.headers =
+        find_first_includes(origin.inputs.input, origin.options, fs::absolute(path).parent_path())
+            .files;
+  }
   for (const std::string& target : targets) {
-    auto kernels = compile(path, input, target);
+    origin.gpu_names = {target};
+    auto kernels = compile(origin);
     if (kernels) {
       inspection.add(*std::move(kernels));
     } else if (targets.size() > 1 && kernels.error().kind != ErrorKind::system) {
@@ -86,8 +99,15 @@ Result<void> read_folder(const fs::path& folder, Inspection& inspection) {
 
 std::optional<InputKind> kind_to_compile(const fs::path& path, std::string_view contents) {
   const std::string extension = to_lower(path.extension().native());
-  if (contents.starts_with("\x03\x02\x23\x07") || extension == ".spv") return InputKind::spirv;
+  if (is_spirv(contents) || extension == ".spv") return InputKind::spirv;
   return extension == ".cl" ? std::optional(InputKind::source) : std::nullopt;
+}
+
+std::size_t size_limit_of(const fs::path& path) {
+  const std::string start =
+      open_file(path, O_RDONLY | O_NONBLOCK).read_all(sizeof(Elf64_Ehdr)).value_or("");
+  return sycl::is_host_file(start) || start.starts_with(archive_magic) ? largest_host_file
+                                                                       : largest_binary;
 }
 
 Result<void> read(const fs::path& path, const Request& request, const recording::Model* model,
@@ -97,7 +117,11 @@ Result<void> read(const fs::path& path, const Request& request, const recording:
   } else if (fs::is_directory(path)) {
     OCLZE_TRY(read_folder(path, inspection));
   } else {
-    const std::string contents = OCLZE_TRY(read_file(path, largest_binary));
+    const std::string contents = OCLZE_TRY(read_file(path, size_limit_of(path)));
+    if (is_host_code(contents)) {
+      const auto done = read_host_code(contents, request, inspection);
+      return done ? done : in_context(path.native(), done.error());
+    }
     const auto kind = kind_to_compile(path, contents);
     const auto done = kind ? compile_for_each(path, {*kind, contents, request.options},
                                               request.targets, inspection)

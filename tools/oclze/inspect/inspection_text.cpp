@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "inspect/code_text.hpp"
 #include "inspect/figures.hpp"
 #include "inspect/inspect.hpp"
 #include "inspect/occupancy.hpp"
@@ -63,20 +64,24 @@ std::string listing(std::string_view assembly) {
 
 }  // namespace
 
-std::string inspection_text(const Inspection& inspection, bool with_assembly) {
+std::string inspection_text(const Inspection& inspection, Details details) {
   if (inspection.kernels.empty()) return "No kernels.\n";
   std::string spills;
+  std::string tables;
   std::string listings;
   for (const Kernel& kernel : inspection.kernels) {
     if (kernel.spills()) {
       spills += fmt::format("! {} spills {}\n", title_of(kernel),
                             format_bytes(*kernel.resources.spill_bytes));
     }
-    if (with_assembly && kernel.assembly) {
-      listings += fmt::format("\n// {}\n{}", title_of(kernel), listing(*kernel.assembly));
-    }
+    if (details.lines && kernel.lines) tables += '\n' + lines_text(kernel);
+    if (details.mix && kernel.analysis) tables += '\n' + mix_text(kernel);
+    if (!details.assembly || !kernel.assembly) continue;
+    listings += fmt::format("\n// {}\n", title_of(kernel));
+    if (kernel.analysis) listings += fmt::format("{}{}\n", kernel_mark, printable(kernel.symbol));
+    listings += listing(annotated_assembly(kernel));
   }
-  return table_of(inspection.kernels) + (spills.empty() ? "" : '\n' + spills) + listings;
+  return table_of(inspection.kernels) + (spills.empty() ? "" : '\n' + spills) + tables + listings;
 }
 
 }  // namespace oclze::inspect

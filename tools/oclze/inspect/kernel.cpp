@@ -5,6 +5,7 @@
 
 #include "base/add_once.hpp"
 #include "base/text.hpp"
+#include "binary/instruction.hpp"
 #include "inspect/isa.hpp"
 #include "names/shorten.hpp"
 #include "recording/labels.hpp"
@@ -64,6 +65,35 @@ std::string name_of(const Kernel& kernel) {
 
 std::string title_of(const Kernel& kernel) {
   return printable(name_of(kernel) + (kernel.target ? " on " + *kernel.target : ""));
+}
+
+std::size_t size_without_hash(const Kernel& kernel) {
+  constexpr std::ptrdiff_t moves = 4;
+  constexpr std::size_t move_size = 16;
+  const std::size_t size = kernel.code_bytes.value_or(0);
+  const auto all = binary::list_instructions({kernel.isa.data(), size});
+  const auto is_move = [&](const binary::Instruction& it) {
+    return it.opcode() == (all.is_xe ? binary::xe_mov : 1) && !it.is_compacted();
+  };
+  // Live code ends with a send or a branch.
+  const bool has_hash =
+      std::ssize(all.instructions) > moves &&
+      std::all_of(all.instructions.end() - moves, all.instructions.end(), is_move);
+  return has_hash ? size - moves * move_size : size;
+}
+
+bool have_same_code(const Kernel& a, const Kernel& b) {
+  const auto comparable = [&](const Kernel& kernel) {
+    Bytes code(kernel.isa.data(), kernel.isa.data() + size_without_hash(kernel));
+    for (const Kernel* either : {&a, &b}) {
+      for (const Relocation& field : either->anchors.relocations) {
+        if (field.offset < code.size() && field.size <= code.size() - field.offset)
+          std::fill_n(code.data() + field.offset, field.size, 0);
+      }
+    }
+    return code;
+  };
+  return comparable(a) == comparable(b);
 }
 
 void fill_gaps(KernelResources& resources, const KernelResources& others) {

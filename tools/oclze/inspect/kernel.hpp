@@ -8,6 +8,9 @@
 #include <oclze/kernel_info.hpp>
 
 #include "base/files.hpp"
+#include "inspect/anchors.hpp"
+#include "inspect/line_view.hpp"
+#include "inspect/origin.hpp"
 #include "inspect/platform.hpp"
 #include "recording/variant.hpp"
 
@@ -43,6 +46,15 @@ struct Kernel {
   Bytes isa;
   /// Holds PTX, or the disassembly once that has been asked for.
   std::optional<std::string> assembly;
+  /// Is set with the disassembly.
+  std::optional<isa::Analysis> analysis;
+  std::optional<LineView> lines;
+
+  /// The binary for one GPU that has the kernel, and that binary's pointers into the code.
+  std::shared_ptr<const std::string> binary;
+  Anchors anchors;
+  /// Null unless the kernel can be compiled again.
+  std::shared_ptr<const Origin> origin;
 
   /// The id of its build in a dump.
   std::optional<std::string> build;
@@ -93,6 +105,12 @@ void label_namesakes(Kernels& kernels);
 std::string name_of(const Kernel& kernel);
 /// Gives that and the target, safe to print.
 std::string title_of(const Kernel& kernel);
+
+/// Gives the size of the code without the dead moves at its end, in which newer compilers keep a
+/// hash of the source and options.
+std::size_t size_without_hash(const Kernel& kernel);
+/// Compares the code, apart from that hash and the fields that the driver fills in.
+bool have_same_code(const Kernel& a, const Kernel& b);
 
 /// Gives `resources` whichever figures it lacks and `others` has.
 void fill_gaps(KernelResources& resources, const KernelResources& others);

@@ -8,10 +8,12 @@ namespace {
 using enum Architecture;
 
 constexpr Platform all[] = {
-    {"tgllp", xe_lp, "12p1", 512},  {"dg2", xe_hpg, "12p71", 1024}, {"pvc", xe_hpc, "12p72", 1024},
-    {"bmg", xe2_hpg, "2", 1024},    {"ptl", xe3_lpg, "3", 1024},    {"skl", gen9, "9", 256},
-    {"mtl", xe_lpg, "12p71", 1024}, {"lnl", xe2_lpg, "2", 1024},    {"icllp", gen11, "11", 256},
-    {"bdw", gen8, "8", 256},        {"xe_hp_sdv", xe_hp, "12p5"},   {"cri", xe3p_xpc, "3pxpc"},
+    {"tgllp", xe_lp, "12p1", 512},      {"dg2", xe_hpg, "12p71", 1024},
+    {"pvc", xe_hpc, "12p72", 1024, 64}, {"bmg", xe2_hpg, "2", 1024, 64},
+    {"ptl", xe3_lpg, "3", 1024, 64},    {"skl", gen9, "9", 256},
+    {"mtl", xe_lpg, "12p71", 1024},     {"lnl", xe2_lpg, "2", 1024, 64},
+    {"icllp", gen11, "11", 256},        {"bdw", gen8, "8", 256},
+    {"xe_hp_sdv", xe_hp, "12p5"},       {"cri", xe3p_xpc, "3pxpc", 0, 64},
 };
 
 struct Numbers {

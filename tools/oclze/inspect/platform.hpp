@@ -7,6 +7,8 @@
 
 #include <oclze/architecture.hpp>
 
+#include "isa/iga.hpp"
+
 namespace oclze::inspect {
 
 /// A generation of Intel's GPUs.
@@ -18,6 +20,9 @@ struct Platform {
   std::string_view iga;
   /// The most work-items in a group, or 0 if that is not known.
   std::uint32_t largest_group = 0;
+  std::uint32_t register_bytes = 32;
+
+  isa::Generation generation() const { return {iga, to_string(architecture)}; }
 };
 
 /// Lists the known platforms, the most common first.

@@ -102,6 +102,8 @@ bool is_ip_version(std::string_view text) {
          });
 }
 
+const Platform* platform_for(const std::string& gpu) { return GpuNames().platform_for(gpu); }
+
 Result<void> apply_targets(const std::vector<std::string>& targets, Kernels& kernels) {
   GpuNames names;
   for (Kernel& kernel : kernels) {

@@ -17,16 +17,11 @@
 namespace oclze::inspect {
 namespace {
 
-const binary::Section* section_named(const binary::Elf& elf, std::string_view name) {
-  const auto found = std::ranges::find(elf.sections, name, &binary::Section::name);
-  return found != elf.sections.end() ? &*found : nullptr;
-}
-
 enum NoteType { product_family = 1, core_family = 2, ip_version = 6 };
 using Notes = std::map<std::uint32_t, std::uint32_t>;
 
 Result<Notes> notes_in(const binary::Elf& elf) {
-  const auto* section = section_named(elf, ".note.intelgt.compat");
+  const auto* section = elf.find(".note.intelgt.compat");
   const ByteView notes = section != nullptr ? section->bytes : ByteView();
   const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
   Notes numbers;
@@ -85,7 +80,7 @@ void add_memory(const YAML::Node& entry, bool spills_are_stated, Kernel& kernel)
 }
 
 Result<Kernels> describe(const YAML::Node& description, const Platform* platform,
-                         binary::IsaByKernel code) {
+                         binary::IsaByKernel code, std::map<std::string_view, Anchors> anchors) {
   Kernels kernels;
   for (const YAML::Node& entry : description["kernels"]) {
     Kernel& kernel = kernels.emplace_back(Kernel{entry["name"].as<std::string>()});
@@ -97,6 +92,10 @@ Result<Kernels> describe(const YAML::Node& description, const Platform* platform
     kernel.set_platform(platform);
     kernel.set_isa(own_code.mapped());
     const YAML::Node environment = entry["execution_env"];
+    if (const auto own = anchors.find(".text." + kernel.symbol); own != anchors.end())
+      kernel.anchors = std::move(own->second);
+    for (const char* key : thread_start_keys)
+      kernel.anchors.add_thread_start(member(environment, key).value_or(0), key);
     kernel.resources.simd_width = member(environment, "simd_size");
     kernel.resources.registers = member(environment, "grf_count");
     const auto group =
@@ -115,7 +114,7 @@ Result<Kernels> describe(const YAML::Node& description, const Platform* platform
 
 Result<Kernels> read_zebin(ByteView file) {
   const auto elf = OCLZE_TRY(binary::read_elf(file));
-  const auto* info = section_named(elf, ".ze_info");
+  const auto* info = elf.find(".ze_info");
   if (info == nullptr) {
     return make_error(ErrorKind::unsupported,
                       "the binary holds no Intel GPU code: it has no .ze_info");
@@ -131,6 +130,7 @@ Result<Kernels> read_zebin(ByteView file) {
 
   Notes notes = OCLZE_TRY(notes_in(elf));
   auto code = OCLZE_TRY(binary::find_isa(file));
+  auto anchors = OCLZE_TRY(anchors_in(elf));
   const std::string_view text = as_text(info->bytes);
   const std::size_t end = text.find('\0');
   if (text.find_first_not_of('\0', end) != std::string_view::npos) {
@@ -139,7 +139,7 @@ Result<Kernels> read_zebin(ByteView file) {
   }
   try {
     auto kernels = OCLZE_TRY(describe(YAML::Load(std::string(text.substr(0, end))),
-                                      platform_in(notes), std::move(code)));
+                                      platform_in(notes), std::move(code), std::move(anchors)));
     for (Kernel& kernel : kernels) {
       if (notes[ip_version] != 0)
         kernel.ip_version = to_string(decode_ip_version(notes[ip_version]));

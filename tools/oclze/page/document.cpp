@@ -24,6 +24,7 @@ constexpr unsigned char report_scripts[] = {
 #include "figures.js.inc"
 #include "histogram.js.inc"
 #include "listing.js.inc"
+#include "linked_code.js.inc"
 #include "tables.js.inc"
 #include "explanation.js.inc"
 #include "row_details.js.inc"

@@ -6,21 +6,38 @@
 #include "base/text.hpp"
 #include "capture/code_file.hpp"
 #include "capture/folder.hpp"
+#include "inspect/formats.hpp"
+#include "inspect/inspect.hpp"
 #include "replay/emit.hpp"
 
 namespace oclze::replay {
 namespace {
 
+Result<capture::Unit> read_isa_file(const std::string& path, const std::string& kernel) {
+  capture::Unit unit = OCLZE_TRY(capture::read_code_file(path, ""));
+  if (unit.kind != InputKind::binary) {
+    return make_error(
+        ErrorKind::invalid_argument,
+        "{} is no binary; 'oclze assemble' makes one of assembly, and --source takes a source",
+        path);
+  }
+  auto kernels = inspect::read_binary(unit.code.bytes);
+  const auto found = kernels ? inspect::select(*kernels, kernel) : kernels.error();
+  if (!found) return in_context(path, found.error());
+  return unit;
+}
+
 Result<Change> change_of(const capture::Launch& launch, const Edits& edits) {
   Change change{nullptr, edits.local.value_or(launch.shape.local)};
   if (change.local) change.local = OCLZE_TRY(fit_local(*change.local, launch.shape.global));
-  if (!edits.source && !edits.options) return change;
+  if (!edits.source && !edits.isa && !edits.options) return change;
   capture::Program program = launch.program;
   if (edits.source) {
     program = capture::with_code(
         std::move(program), launch.kernel,
         OCLZE_TRY(capture::read_code_file(*edits.source, edits.options.value_or(""))));
   }
+  if (edits.isa) program = {{OCLZE_TRY(read_isa_file(*edits.isa, launch.kernel))}};
   if (edits.options && program.units.front().kind == InputKind::binary)
     return make_error(ErrorKind::invalid_argument,
                       "the program is a binary, which --options cannot change");

@@ -7,11 +7,13 @@ namespace oclze::replay {
 /// What the user wants to try in the place of the captured launch.
 struct Edits {
   std::optional<std::string> source;
+  /// A binary for an Intel GPU.
+  std::optional<std::string> isa;
   std::optional<std::string> options;
   /// The inner value is empty to leave the size to the driver.
   std::optional<std::optional<Range>> local;
 
-  bool any() const { return source || options || local; }
+  bool any() const { return source || isa || options || local; }
 };
 
 struct Request {

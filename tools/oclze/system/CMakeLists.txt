@@ -1,5 +1,5 @@
-oclze_module(USES base inventory profile SOURCES
-  child_process.cpp icd.cpp layer_path.cpp simulation.cpp tool.cpp)
+oclze_module(USES base inventory profile recipe SOURCES
+  child_process.cpp icd.cpp layer_path.cpp progress.cpp simulation.cpp tool.cpp)
 
 file(RELATIVE_PATH layers_from_command
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/oclze)

@@ -38,6 +38,7 @@
  * @property {string} options
  * @property {?string} target
  * @property {?string} asm
+ * @property {?Linked} linked
  * @property {?number} calls
  * @property {?number} simd
  * @property {?number} grf

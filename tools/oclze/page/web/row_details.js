@@ -26,8 +26,9 @@ function buildDetails(kernel, code, open) {
               `Source: ${name}`, text, open && index == 0, definitionsIn(text, kernel.symbol))),
       sources.length > 0 ? '' :
                            hint('It was built from SPIR-V or a binary, so there is no source.'),
+      kernel.linked ? linkedCode(kernel, kernel.linked, open) : '',
       kernel.asm === null ? hint('There is no disassembly for this build.') :
-                            listing('Disassembly', kernel.asm, open));
+                            listing('Disassembly', kernel.asm, open && !kernel.linked));
 }
 
 /**
