@@ -13,6 +13,7 @@ namespace oclze::binary {
 enum class SpirvOp : std::uint16_t {
   name = 5,
   line = 8,
+  extension = 10,
   ext_inst = 12,
   entry_point = 15,
   execution_mode = 16,

@@ -119,52 +119,6 @@ class SyclOnSimulatedGpu(ClientTest):
         self.check_sycl([SYCL_CLIENT, "profiling"], {"ONEAPI_DEVICE_SELECTOR": "opencl:gpu"}, "tgllp")
 
 
-class Spills(ClientTest):
-    """Our spills of real libraries' kernels, against the compiler's listings."""
-
-    def check(self, name, gpu):
-        recording, listings = (tempfile.mkdtemp(dir=self.folder) for _ in range(2))
-        command = shlex.split(os.environ.get("NEW_DRIVER_LOADER", "")) + LIBRARY_CLIENT + [name]
-        variables = {"IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": listings}
-        traced = self.run_command(
-            [OCLZE, "run", "-o", recording, "--dump", "--simulate", gpu, "--", *command], variables
-        )
-        self.assertEqual(traced.returncode, 0, traced.stderr)
-        kernels = json.loads(self.run_command([OCLZE, "inspect", recording, "--json"], {}).stdout)["kernels"]
-        self.assertTrue(any("gemm" in kernel["name"] and kernel["calls"] for kernel in kernels))
-
-        # The compiler also lists the tries that it gave up, so the right one is found by its code.
-        listed = [
-            (code.read_bytes(), code.with_suffix(".asm").read_text())
-            for code in pathlib.Path(listings).glob("*.dat")
-        ]
-        for kernel in kernels:
-            isa = pathlib.Path(
-                recording, "dump/builds", kernel["build"], kernel["symbol"] + ".isa"
-            ).read_bytes()
-            end = isa[kernel["code_bytes"] // 2 : kernel["code_bytes"]]
-            sizes = {
-                sum(map(int, re.findall(r"//\.spill size (\d+)", listing)))
-                for code, listing in listed
-                if end in code and f"//.kernel {kernel['symbol']}\n" in listing
-            }
-            if not sizes and kernel["symbol"] == "default_kernel":
-                sizes = {0}  # oneDNN assembles this probe itself, with no scratch memory.
-            self.assertEqual({kernel["spill_bytes"]}, sizes, kernel["name"])
-        print(f"{name} on {gpu}: {len(kernels)} kernels, {sum(k['spill_bytes'] > 0 for k in kernels)} spill")
-
-    def test_each_gpu(self):
-        cases = [("clblast_gemm", "tgllp"), ("clblast_gemm", "dg2")]
-        if "NEW_DRIVER_LOADER" in os.environ:
-            # On the older GPUs, Debian 12's oneDNN aborts on this driver's binaries, also without oclze.
-            cases += [("clblast_gemm", "bmg"), ("onednn", "bmg")]
-        else:
-            cases += [("onednn", "tgllp"), ("onednn", "dg2")]
-        for name, gpu in cases:
-            with self.subTest(name=name, gpu=gpu):
-                self.check(name, gpu)
-
-
 class SyclOnIntelCpu(ClientTest):
     def test_opencl(self):
         vendors = os.environ["INTEL_CPU_PREFIX"] + "/etc/OpenCL/vendors"

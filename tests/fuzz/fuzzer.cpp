@@ -14,6 +14,7 @@
 #include "cache/entry.hpp"
 #include "capture/folder.hpp"
 #include "capture/manifest.hpp"
+#include "code_fuzzers.hpp"
 #include "dump/layout.hpp"
 #include "exports/export.hpp"
 #include "inspect/formats.hpp"
@@ -157,7 +158,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto fuzz =
       std::map<std::string, void (*)(std::string_view)>{
           {"recording", fuzz_recording}, {"manifest", fuzz_manifest}, {"cache", fuzz_cache},
-          {"capture", fuzz_capture},     {"tuning", fuzz_tuning},     {"binary", fuzz_binary}}
+          {"capture", fuzz_capture},     {"tuning", fuzz_tuning},     {"binary", fuzz_binary},
+          {"assembly", fuzz_assembly},   {"editing", fuzz_editing},   {"host", fuzz_host}}
           .at(read_environment("OCLZE_FUZZ").value_or(""));
   fuzz(as_text({data, size}));
   return 0;

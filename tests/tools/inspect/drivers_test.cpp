@@ -1,64 +1,47 @@
 #include <algorithm>
-#include <iterator>
-#include <sstream>
 
-#include <oclze/oclze.hpp>
-
-#include "system/simulation.hpp"
-#include "tools/inspect/fixture.hpp"
+#include "base/text.hpp"
+#include "tools/inspect/on_each_gpu.hpp"
 
 namespace oclze::test {
 namespace {
 
 /// What oclze reads from a binary alone, against the driver that made it and the compiler's
 /// listing.
-class AgreesWithDriver : public Inspect, public testing::WithParamInterface<std::string> {
+class AgreesWithDriver : public OnEachGpu {
  protected:
-  /// Builds a source, and gives the folder of its dump. The compiler's listings go to "listings".
-  fs::path build(const fs::path& source, const std::string& options) {
-    if (GetParam().ends_with("_zebin")) sandbox.set("IGC_EnableZEBinary", "1");
-    sandbox.set("IGC_ShaderDumpEnable", "1");
-    sandbox.set("IGC_DumpToCustomDir", fs::absolute("listings"));
-    fs::remove_all("dump");
-    const Outcome built = run_forked([&] {
-      must(system::simulate(must(system::find_simulated_gpu(gpu))));
-      must(configure_dump({.enabled = true, .directory = "dump"}));
-      cl_device_id device = must(ocl::find_devices()).devices.at(0);
-      const ocl::Context context = must(ocl::create_context(device));
-      return ocl::build_from_source(context, device, read(source), options) ? 0 : 1;
-    });
-    EXPECT_EQ(built.status, 0) << built.out << built.err;
-    return only_entry("dump/builds");
-  }
-
-  /// The compiler also lists the tries that it gave up, so the right one is found by its code.
   static std::uint64_t listed_spills(const fs::path& isa_file, std::size_t code_bytes) {
-    // The driver patches addresses into the start.
-    const std::string end = read(isa_file).substr(code_bytes / 2, code_bytes / 2);
-    for (const auto& entry : fs::directory_iterator("listings")) {
-      fs::path path = entry.path();
-      if (path.extension() != ".dat" || read(path).find(end) == std::string::npos) continue;
-      const std::string listing = read(path.replace_extension(".asm"));
-      const std::string heading = "//.spill size ";
-      const auto at = listing.find(heading);
-      return at == std::string::npos ? 0 : std::stoull(listing.substr(at + heading.size(), 20));
-    }
-    throw std::runtime_error("no listing has the code of " + isa_file.native());
+    const std::string listing = listing_of(isa_file, code_bytes);
+    const std::string heading = "//.spill size ";
+    const auto at = listing.find(heading);
+    return at == std::string::npos ? 0 : std::stoull(listing.substr(at + heading.size(), 20));
   }
 
-  const std::string gpu = GetParam().substr(0, GetParam().find('_'));
+  /// Counts the instructions that the compiler's own comments call spills, or fills.
+  static int listed_count(const fs::path& folder, const json& kernel, const std::string& what) {
+    std::istringstream listing(
+        listing_of(folder / (kernel["symbol"].get<std::string>() + ".isa"), kernel["code_bytes"]));
+    int count = 0;
+    for (std::string line; std::getline(listing, line);) {
+      const bool is_listed = contains(line, what + ": ") ||
+                             contains(line, what + (what == "spill" ? " to " : " from "));
+      count += is_listed && !line.starts_with("//") &&
+                       (contains(line, " send") || contains(line, ".ugm."))
+                   ? 1
+                   : 0;
+    }
+    return count;
+  }
+
+  static int sum_of(const json& kernel, const char* key) {
+    int sum = 0;
+    for (const json& line : kernel.at("lines")) sum += line.at(key).get<int>();
+    return sum;
+  }
 };
 
-/// scripts/test-new-intel-driver names its own.
-std::vector<std::string> configurations() {
-  const char* named = std::getenv("INSPECT_TEST_GPUS");
-  std::istringstream words(named != nullptr ? named
-                                            : "skl tgllp dg2 pvc tgllp_zebin dg2_zebin pvc_zebin");
-  return {std::istream_iterator<std::string>(words), {}};
-}
-
 TEST_P(AgreesWithDriver, OnEachFigure) {
-  const fs::path build = this->build(needs, gpu == "ptl" ? "-DLIVE=150" : "-DLIVE=80");
+  const fs::path build = this->build(needs, spilling_options());
   const std::string binary = read(build / "program.bin");
   EXPECT_EQ(binary.find(".ze_info") != std::string::npos, GetParam().ends_with("_zebin"));
 
@@ -90,6 +73,52 @@ TEST_P(AgreesWithDriver, OnEachFigure) {
             512 * sizeof(float) * found["hoarder"]["simd"].get<std::size_t>());
 }
 
+/// On Xe-LP, the newer compiler spills beyond a large private array and states no spill.
+TEST_P(AgreesWithDriver, ThatAKernelSpillsBesideALargePrivateArray) {
+  const fs::path folder = build(OCLZE_SOURCE_DIR "/tests/tools/inspect/hoarding_juggler.cl",
+                                "-DLIVE=" + std::string(gpu == "ptl" ? "300" : "130"));
+  const json both = kernels({folder, "--mix"})["both"];
+  ASSERT_THAT(listing_of(folder / "both.isa", both["code_bytes"]), HasSubstr("//.spill GRF"));
+  EXPECT_NE(both["spill_bytes"], 0);
+  EXPECT_GT(count_in(both["static_mix"], {{"kind", "spill"}}), 0);
+}
+
+class LinesAgreeWithCompiler : public AgreesWithDriver {};
+
+TEST_P(LinesAgreeWithCompiler, OnSpillsAndFills) {
+  const fs::path folder = build(needs, spilling_options());
+  auto found = kernels({folder, "--lines"});
+  for (const auto& [name, kernel] : found) {
+    SCOPED_TRACE(name);
+    EXPECT_EQ(kernel["lines_of_same_code"], true);
+    EXPECT_EQ(sum_of(kernel, "instructions"), kernel["instructions"]);
+    EXPECT_EQ(sum_of(kernel, "spills"), listed_count(folder, kernel, "spill"));
+    EXPECT_EQ(sum_of(kernel, "fills"), listed_count(folder, kernel, "fill"));
+  }
+  EXPECT_EQ(sum_of(found["hoarder"], "spills") + sum_of(found["hoarder"], "fills"), 0);
+  EXPECT_GT(sum_of(found["juggler"], "spills"), 0);
+  // The compiler spills only what does not fit, so nearly all registers are live at the peak.
+  const json& lines = found["juggler"]["lines"];
+  const auto peak =
+      std::find_if(lines.begin(), lines.end(), [](const json& line) { return line["peak"]; });
+  ASSERT_NE(peak, lines.end());
+  const int registers = found["juggler"]["grf"];
+  EXPECT_THAT(peak->at("live_registers").get<int>(),
+              testing::AllOf(testing::Gt(registers * 3 / 4), testing::Le(registers)));
+}
+
+/// Compiler 22.43 has line tables only in patch-token binaries, whose code is not that of its
+/// zebins.
+std::vector<std::string> configurations_with_lines() {
+  return std::getenv("INSPECT_TEST_GPUS") != nullptr
+             ? configurations()
+             : std::vector<std::string>{"tgllp", "dg2", "pvc"};
+}
+
+INSTANTIATE_TEST_SUITE_P(Simulated, LinesAgreeWithCompiler,
+                         testing::ValuesIn(configurations_with_lines()),
+                         [](const auto& each) { return each.param; });
+
 class WithRecursion : public AgreesWithDriver {};
 
 /// Compiler 22.43 has no recursion before Xe-HPG.
@@ -104,7 +133,11 @@ TEST_P(WithRecursion, AReservedStackIsNoSpill) {
   std::uint64_t fewer = 0;
   for (const char* options : {"-DLIVE=4", "-DLIVE=200"}) {
     const fs::path folder = build(OCLZE_SOURCE_DIR "/tests/tools/inspect/recursive.cl", options);
-    const json caller = kernels({folder})["caller"];
+    const json caller = kernels({folder, "--mix"})["caller"];
+    for (const char* kind : {"spill", "fill"})
+      EXPECT_EQ(count_in(caller["static_mix"], {{"kind", kind}}),
+                listed_count(folder, caller, kind))
+          << kind;
     const std::uint64_t spills = caller.at("spill_bytes");
     EXPECT_GT(spills, std::exchange(fewer, spills));
     EXPECT_LT(spills, 64 << 10);

@@ -24,6 +24,17 @@ class Inspect : public Command {
     return by_name;
   }
 
+  /// Sums the counts of a static mix whose entries have these values.
+  static int count_in(const json& mix, const json& wanted) {
+    int count = 0;
+    for (json entry : mix) {
+      const json before = entry;
+      entry.update(wanted);
+      count += entry == before ? entry["count"].get<int>() : 0;
+    }
+    return count;
+  }
+
   static std::string refusal(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), "inspect");
     const Outcome outcome = oclze(arguments);

@@ -49,6 +49,25 @@ class Pages(BrowserTest):
         ActionChains(self.browser).send_keys(Keys.ESCAPE).perform()
         self.assertFalse(self.find("dialog").is_displayed())
 
+    def test_source_and_instructions_are_linked(self):
+        self.run_program(
+            "OCLZE", "run", "-q", "--dump", "--simulate", "dg2", "-o", "r", "--", os.environ["OCL_THREADS"]
+        )
+        self.open("report", "r")
+        self.click("sum_rows")
+        self.assertLess(self.find(".source").rect["x"], self.find(".code").rect["x"])
+        line = self.browser.find_element(By.XPATH, "//*[@class='pane source']/button[contains(., 'sums[')]")
+        line.click()
+        chosen = self.browser.find_elements(By.CSS_SELECTOR, ".code .chosen")
+        self.assertEqual(len(chosen), int(line.find_element(By.CSS_SELECTOR, ".figure").text))
+        self.assertTrue(any("send" in row.get_property("textContent") for row in chosen))
+
+        self.browser.find_element(By.XPATH, "//button[starts-with(., 'Peak: ')]").click()
+        self.assertIn("peak", self.find(".source .chosen").get_attribute("class"))
+        chosen[0].click()
+        self.assertEqual(self.find(".source .chosen"), line)
+        self.assertIn("--share", chosen[0].find_element(By.CSS_SELECTOR, ".live").get_attribute("style"))
+
     def test_several_definitions_are_offered_and_a_long_listing_is_cut(self):
         self.run_program(
             "OCLZE", "run", "-q", "--dump", "--simulate", "dg2", "-o", "r", "--", os.environ["OCL_THREADS"]

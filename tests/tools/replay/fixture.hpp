@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/text.hpp"
 #include "tools/run/fixture.hpp"
 
 namespace oclze::test {
@@ -74,11 +75,5 @@ class Replay : public Run {
 
   void use_intel_cpu() { sandbox.set("OCL_ICD_VENDORS", std::getenv("INTEL_CPU_VENDORS")); }
 };
-
-/// Gives the text with the first `old` replaced.
-inline std::string edited(std::string text, const std::string& old,
-                          const std::string& replacement) {
-  return text.replace(text.find(old), old.size(), replacement);
-}
 
 }  // namespace oclze::test

@@ -1,6 +1,7 @@
 #include "assemble/assemble.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "assemble/checks.hpp"
 #include "assemble/writers.hpp"
@@ -17,6 +18,35 @@ Result<Code> code_of(ByteView bytes, const inspect::Platform& platform) {
   if (!code.bytes.empty())
     code.listing = OCLZE_TRY(isa::disassemble(code.bytes, platform.generation()));
   return code;
+}
+
+/// iga64 shows neither reserved bits nor some unused fields, which the compiler sets on Gen9. Gives
+/// each instruction that the user has left alone its old bits again.
+Result<void> restore_hidden_bits(const inspect::Platform& platform, const Code& before,
+                                 Code& after) {
+  std::string text;
+  for (const isa::Instruction& instruction : before.listing.instructions) {
+    for (const std::string& label : instruction.labels) text += label + ":\n";
+    text += instruction.text + '\n';
+  }
+  for (const std::string& label : before.listing.end_labels) text += label + ":\n";
+  const std::string again =
+      OCLZE_TRY(isa::assemble(text, platform.generation(), "the kernel's own code"));
+  if (inspect::summarize_isa(again).code_bytes != before.bytes.size()) return {};
+  const auto bytes_of = [](const Code& code, const std::string& bytes, std::size_t i) {
+    return bytes.substr(code.offset_of(i), code.offset_of(i + 1) - code.offset_of(i));
+  };
+  // Instructions that look alike get their bits in the order that they had.
+  std::map<std::string, std::deque<std::string>> originals;
+  for (std::size_t i = 0; i < before.listing.instructions.size(); ++i)
+    originals[bytes_of(before, again, i)].push_back(bytes_of(before, before.bytes, i));
+  for (std::size_t i = 0; i < after.listing.instructions.size(); ++i) {
+    const auto found = originals.find(bytes_of(after, after.bytes, i));
+    if (found == originals.end() || found->second.empty()) continue;
+    after.bytes.replace(after.offset_of(i), found->first.size(), found->second.front());
+    found->second.pop_front();
+  }
+  return {};
 }
 
 /// Leaves out the `illegal` instructions with which iga64 shows the padding at the end.
@@ -61,7 +91,8 @@ Result<Assembled> assemble(const inspect::Kernel& kernel, const std::string& fil
 
   AsmFile file = OCLZE_TRY(read_asm_file(file_name, text, kernel.symbol));
   const std::string bytes = OCLZE_TRY(isa::assemble(file.code, platform.generation(), file_name));
-  const Code after = OCLZE_TRY(code_of(bytes, platform));
+  Code after = OCLZE_TRY(code_of(bytes, platform));
+  OCLZE_TRY(restore_hidden_bits(platform, before, after));
   const std::size_t count = after.listing.instructions.size();
   drop_padding(file, count);
   if (file.lines.size() != count) {

@@ -7,7 +7,7 @@ namespace oclze::inspect {
 
 /// Compiles with Intel's offline compiler, for the one GPU that `origin` names. The kernels keep
 /// their origin.
-Result<Kernels> compile(Origin origin);
+Result<Kernels> compile(Origin origin, std::uint64_t source_hash);
 
 struct LinedBuild {
   /// Is empty if the tables are those of the code at hand.
@@ -17,14 +17,15 @@ struct LinedBuild {
   SourceTexts texts;
 };
 
-/// Is false for a linked module, and for SPIR-V that was made without lines.
+/// Is false for SPIR-V that was made without lines.
 bool can_have_lines(const Origin& origin);
 
-/// Compiles with line tables, which name files as the user does.
-Result<LinedBuild> compile_with_lines(const Origin& origin);
+/// Gives the flags that may make ocloc compile a kernel as it was compiled, the most likely first.
+/// An older ocloc refuses some.
+std::vector<ocloc::Flags> flags_to_try(const Kernel& kernel);
 
-/// Gives the IP versions that ocloc means by a name or a device id, or none if it does not know
-/// that.
-std::vector<std::string> ip_versions_of(const std::string& name);
+/// Compiles with line tables, which name files as the user does.
+Result<LinedBuild> compile_with_lines(const Origin& origin, const std::string& gpu,
+                                      const ocloc::Flags& flags);
 
 }  // namespace oclze::inspect

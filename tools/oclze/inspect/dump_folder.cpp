@@ -42,20 +42,18 @@ class BuildReader {
                             folder_.native()));
       return {};
     }
-    BuildInputs inputs = OCLZE_TRY(read_inputs());
-    const auto origin = std::make_shared<Origin>(
-        Origin{std::move(inputs), manifest_.at("options").get<std::string>(), {}, gpu_names()});
-    const std::uint64_t source = origin->inputs.hash();
+    const BuildInputs inputs = OCLZE_TRY(read_inputs());
+    const std::uint64_t source = inputs.hash();
+    const auto origin = origin_of(inputs);
     read_compiled();
     Kernels kernels;
     for (const Json& entry : manifest_.at("kernels")) {
       Kernel& kernel = kernels.emplace_back(OCLZE_TRY(describe(entry)));
       kernel.build = id;
       kernel.is_dumped = true;
-      kernel.options = origin->options;
+      kernel.options = manifest_.at("options").get<std::string>();
       kernel.source = source;
-      if (manifest_.at("input_kind") != "binary" && kernel.platform != nullptr)
-        kernel.origin = origin;
+      if (kernel.platform != nullptr) kernel.origin = origin;
       kernel.source_files = source_files();
     }
     inspection_.add(std::move(kernels));
@@ -95,12 +93,32 @@ class BuildReader {
     const Json& device = manifest_.at("device");
     std::vector<std::string> names;
     if (const auto version = member<std::string>(device, "ip_version")) names.push_back(*version);
-    if (const auto id = member<std::uint32_t>(device, "device_id"))
-      names.push_back(fmt::format("{:#06x}", *id));
     if (const Platform* platform =
             platform_named(member<std::string>(device, "architecture").value_or("")))
       names.emplace_back(platform->name);
+    // An id comes last, since it makes ocloc take the chip's first revision.
+    if (const auto id = member<std::uint32_t>(device, "device_id"))
+      names.push_back(fmt::format("{:#06x}", *id));
     return names;
+  }
+
+  /// Gives null if any of the inputs is a binary.
+  std::shared_ptr<const Origin> origin_of(const BuildInputs& inputs) const {
+    if (manifest_.at("input_kind") == "binary") return nullptr;
+    Origin origin{{}, manifest_.at("options").get<std::string>(), inputs.headers, gpu_names()};
+    const Json linked = manifest_.value("linked_inputs", Json::array());
+    // OpenCL's list has all the inputs of a link, and Level Zero's those after the first.
+    if (linked.empty() || manifest_.at("api") != "opencl")
+      origin.units.push_back({inputs.is_source, inputs.input, origin.options});
+    for (std::size_t i = 0; i < linked.size(); ++i) {
+      const fs::path ending = path_of(linked[i].at("input")).extension();
+      if (ending == ".bin") return nullptr;
+      origin.units.push_back(
+          {ending == ".cl", inputs.linked[2 * i], linked[i].at("options").get<std::string>()});
+    }
+    if (!linked.empty() && origin.units.size() == 1)
+      origin.units[0].options += ' ' + origin.options;
+    return std::make_shared<const Origin>(std::move(origin));
   }
 
   Result<BuildInputs> read_inputs() const {
@@ -196,6 +214,20 @@ class BuildReader {
   std::map<std::string, KernelResources> in_log_;
 };
 
+/// A library may build a source, and then launch a program that it made from that one's binary.
+void lend_origins(Kernels& kernels) {
+  std::multimap<std::pair<std::string_view, std::optional<std::uint64_t>>, const Kernel*> lenders;
+  for (const Kernel& kernel : kernels) {
+    if (kernel.origin) lenders.insert({{kernel.symbol, kernel.code_bytes}, &kernel});
+  }
+  for (Kernel& kernel : kernels) {
+    auto [lender, end] = lenders.equal_range({kernel.symbol, kernel.code_bytes});
+    for (; !kernel.origin && lender != end; ++lender) {
+      if (have_same_code(kernel, *lender->second)) kernel.origin = lender->second->origin;
+    }
+  }
+}
+
 /// Refuses nesting that would overflow the stack when a value is copied or printed.
 bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
   if (depth > 32) throw std::invalid_argument("it is nested more than 32 deep");
@@ -229,6 +261,7 @@ Result<void> read_builds(const fs::path& folder, Inspection& inspection) {
     inspection.note(read.error().message + "; that build is left out");
     inspection.incomplete = true;
   }
+  lend_origins(inspection.kernels);
   return {};
 }
 

@@ -7,11 +7,12 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "inspect/build_inputs.hpp"
 #include "inspect/compile.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/targets.hpp"
 #include "names/demangle.hpp"
-#include "sycl/entry_points.hpp"
+#include "sycl/modules.hpp"
 #include "sycl/objects.hpp"
 #include "sycl/options.hpp"
 #include "system/progress.hpp"
@@ -24,14 +25,16 @@ constexpr const char* uncompiled = "spirv";
 
 struct ImageContents {
   std::vector<std::string> names;
+  sycl::Interface interface;
   /// These have only the kernels that were asked for.
   Kernels compiled;
   std::vector<std::string> in_spirv;
 };
 
 struct Compilation {
-  const sycl::Image* image;
+  std::size_t image;
   std::string target;
+  const Platform* platform;
   std::vector<std::string> kernels;
 };
 
@@ -102,7 +105,8 @@ class HostReader {
     const std::string code = OCLZE_TRY(image.unpack(largest_binary));
     ImageContents contents;
     if (is_spirv(code)) {
-      contents.names = OCLZE_TRY(sycl::entry_points(code));
+      contents.interface = OCLZE_TRY(sycl::interface_of(code));
+      contents.names = contents.interface.kernels;
       std::ranges::copy_if(contents.names, std::back_inserter(contents.in_spirv),
                            [&](const std::string& name) { return is_wanted(name); });
       return contents;
@@ -146,13 +150,14 @@ class HostReader {
   std::vector<Compilation> plan() {
     std::vector<Compilation> compilations;
     for (const std::string& target : request_.targets) {
+      const Platform* platform = platform_for(target);
       Kernels fitting = compiled_;
       if (!apply_targets({target}, fitting)) fitting.clear();
       std::set<std::string> covered;
       for (const Kernel& kernel : fitting) covered.insert(kernel.symbol);
       inspection_.add(std::move(fitting));
       for (std::size_t i = 0; i < images_.size(); ++i) {
-        Compilation compilation{&images_[i], target};
+        Compilation compilation{i, target, platform};
         for (const std::string& name : contents_[i].in_spirv) {
           if (covered.insert(name).second) compilation.kernels.push_back(name);
         }
@@ -162,33 +167,55 @@ class HostReader {
     return compilations;
   }
 
-  Result<Kernels> run(const Compilation& compilation, bool is_for_pvc) const {
-    const std::string code = OCLZE_TRY(compilation.image->unpack(largest_binary));
-    const std::string options(
-        trim(sycl::build_options(*compilation.image, is_for_pvc) + ' ' + request_.options));
-    return compile({.inputs = {.input = sycl::with_only(code, compilation.kernels)},
-                    .options = options,
-                    .gpu_names = {compilation.target}});
+  Result<Kernels> run(const Compilation& compilation, const sycl::Linker& linker) const {
+    const Architecture architecture = compilation.platform != nullptr
+                                          ? compilation.platform->architecture
+                                          : Architecture::xe3_lpg;
+    const bool converts_bfloat16 =
+        architecture >= Architecture::xe_hp && architecture != Architecture::xe_lpg;
+    const std::string own_options =
+        sycl::build_options(images_[compilation.image], architecture == Architecture::xe_hpc);
+    Origin origin{.options = std::string(trim(own_options + ' ' + request_.options)),
+                  .gpu_names = {compilation.target}};
+    for (const std::size_t i : linker.closure_of(compilation.image, converts_bfloat16)) {
+      const std::string code = OCLZE_TRY(images_[i].unpack(largest_binary));
+      origin.units.push_back({false, sycl::with_only(code, compilation.kernels), origin.options});
+    }
+    const std::uint64_t hash = BuildInputs{.input = origin.units[0].code}.hash();
+    return compile(std::move(origin), hash);
+  }
+
+  /// A call that the compiler could not resolve is left to the driver, as a relocation.
+  void note_foreign_calls(const Kernels& kernels, const sycl::Interface& interface) {
+    for (const Kernel& kernel : kernels) {
+      for (const Relocation& field : kernel.anchors.relocations) {
+        if (std::ranges::count(interface.imports, field.symbol) == 0) continue;
+        fall_short(fmt::format(
+            "'{}' is in another file, so the kernels that use it are not those that will run",
+            demangled(field.symbol)));
+      }
+    }
   }
 
   Result<void> compile_what_is_missing() {
     const auto compilations = plan();
-    std::set<std::string> pvc_names;
-    for (const std::string& target : request_.targets) {
-      if (platform_for(target) == platform_named("pvc")) pvc_names.insert(target);
-    }
+    std::vector<const sycl::Interface*> modules;
+    modules.reserve(contents_.size());
+    for (const ImageContents& image : contents_) modules.push_back(&image.interface);
+    const sycl::Linker linker(std::move(modules));
     std::vector<Result<Kernels>> results(compilations.size(), Kernels());
     // A missing compiler or an unknown GPU would fail each of thousands of images alike.
     std::atomic<bool> is_hopeless = false;
     system::work_through(compilations.size(), "compiled", "images", [&](std::size_t i) {
       if (is_hopeless) return;
-      results[i] = run(compilations[i], pvc_names.contains(compilations[i].target));
+      results[i] = run(compilations[i], linker);
       if (!results[i] && results[i].error().kind != ErrorKind::build_failed &&
           results[i].error().kind != ErrorKind::timeout)
         is_hopeless = true;
     });
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (results[i]) {
+        note_foreign_calls(*results[i], contents_[compilations[i].image].interface);
         inspection_.add(*std::move(results[i]));
         continue;
       }

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "dump/layout.hpp"
+#include "inspect/build_inputs.hpp"
 #include "inspect/compile.hpp"
 #include "inspect/formats.hpp"
 #include "inspect/host_file.hpp"
@@ -26,17 +27,15 @@ Result<void> compile_for_each(const fs::path& path, const ProgramInput& input,
     return make_error(ErrorKind::invalid_argument,
                       "say which GPU to compile it for, as in --target dg2");
   }
-  Origin origin{{input.kind == InputKind::source, std::string(as_text(input.bytes))},
-                std::string(input.options)};
-  if (origin.inputs.is_source) {
-    origin.path = path;
-    origin.inputs.headers =
-        find_first_includes(origin.inputs.input, origin.options, fs::absolute(path).parent_path())
-            .files;
-  }
+  BuildInputs inputs{input.kind == InputKind::source, std::string(as_text(input.bytes))};
+  const std::string options(input.options);
+  if (inputs.is_source)
+    inputs.headers =
+        find_first_includes(inputs.input, options, fs::absolute(path).parent_path()).files;
+  const ocloc::Unit unit{inputs.is_source, inputs.input, options, inputs.is_source ? path : ""};
   for (const std::string& target : targets) {
-    origin.gpu_names = {target};
-    auto kernels = compile(origin);
+    auto kernels =
+        compile({.units = {unit}, .options = options, .gpu_names = {target}}, inputs.hash());
     if (kernels) {
       inspection.add(*std::move(kernels));
     } else if (targets.size() > 1 && kernels.error().kind != ErrorKind::system) {

@@ -7,6 +7,7 @@
 #include "inspect/compile.hpp"
 #include "inspect/inspect.hpp"
 #include "inspect/line_table.hpp"
+#include "inspect/targets.hpp"
 #include "system/progress.hpp"
 
 namespace oclze::inspect {
@@ -63,18 +64,39 @@ bool has_lines(const LineTable& table) {
                              [](const auto& place) { return place.second.line != 0; });
 }
 
+/// Gives the first build that has the code of all the kernels, or else the first that succeeds.
+Result<LinedBuild> closest_build(const std::vector<Kernel*>& kernels) {
+  const Origin& origin = *kernels.front()->origin;
+  Result<LinedBuild> closest = make_error(ErrorKind::unsupported, "the dump names no GPU");
+  for (const std::string& gpu : origin.gpu_names) {
+    for (const ocloc::Flags& flags : flags_to_try(*kernels.front())) {
+      auto build = compile_with_lines(origin, gpu, flags);
+      const auto is_in_build = [&](const Kernel* kernel) {
+        const auto found = std::ranges::find(build->kernels, kernel->symbol, &Kernel::symbol);
+        return found != build->kernels.end() && have_same_code(*kernel, *found);
+      };
+      if (build && std::ranges::all_of(kernels, is_in_build)) return build;
+      if (!closest && (build || closest.error().kind == ErrorKind::unsupported))
+        closest = std::move(build);
+    }
+    if (closest && is_ip_version(gpu)) break;
+  }
+  return closest;
+}
+
 /// Compiles a program again unless its binary has line tables. A source is always compiled, since
 /// the driver gives it no name.
-Result<LinedBuild> build_with_lines(const Kernel& kernel) {
+Result<LinedBuild> build_with_lines(const std::vector<Kernel*>& kernels) {
+  const Kernel& kernel = *kernels.front();
   const Origin* origin = kernel.origin.get();
-  if (kernel.binary && (origin == nullptr || !origin->inputs.is_source)) {
+  if (kernel.binary && (origin == nullptr || !origin->units[0].is_source)) {
     LinedBuild own{.tables = OCLZE_TRY(read_line_tables(*kernel.binary))};
     if (!own.tables.empty()) return own;
   }
-  if (origin != nullptr && can_have_lines(*origin)) return compile_with_lines(*origin);
+  if (origin != nullptr && can_have_lines(*origin)) return closest_build(kernels);
   return make_error(ErrorKind::unsupported,
                     "some kernels have no line tables, and no OpenCL C source to compile again; "
-                    "build SYCL and SPIR-V with -gline-tables-only");
+                    "SYCL and SPIR-V have lines if they are built with -g");
 }
 
 Result<void> add_lines_to(Kernel& kernel, LinedBuild& build,
@@ -102,7 +124,7 @@ Result<void> add_lines_to(Kernel& kernel, LinedBuild& build,
 }
 
 void add_lines_to(Program& program) {
-  auto build = build_with_lines(*program.kernels.front());
+  auto build = build_with_lines(program.kernels);
   if (!build) {
     program.notes = split(to_string(build.error()), "\n");
     return;

@@ -1,16 +1,18 @@
 #pragma once
 
-#include "inspect/build_inputs.hpp"
+#include "base/includes.hpp"
+#include "inspect/ocloc.hpp"
 
 namespace oclze::inspect {
 
 /// What it takes to compile a program again.
 struct Origin {
-  BuildInputs inputs;
+  /// Has more than one if the program was linked.
+  std::vector<ocloc::Unit> units;
   std::string options;
-  /// The file of a source whose headers are on disk. It is empty if `inputs` has them.
-  fs::path path;
-  /// Names for the GPU, the most exact first. The first that ocloc knows is taken.
+  /// The headers of the sources that have no path.
+  std::vector<IncludedFile> headers;
+  /// Names for the GPU, the most likely to give the same code first.
   std::vector<std::string> gpu_names;
 };
 

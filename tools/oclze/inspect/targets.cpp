@@ -8,7 +8,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "device/architecture.hpp"
-#include "inspect/compile.hpp"
+#include "inspect/ocloc.hpp"
 
 namespace oclze::inspect {
 namespace {
@@ -33,7 +33,7 @@ class GpuNames {
  public:
   const Versions& versions_of(const std::string& name) {
     const auto [place, is_new] = known_.try_emplace(name);
-    if (is_new) place->second = is_ip_version(name) ? Versions{name} : ip_versions_of(name);
+    if (is_new) place->second = is_ip_version(name) ? Versions{name} : ocloc::ip_versions_of(name);
     return place->second;
   }
 

@@ -61,6 +61,14 @@ void add_dependencies(std::string_view line, Instruction& instruction) {
   }
 }
 
+/// iga64 counts a word for each work-item, where a call and a return use two words in all.
+void keep_return_address(const Instruction& instruction, std::vector<RegisterUse>& uses) {
+  if (uses.empty() || instruction.operands.empty()) return;
+  const std::string& operand = instruction.operands.front();
+  const auto word = leading_number<unsigned>(operand.substr(operand.find('.') + 1)).value_or(0);
+  uses = {{uses.front().number, std::uint64_t{0xFF} << (word % 16 * 4)}};
+}
+
 /// Says whether a word is an execution size, "(16|M0)", or a condition, "(gt)f0.0".
 bool is_modifier(std::string_view word) {
   return word.starts_with('(') && (word.ends_with(')') || contains(word, ")f"));
@@ -109,6 +117,8 @@ Listing parse_listing(std::string_view text) {
       added.labels = std::exchange(next.labels, {});
       added.reads = std::exchange(next.reads, {});
       added.writes = std::exchange(next.writes, {});
+      if (added.opcode.starts_with("call")) keep_return_address(added, added.writes);
+      if (added.opcode == "ret") keep_return_address(added, added.reads);
     } else if (line.starts_with('L') && line.ends_with(':')) {
       next.labels.push_back(line.substr(0, line.size() - 1));
     }

@@ -69,11 +69,7 @@ std::uint32_t data_port_width(std::string_view text, std::uint64_t descriptor) {
   const std::uint32_t elements = 1U << (descriptor >> 10 & 3);
   if (contains(text, "block"))
     return (contains(text, "hword") ? 32 : 16) * number_after(text, " x").value_or(0);
-  if (contains(text, "atomic")) {
-    return contains(text, "64 ") && !contains(text, "int32") && !contains(text, "float") ? 8
-           : contains(text, "16")                                                        ? 2
-                                                                                         : 4;
-  }
+  if (contains(text, "atomic")) return contains(text, "int64") ? 8 : contains(text, "16") ? 2 : 4;
   if (const auto with = text.find(" with "); with != std::string_view::npos)
     return 4 * channels_in(text.substr(with + 6));
   if (contains(text, "byte")) return elements;
