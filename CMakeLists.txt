@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(oclze VERSION 0.1.0 LANGUAGES CXX
+project(oclze VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Find, clone, dump and time OpenCL and Level Zero kernels")
 
 option(BUILD_SHARED_LIBS "Build a shared library" OFF)
@@ -10,6 +10,7 @@ option(OCLZE_BUILD_TESTS "Build the tests" OFF)
 option(OCLZE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(OCLZE_BUILD_FUZZERS "Build the fuzzer, which needs Clang" OFF)
 option(OCLZE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(OCLZE_PORTABLE "Link the command's libraries statically, so that it runs on other distributions" OFF)
 option(OCLZE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -33,6 +34,7 @@ include(cmake/Warnings.cmake)
 add_subdirectory(src)
 if(OCLZE_BUILD_TOOL)
   add_subdirectory(tools/oclze)
+  add_subdirectory(python)
 endif()
 if(OCLZE_BUILD_EXAMPLES)
   add_subdirectory(examples)

@@ -1,4 +1,4 @@
-"""Measures what oclze costs. docs/performance.md explains each figure."""
+"""Measures what oclze costs. docs/reference/performance.md explains each figure."""
 
 from __future__ import annotations
 

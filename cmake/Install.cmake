@@ -19,9 +19,18 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/oclze.pc.in oclze.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/oclze.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(OCLZE_BUILD_TOOL)
-  install(TARGETS oclze_command)
+  # The wheel has the components "command" and "python".
+  install(TARGETS oclze_command COMPONENT command)
   install(TARGETS oclze_layer oclze_preload oclze_empty_layer oclze_compile
-    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze RUNTIME DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze)
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze COMPONENT command
+    RUNTIME DESTINATION ${CMAKE_INSTALL_LIBDIR}/oclze COMPONENT command)
+  set(OCLZE_PYTHON_DIR python CACHE STRING "Where the Python package goes, below the prefix")
+  install(TARGETS oclze_python LIBRARY DESTINATION ${OCLZE_PYTHON_DIR}/oclze COMPONENT python)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/python/oclze DESTINATION ${OCLZE_PYTHON_DIR} COMPONENT python
+    PATTERN __pycache__ EXCLUDE)
+  if(OCLZE_PORTABLE)
+    include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
+  endif()
   install(FILES ${PROJECT_BINARY_DIR}/oclze.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${PROJECT_BINARY_DIR}/oclze.bash RENAME oclze
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,4 +1,13 @@
-set(CPACK_GENERATOR DEB)
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME oclze-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+# The .deb has the Python package where Debian's Python looks for it.
+file(CONFIGURE OUTPUT move_python.cmake @ONLY CONTENT [[
+if(CPACK_GENERATOR STREQUAL DEB AND EXISTS ${CPACK_TEMPORARY_DIRECTORY}/usr/python)
+  file(MAKE_DIRECTORY ${CPACK_TEMPORARY_DIRECTORY}/usr/lib/python3)
+  file(RENAME ${CPACK_TEMPORARY_DIRECTORY}/usr/python ${CPACK_TEMPORARY_DIRECTORY}/usr/lib/python3/dist-packages)
+endif()
+]])
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/move_python.cmake)
 set(CPACK_PACKAGE_CONTACT "The oclze developers")
 set(CPACK_PACKAGE_DESCRIPTION
   "A C++ library and a command that list and monitor devices, profile unmodified

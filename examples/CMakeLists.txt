@@ -13,4 +13,8 @@ add_executable(ocl_threads ocl_threads.cpp)
 target_link_libraries(ocl_threads PRIVATE oclze::oclze ${OCLZE_OPENCL_LOADER})
 oclze_embed(ocl_threads uneven.cl)
 
+add_executable(matmul matmul.cpp)
+target_link_libraries(matmul PRIVATE oclze::oclze)
+oclze_embed(matmul matmul.cl)
+
 add_subdirectory(minimath)

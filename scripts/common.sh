@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
   libdw-dev libelf-dev libiberty-dev libprotozero-dev libsqlite3-dev libyaml-cpp-dev libzstd-dev
-  ocl-icd-opencl-dev libze-dev)
+  ocl-icd-opencl-dev libze-dev zlib1g-dev)
 driver_packages=(pocl-opencl-icd intel-opencl-icd libigc-tools)
 test_packages=(libclblast-dev libgtest-dev libgmock-dev librapidcheck-dev make mpich oclgrind pkgconf procps
   chromium chromium-driver python3-selenium)

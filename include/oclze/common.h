@@ -58,7 +58,7 @@ enum {
 typedef int oclze_vendor_filter;
 enum { OCLZE_VENDOR_INTEL, OCLZE_VENDOR_ANY };
 
-/// The members are those of `oclze::DeviceInfo`. A fact is 0 or 1, and an unknown text is empty.
+/// Has the main members of `oclze::DeviceInfo`. A fact is 0 or 1, and an unknown text is empty.
 typedef struct oclze_device_info {
   char name[256];
   char platform[256];
@@ -94,6 +94,10 @@ typedef struct oclze_device_info {
   struct {
     int device, host, shared, system;
   } usm;
+  /// Such as "12.55.8" and "0000:03:00.0".
+  char ip_version[16];
+  char pci_address[16];
+  int64_t reserved[32];
 } oclze_device_info;
 
 /// With no flag, a stream is in order and can be profiled.
@@ -125,6 +129,7 @@ typedef struct oclze_unit {
   size_t header_count;
   const oclze_constant* constants;
   size_t constant_count;
+  int64_t reserved[4];
 } oclze_unit;
 
 /// The members are those of `oclze::KernelResources`.
@@ -135,6 +140,9 @@ typedef struct oclze_kernel_resources {
   int64_t private_bytes;
   int64_t spill_bytes;
   int64_t max_group_size;
+  int64_t driver_spill_bytes;
+  int64_t stack_bytes;
+  int64_t reserved[8];
 } oclze_kernel_resources;
 
 /// Counts work-items on both APIs. If `local[0]` is 0, the driver chooses the groups.
@@ -142,6 +150,7 @@ typedef struct oclze_shape {
   uint32_t dimensions;
   size_t global[3];
   size_t local[3];
+  int64_t reserved[4];
 } oclze_shape;
 
 /// A switch that is `OCLZE_UNKNOWN`, or a directory that is null, is left to the environment.
@@ -150,6 +159,8 @@ OCLZE_API oclze_status oclze_add_dump_variable(const char* name);
 OCLZE_API int oclze_dump_enabled(void);
 OCLZE_API oclze_status oclze_configure_cache(int enabled, const char* directory);
 
+/// Gives 1 under `oclze run`. Otherwise ranges do nothing, and their names need not be made.
+OCLZE_API int oclze_ranges_enabled(void);
 OCLZE_API oclze_status oclze_begin_range(const char* name);
 OCLZE_API void oclze_end_range(void);
 
@@ -171,6 +182,9 @@ typedef struct oclze_kernel_stats {
   int64_t max_ns;
   /// The time of a cold first launch, which the other figures include.
   int64_t cold_ns;
+  /// How far off `total_ns` may be, if it is an estimate.
+  int64_t margin_ns;
+  int64_t reserved[5];
 } oclze_kernel_stats;
 
 /// `sample` is 1 to time every launch, N for about one in N, or `OCLZE_SAMPLE_AUTO`.

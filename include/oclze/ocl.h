@@ -63,6 +63,11 @@ OCLZE_API oclze_status oclze_ocl_kernel_isa(cl_kernel kernel, cl_device_id devic
 /// A null `value` is a null buffer, or for a local argument reserves `size` bytes.
 OCLZE_API oclze_status oclze_ocl_set_argument(cl_kernel kernel, size_t index, size_t size,
                                               const void* value);
+// These two set an address in shared virtual memory, or in Intel's USM. It may be null.
+OCLZE_API oclze_status oclze_ocl_set_svm_argument(cl_kernel kernel, size_t index,
+                                                  const void* address);
+OCLZE_API oclze_status oclze_ocl_set_usm_argument(cl_kernel kernel, size_t index,
+                                                  const void* address);
 /// `profiler` may be null.
 OCLZE_API oclze_status oclze_ocl_enqueue(oclze_profiler* profiler, cl_command_queue stream,
                                          cl_kernel kernel, const oclze_shape* shape);

@@ -53,7 +53,7 @@ struct BuildRecipe {
   BuildRecipe(BuildUnit unit) { units.push_back(std::move(unit)); }
 
   std::vector<BuildUnit> units;
-  /// Empty for a plain build, which has one unit.
+  /// Has no value for a plain build, which has one unit. Even "" asks for a link.
   std::optional<std::string> link_options;
 };
 

@@ -16,7 +16,8 @@ typedef struct oclze_ze_stream oclze_ze_stream;
 /// A kernel, with its module and what has been set on it.
 typedef struct oclze_ze_kernel oclze_ze_kernel;
 
-// These two wrap the caller's own objects, and releasing a wrapper leaves those alone.
+// These two wrap the caller's own objects, and releasing a wrapper leaves those alone. The list
+// must be an immediate one.
 OCLZE_API oclze_status oclze_ze_borrow_stream(ze_context_handle_t context,
                                               ze_device_handle_t device,
                                               ze_command_list_handle_t list, uint32_t ordinal,
@@ -78,6 +79,9 @@ OCLZE_API oclze_status oclze_ze_kernel_isa(oclze_ze_kernel* kernel, oclze_bytes*
 /// A null `value` is a null buffer, or for a local argument reserves `size` bytes.
 OCLZE_API oclze_status oclze_ze_set_argument(oclze_ze_kernel* kernel, size_t index, size_t size,
                                              const void* value);
+/// The address may be null.
+OCLZE_API oclze_status oclze_ze_set_usm_argument(oclze_ze_kernel* kernel, size_t index,
+                                                 const void* address);
 /// `profiler` may be null.
 OCLZE_API oclze_status oclze_ze_enqueue(oclze_profiler* profiler, oclze_ze_stream* stream,
                                         oclze_ze_kernel* kernel, const oclze_shape* shape);

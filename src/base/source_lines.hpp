@@ -22,6 +22,17 @@ struct SourceLine {
 
 std::vector<SourceLine> lines_of(std::string_view source);
 
+/// Cuts text at each "\n", "\r\n" or "\r", and keeps the empty lines.
+inline std::vector<std::string_view> physical_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
+    text.remove_prefix(lines.back().size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  }
+  return lines;
+}
+
 struct Directive {
   std::string_view name;
   std::string_view operand;

@@ -22,7 +22,7 @@ bool is_group_instruction(SpirvOp op) {
   const auto code = static_cast<std::uint32_t>(op);
   constexpr std::uint32_t first_extension = 4096;
   constexpr std::array<std::uint32_t, 3> harmless{5630, 5631, 5887};
-  const bool is_atomic = code >= 227 && code <= 242;
+  const bool is_atomic = (code >= 227 && code <= 242) || code == 318 || code == 319;
   const bool is_collective = code >= 259 && code <= 271;
   const bool is_non_uniform = code >= 333 && code <= 366;
   return op == SpirvOp::control_barrier || is_atomic || is_collective || is_non_uniform ||

@@ -1,7 +1,9 @@
 #include "c/call.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <new>
 
 #include <oclze/version.hpp>
 
@@ -10,9 +12,15 @@
 namespace oclze::c {
 namespace {
 
+/// Exit handlers run after the thread's destructors, so its error is emptied and never destroyed.
 Error& last_error() {
-  thread_local Error error;
-  return error;
+  alignas(Error) thread_local std::array<std::byte, sizeof(Error)> room;
+  thread_local auto* const error = new (room.data()) Error();
+  struct Emptier {
+    ~Emptier() { std::exchange(*error, {}); }
+  };
+  thread_local const Emptier emptier;
+  return *error;
 }
 
 static_assert(static_cast<int>(ErrorKind::driver) + 1 == OCLZE_ERROR_DRIVER &&

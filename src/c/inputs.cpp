@@ -21,6 +21,12 @@ Result<void> check_choice(const char* type_name, int value, int last) {
   return make_error(ErrorKind::invalid_argument, "{} is no {}", value, type_name);
 }
 
+Result<void> check_reserved(const char* type_name, std::span<const std::int64_t> reserved) {
+  if (std::ranges::count(reserved, 0) == std::ssize(reserved)) return {};
+  return make_error(ErrorKind::invalid_argument, "the reserved members of an {} must be 0",
+                    type_name);
+}
+
 Result<SpecializationConstant> constant_of(const oclze_constant& given) {
   if (given.value == nullptr || !std::has_single_bit(given.size) || given.size > 8) {
     return make_error(ErrorKind::invalid_argument,
@@ -34,6 +40,7 @@ Result<SpecializationConstant> constant_of(const oclze_constant& given) {
 
 Result<BuildUnit> unit_of(const oclze_unit& given) {
   OCLZE_TRY(check_choice("oclze_input_kind", given.kind, OCLZE_INPUT_BINARY));
+  OCLZE_TRY(check_reserved("oclze_unit", given.reserved));
   OCLZE_TRY(check_array("code", given.code, 1));
   OCLZE_TRY(check_array("headers", given.headers, given.header_count));
   OCLZE_TRY(check_array("constants", given.constants, given.constant_count));
@@ -73,6 +80,7 @@ Result<BuildRecipe> recipe_of(const oclze_unit* units, std::size_t count,
 }
 
 Result<LaunchShape> shape_of(const oclze_shape& shape) {
+  OCLZE_TRY(check_reserved("oclze_shape", shape.reserved));
   if (shape.dimensions < 1 || shape.dimensions > 3) {
     return make_error(ErrorKind::invalid_argument, "a shape has 1, 2 or 3 dimensions, not {}",
                       shape.dimensions);

@@ -134,6 +134,16 @@ oclze_status oclze_ocl_set_argument(cl_kernel kernel, size_t index, size_t size,
   return OCLZE_NEEDS(kernel).run([&] { return ocl::set_argument(kernel, index, argument); });
 }
 
+oclze_status oclze_ocl_set_svm_argument(cl_kernel kernel, size_t index, const void* address) {
+  return OCLZE_NEEDS(kernel).run(
+      [&] { return ocl::set_argument(kernel, index, ocl::SvmPointer{address}); });
+}
+
+oclze_status oclze_ocl_set_usm_argument(cl_kernel kernel, size_t index, const void* address) {
+  return OCLZE_NEEDS(kernel).run(
+      [&] { return ocl::set_argument(kernel, index, ocl::UsmPointer{address}); });
+}
+
 oclze_status oclze_ocl_enqueue(oclze_profiler* profiler, cl_command_queue stream, cl_kernel kernel,
                                const oclze_shape* shape) {
   return OCLZE_NEEDS(stream, kernel, shape).run([&]() -> Result<void> {

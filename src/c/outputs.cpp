@@ -105,15 +105,18 @@ void store(const DeviceInfo& info, oclze_device_info& output) {
   set_text(output.platform, info.platform);
   set_text(output.driver_version, info.driver_version.value_or(""));
   if (info.architecture) set_text(output.architecture, to_string(*info.architecture));
+  if (info.ip_version) set_text(output.ip_version, to_string(*info.ip_version));
+  if (info.pci_address) set_text(output.pci_address, to_string(*info.pci_address));
   std::copy_n(info.sub_group_sizes.begin(),
               std::min(info.sub_group_sizes.size(), std::size(output.sub_group_sizes)),
               output.sub_group_sizes);
 }
 
 void store(const KernelResources& resources, oclze_kernel_resources& output) {
-  output = {figure(resources.simd_width),  figure(resources.registers),
-            figure(resources.local_bytes), figure(resources.private_bytes),
-            figure(resources.spill_bytes), figure(resources.max_group_size)};
+  output = {figure(resources.simd_width),         figure(resources.registers),
+            figure(resources.local_bytes),        figure(resources.private_bytes),
+            figure(resources.spill_bytes),        figure(resources.max_group_size),
+            figure(resources.driver_spill_bytes), figure(resources.stack_bytes)};
 }
 
 oclze_kernel_stats stats_named(const char* name, const KernelStats& stats) {
@@ -130,7 +133,8 @@ oclze_kernel_stats stats_named(const char* name, const KernelStats& stats) {
           time(&Durations::median_ns),
           time(&Durations::p99_ns),
           time(&Durations::max_ns),
-          figure(stats.cold_ns)};
+          figure(stats.cold_ns),
+          stats.estimate ? figure(stats.estimate->margin_ns) : OCLZE_UNKNOWN};
 }
 
 void store(const std::vector<KernelStats>& all, oclze_kernel_stats*& output, std::size_t& count) {

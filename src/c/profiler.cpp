@@ -7,6 +7,8 @@ using oclze::Result;
 
 static_assert(OCLZE_SAMPLE_AUTO == oclze::sample_auto);
 
+int oclze_ranges_enabled() { return oclze::ranges_enabled() ? 1 : 0; }
+
 oclze_status oclze_begin_range(const char* name) {
   return OCLZE_NEEDS(name).run([&] {
     oclze::begin_range(name);

@@ -180,6 +180,10 @@ oclze_status oclze_ze_set_argument(oclze_ze_kernel* kernel, size_t index, size_t
   return OCLZE_NEEDS(kernel).run([&] { return ze::set_argument(kernel->ref, index, argument); });
 }
 
+oclze_status oclze_ze_set_usm_argument(oclze_ze_kernel* kernel, size_t index, const void* address) {
+  return OCLZE_NEEDS(kernel).run([&] { return ze::set_argument(kernel->ref, index, address); });
+}
+
 oclze_status oclze_ze_enqueue(oclze_profiler* profiler, oclze_ze_stream* stream,
                               oclze_ze_kernel* kernel, const oclze_shape* shape) {
   return OCLZE_NEEDS(stream, kernel, shape).run([&]() -> Result<void> {

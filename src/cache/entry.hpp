@@ -22,7 +22,7 @@ struct Entry {
   bool operator==(const Entry&) const = default;
 };
 
-/// An entry's file. docs/cache.md has the layout.
+/// An entry's file. docs/formats/cache.md has the layout.
 std::string encode(std::string_view key, const Entry& entry);
 
 /// Empty unless the file is whole, of this version, and was written for this key.

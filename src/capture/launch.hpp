@@ -9,7 +9,7 @@
 #include <oclze/launch_shape.hpp>
 #include <oclze/recipe.hpp>
 
-/// One captured launch, the same for both APIs. docs/capture-format.md describes its folder.
+/// One captured launch, the same for both APIs. docs/formats/capture.md describes its folder.
 namespace oclze::capture {
 
 /// The contents of one of a capture's files.

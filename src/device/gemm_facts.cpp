@@ -2,7 +2,10 @@
 
 namespace oclze {
 
-CoreFacts core_facts(Architecture architecture) {
+CoreFacts core_facts(Architecture architecture, const std::optional<IpVersion>& version) {
+  const std::uint32_t chip = version ? version->minor : 0;
+  constexpr std::uint32_t dg2_g11 = 56;
+  constexpr std::uint32_t arrow_lake_h = 74;
   // From Xe-HPG on, a core's local memory is the largest size in the driver's table of preferred
   // allocations.
   switch (architecture) {
@@ -10,8 +13,8 @@ CoreFacts core_facts(Architecture architecture) {
     case Architecture::gen9:
     case Architecture::gen11: return {8, 7, 64};
     case Architecture::xe_lp: return {16, 7, 128};
-    case Architecture::xe_hpg: return {16, 8, 128};
-    case Architecture::xe_lpg: return {16, 8, 96};
+    case Architecture::xe_hpg: return {16, 8, chip == dg2_g11 ? 96U : 128U};
+    case Architecture::xe_lpg: return {16, 8, chip == arrow_lake_h ? 128U : 96U};
     case Architecture::xe_hpc:
     case Architecture::xe2_lpg: return {8, 8, 128};
     case Architecture::xe2_hpg: return {8, 8, 160};
@@ -24,7 +27,7 @@ void add_facts_of_generation(DeviceInfo& gpu, std::optional<Architecture> archit
   if (gpu.eu_count && gpu.eu_count->topology)
     gpu.eus_per_core = gpu.eu_count->topology->eus_per_subslice;
   if (!architecture) return;
-  const CoreFacts core = core_facts(*architecture);
+  const CoreFacts core = core_facts(*architecture, gpu.ip_version);
   if (core.local_kib != 0) gpu.local_memory_per_core_bytes = std::uint64_t{core.local_kib} << 10;
 
   const bool is_after_xe_lp = architecture > Architecture::xe_lp;

@@ -12,7 +12,8 @@ struct CoreFacts {
   std::uint32_t local_kib = 0;
 };
 
-CoreFacts core_facts(Architecture architecture);
+/// `version` tells the few chips apart that differ from the rest of their generation.
+CoreFacts core_facts(Architecture architecture, const std::optional<IpVersion>& version);
 
 /// Fills in what the driver of an Intel GPU has not said, from what holds for its generation.
 void add_facts_of_generation(DeviceInfo& gpu, std::optional<Architecture> architecture);

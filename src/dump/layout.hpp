@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "base/program_input.hpp"
 
-/// The names in a dump folder. docs/jit-dump.md describes the format.
+/// The names in a dump folder. docs/formats/dump.md describes the format.
 namespace oclze::dump::layout {
 
 inline constexpr int version = 1;

@@ -26,7 +26,8 @@ set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
 
 add_executable(oclze_compile $<TARGET_OBJECTS:oclze_layers_compile>)
 target_link_libraries(oclze_compile PRIVATE oclze_layers_compile)
-target_link_options(oclze_compile PRIVATE LINKER:--gc-sections)
+target_link_options(oclze_compile PRIVATE LINKER:--gc-sections
+  "$<$<BOOL:${OCLZE_PORTABLE}>:-static-libstdc++;-static-libgcc>")
 set_target_properties(oclze_compile PROPERTIES
   OUTPUT_NAME oclze-compile LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 add_dependencies(oclze_layer oclze_compile)

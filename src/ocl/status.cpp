@@ -70,6 +70,10 @@ std::string status_name(cl_int status) {
     OCLZE_NAME(CL_INVALID_SPEC_ID);
     OCLZE_NAME(CL_MAX_SIZE_RESTRICTION_EXCEEDED);
     OCLZE_NAME(CL_PLATFORM_NOT_FOUND_KHR);
+    // Older headers lack the names of cl_khr_command_buffer.
+    case -1138: return "CL_INVALID_COMMAND_BUFFER_KHR";
+    case -1139: return "CL_INVALID_SYNC_POINT_WAIT_LIST_KHR";
+    case -1140: return "CL_INCOMPATIBLE_COMMAND_QUEUE_KHR";
     default: return fmt::format("OpenCL status {}", status);
   }
 #undef OCLZE_NAME

@@ -24,6 +24,12 @@ struct RangeCollector {
 
 }  // namespace
 
+bool ranges_enabled() noexcept try {
+  return immortal<RangeCollector>().begin != nullptr;
+} catch (const std::bad_alloc&) {
+  return false;
+}
+
 void begin_range(std::string_view name) noexcept try {
   if (const auto begin = immortal<RangeCollector>().begin) begin(name.data(), name.size());
 } catch (const std::bad_alloc&) {

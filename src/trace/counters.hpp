@@ -10,7 +10,7 @@
 
 #include "trace/ledger.hpp"
 
-/// A device's samples in a recording. docs/recording-format.md describes the file.
+/// A device's samples in a recording. docs/formats/recording.md describes the file.
 namespace oclze::trace {
 
 struct CounterTrack {

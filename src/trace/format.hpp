@@ -8,7 +8,7 @@
 #include "base/pick.hpp"
 #include "trace/guarded_word.hpp"
 
-/// The bytes of a process's file in a recording. docs/recording-format.md describes them.
+/// The bytes of a process's file in a recording. docs/formats/recording.md describes them.
 namespace oclze::trace {
 
 inline constexpr std::array<char, 8> file_magic{'o', 'c', 'l', 'z', 'e', 'r', 'e', 'c'};

@@ -8,7 +8,7 @@
 
 #include "base/files.hpp"
 
-/// What `oclze tune` writes, and `oclze run --apply` reads. docs/tuning.md describes it.
+/// What `oclze tune` writes, and `oclze run --apply` reads. docs/formats/tuning.md describes it.
 namespace oclze::tuning {
 
 /// Is empty for a size that is left to the driver.

@@ -31,11 +31,18 @@ ListEvents::ListEvents(const Dispatch& ze, const ListSetup& setup, const DeviceC
       clock_(clock),
       pool_(std::make_shared<Pool<TimestampEvents>>(events_for(ze, setup))) {}
 
-Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(TimedCommand::Kind kind) {
+Result<std::shared_ptr<TimedCommand>> ListEvents::new_command(TimedCommand::Kind kind,
+                                                              bool needs_host_scope) {
+  if (needs_host_scope && !host_scope_pool_) {
+    ListSetup scoped = setup_;
+    scoped.event_scope = ZE_EVENT_SCOPE_FLAG_HOST;
+    host_scope_pool_ =
+        std::make_shared<Pool<TimestampEvents>>(events_for(pool_->kind().ze, scoped));
+  }
   auto command = new_borrowing_command(kind, nullptr);
   if (setup_.profiling == StreamProfiling::off && kind != TimedCommand::Kind::start_of_span) {
     command->add_setback().untimed_reason = "the list was created without profiling";
-  } else if (auto event = pool_->lend()) {
+  } else if (auto event = (needs_host_scope ? host_scope_pool_ : pool_)->lend()) {
     command->event = *std::move(event);
   } else if (kind != TimedCommand::Kind::start_of_span) {
     command->add_setback().untimed_reason = event.error().message;

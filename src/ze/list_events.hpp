@@ -38,7 +38,8 @@ class ListEvents {
   const TimedCommands& commands() const { return commands_; }
 
   /// A command that is about to be appended. If there is no event for it, its setbacks say why.
-  Result<std::shared_ptr<TimedCommand>> new_command(TimedCommand::Kind kind);
+  Result<std::shared_ptr<TimedCommand>> new_command(TimedCommand::Kind kind,
+                                                    bool needs_host_scope = false);
   /// The same for a command that signals an event of the program's, and has none of its own yet.
   std::shared_ptr<TimedCommand> new_borrowing_command(TimedCommand::Kind kind,
                                                       ze_event_handle_t borrowed);
@@ -89,6 +90,8 @@ class ListEvents {
   const ListSetup setup_;
   const DeviceClock& clock_;
   std::shared_ptr<Pool<TimestampEvents>> pool_;
+  /// Is made on first use. Its events have the host's scope, whatever the setup says.
+  std::shared_ptr<Pool<TimestampEvents>> host_scope_pool_;
   TimedCommands commands_;
   bool events_used_ = false;
   /// They take turns, since a marker's own list is still running when its event signals.

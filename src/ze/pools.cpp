@@ -22,6 +22,10 @@ Result<Owned<ze_event_handle_t>> TimestampEvents::create_item(Block block,
 
 Result<void> TimestampEvents::tie_to_anchor(Item item) const {
   if (!anchor) return {};
+  // The driver's mark is in the event, so the list need not grow.
+  constexpr std::uint32_t longest_list = 1024;
+  if (++anchored % longest_list == 0)
+    OCLZE_TRY(OCLZE_ZE_CALL(ze, zeCommandListReset, anchor.get()));
   return OCLZE_ZE_CALL(ze, zeCommandListAppendWaitOnEvents, anchor.get(), 1, &item);
 }
 

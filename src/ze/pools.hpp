@@ -24,6 +24,7 @@ struct TimestampEvents {
   /// keeps Intel's driver from making it counter-based on an in-order immediate list, after which a
   /// query of its status would block until its kernel ends.
   Owned<ze_command_list_handle_t> anchor;
+  mutable std::uint32_t anchored = 0;
 
   Result<Owned<Block>> create_block(std::uint32_t size) const;
   Result<Owned<Item>> create_item(Block block, std::uint32_t index) const;

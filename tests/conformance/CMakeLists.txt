@@ -4,7 +4,7 @@ oclze_test(conformance_tests LINK oclze::oclze ${OCLZE_OPENCL_LOADER} ${OCLZE_LE
   ocl/profiling_test.cpp ocl/program_test.cpp ocl/threads_test.cpp
   twins/build_test.cpp twins/facts_test.cpp twins/memory_test.cpp
   ze/discovery_test.cpp ze/profiling_test.cpp ze/program_test.cpp ze/threads_test.cpp)
-foreach(file twins/callee.spv twins/caller.cl twins/caller.spv ze/marked.spv)
+foreach(file twins/callee.spv twins/caller.cl twins/caller.spv ../../tools/oclze/self_check/marked.spv)
   oclze_embed(conformance_tests ${file})
 endforeach()
 target_include_directories(conformance_tests PRIVATE ${PROJECT_BINARY_DIR}/modules/system)

@@ -204,7 +204,7 @@ TEST_F(Ocl, TheCProfilerGivesPlantedTimes) {
   ASSERT_EQ(count, 2U);
   EXPECT_STREQ(stats[0].name, "long");
   EXPECT_THAT(stats[1], testing::FieldsAre(testing::StrEq("short"), 3, 3, 90, 10, 30, 20, 60, 60,
-                                           OCLZE_UNKNOWN));
+                                           OCLZE_UNKNOWN, OCLZE_UNKNOWN, testing::Each(0)));
   oclze_free(stats);
   char* table = nullptr;
   call(oclze_profiler_count_table, profiler, &table);
@@ -268,7 +268,7 @@ TEST_F(Ze, TheCApiFindsBuildsClonesAndTimes) {
   oclze_ze_kernel* clone = nullptr;
   int arguments_kept = 0;
   call(oclze_ze_create_kernel, program, "scale", &kernel);
-  call(oclze_ze_set_argument, kernel, 0U, sizeof(void*), Optional{&values});
+  call(oclze_ze_set_usm_argument, kernel, 0U, Optional{values});
   call(oclze_ze_set_argument, kernel, 1U, sizeof three, Optional{&three});
   call(oclze_ze_clone_kernel, kernel, &clone, &arguments_kept);
   EXPECT_EQ(arguments_kept, 1);

@@ -2,6 +2,7 @@
 
 #include "device/architecture.hpp"
 #include "device/eu_count.hpp"
+#include "device/gemm_facts.hpp"
 #include "device/simulated.hpp"
 #include "support/results.hpp"
 #include "support/sandbox.hpp"
@@ -52,6 +53,13 @@ TEST(Simulated, NeedsTheDriverToReadItsKeys) {
   EXPECT_TRUE(intel_gpu_is_simulated());
   sandbox.set("NEO_SetCommandStreamReceiver", "0");
   EXPECT_FALSE(intel_gpu_is_simulated());
+}
+
+TEST(CoreFacts, TwoChipsHaveOtherLocalMemoryThanTheirGeneration) {
+  EXPECT_EQ(core_facts(Architecture::xe_hpg, IpVersion{12, 55, 8}).local_kib, 128);
+  EXPECT_EQ(core_facts(Architecture::xe_hpg, IpVersion{12, 56, 5}).local_kib, 96);
+  EXPECT_EQ(core_facts(Architecture::xe_lpg, IpVersion{12, 70, 4}).local_kib, 96);
+  EXPECT_EQ(core_facts(Architecture::xe_lpg, IpVersion{12, 74, 4}).local_kib, 128);
 }
 
 }  // namespace

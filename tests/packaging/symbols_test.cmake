@@ -17,7 +17,7 @@ function(expect_needs file allowed)
 endfunction()
 
 set(cpp_runtime "|libstdc\\+\\+|libgcc_s")
-expect_needs(${COMMAND} "${cpp_runtime}|libyaml-cpp|libsqlite3")
+expect_needs(${COMMAND} "${cpp_runtime}|libyaml-cpp|libsqlite3|libdw|libelf|libzstd|libz")
 expect_needs(${LAYERS}/liboclze_layer.so "")
 expect_needs(${LAYERS}/liboclze_preload.so "")
 

@@ -3,6 +3,7 @@
 
 #include <sys/wait.h>
 
+#include <array>
 #include <atomic>
 #include <cstdio>
 #include <fstream>
@@ -50,6 +51,14 @@ int main(int argc, char** argv) {
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
     clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, nullptr, 0, nullptr, nullptr);
     clFinish(queue);
+    // A driver refuses to build a program that has a kernel.
+    if (step == "build-twice") {
+      std::array<char, 64> kept{};
+      status = clBuildProgram(program, 0, nullptr, "-DSECOND", nullptr, nullptr);
+      clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_OPTIONS, kept.size(), kept.data(),
+                            nullptr);
+      std::puts(kept.data());
+    }
   }
   std::printf("status %d, children %d\n", status, waitpid(-1, nullptr, WNOHANG | __WALL));
 }

@@ -6,6 +6,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <string>
+#include <thread>
+#include <vector>
 
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_ext.h>
@@ -61,6 +63,31 @@ void wait_out_of_order(const std::string& way) {
   }
 }
 
+/// Waits for 3 launches, each of which stores its event where its wait list is.
+void wait_with_one_variable() {
+  cl_command_queue queue = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  launch(queue, blocked, 500, clCreateUserEvent(context, nullptr));
+  cl_event event = launch(queue, awaited, 1);
+  const std::size_t one = 1;
+  for (int i = 0; i < 2; ++i)
+    clEnqueueNDRangeKernel(queue, awaited, 1, nullptr, &one, nullptr, 1, &event, &event);
+  clWaitForEvents(1, &event);
+}
+
+/// Makes a blocking read, whose awaited event another thread completes and releases.
+void read_after_released_event() {
+  cl_event gate = clCreateUserEvent(context, nullptr);
+  const std::jthread other([gate] {
+    usleep(100'000);
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    clReleaseEvent(gate);
+  });
+  std::vector<char> values(32 << 20);
+  cl_mem buffer = clCreateBuffer(context, 0, values.size(), nullptr, nullptr);
+  clEnqueueReadBuffer(new_queue(), buffer, CL_TRUE, 0, values.size(), values.data(), 1, &gate,
+                      nullptr);
+}
+
 /// Needs the stand-in driver, where any question about the later launches would block.
 void wait_beside_spinning_kernel(bool exits) {
   standin::ocl::set_spinning(true);
@@ -90,7 +117,7 @@ int main(int /*argc*/, char** argv) {
   clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   const std::string job = argv[1];
-  const char* source = job == "out-of-order"
+  const char* source = job == "out-of-order" || job == "one-variable" || job == "released"
                            ? "kernel void awaited() {} kernel void blocked() {}"
                            : "awaited\nblocked";  // This is the stand-in's language.
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
@@ -100,6 +127,8 @@ int main(int /*argc*/, char** argv) {
 
   if (job == "out-of-order") wait_out_of_order(argv[2]);
   if (job.starts_with("spinning")) wait_beside_spinning_kernel(job == "spinning-until-exit");
+  if (job == "one-variable") wait_with_one_variable();
+  if (job == "released") read_after_released_event();
   if (job == "free") wait_in_a_free();
   std::raise(SIGKILL);
 }

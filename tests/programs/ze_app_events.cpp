@@ -92,6 +92,18 @@ void resets_on_device() {
   print_ticks(list, event);
 }
 
+/// 2 copies on an engine that only copies, whose one event the device resets.
+void resets_on_copy_engine() {
+  ordinal = 0;
+  ze_command_list_handle_t list = regular_list();
+  ze_event_handle_t event = new_event(0);
+  static const int value = 0;
+  for (int i = 0; i < 2; ++i) {
+    zeCommandListAppendMemoryCopy(list, memory, &value, sizeof value, event, 0, nullptr);
+    zeCommandListAppendEventReset(list, event);
+  }
+}
+
 /// 1 launch, and then 100 replays of a graph of 3. The last replay reuses the launch's event.
 void graph() {
   ze_command_list_handle_t list = immediate_list(in_order_queue);
@@ -143,6 +155,11 @@ void run_event_job(const std::string& job) {
   if (job == "free-order") free_order();
   if (job.starts_with("counter-events")) counter_events(job.ends_with("timestamps"));
   if (job == "resets-on-device") resets_on_device();
+  if (job == "resets-on-copy-engine") resets_on_copy_engine();
+  if (job == "fences") {
+    counter_events(false);
+    std::printf("fenced %zu\n", standin::ze::observed().fenced_kernels);
+  }
   if (job == "graph") graph();
   if (job == "cloneable") cloneable();
   if (job == "synchronous") synchronous();

@@ -25,6 +25,10 @@ target_link_libraries(layerless_loader PRIVATE ocl_standin)
 set_target_properties(layerless_loader PROPERTIES
   OUTPUT_NAME OpenCL SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY layerless CXX_VISIBILITY_PRESET default)
 
+add_library(lying_layer MODULE lying_layer.cpp)
+target_include_directories(lying_layer SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
+target_compile_definitions(lying_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
+
 add_library(idle_driver MODULE idle_driver.cpp)
 target_include_directories(idle_driver SYSTEM PRIVATE ${OCLZE_OPENCL_INCLUDE_DIR})
 target_compile_definitions(idle_driver PRIVATE CL_TARGET_OPENCL_VERSION=300)

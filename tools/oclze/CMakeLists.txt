@@ -1,9 +1,13 @@
-foreach(job inventory system doctor run recording report exports monitor isa sycl inspect assemble diff probe page replay tune commands)
+foreach(job inventory system doctor run recording report exports monitor isa sycl inspect assemble diff probe page replay tune self_check commands)
   add_subdirectory(${job})
 endforeach()
 
 add_executable(oclze_command $<TARGET_OBJECTS:oclze_commands>)
 target_link_libraries(oclze_command PRIVATE oclze_commands)
+if(OCLZE_PORTABLE)
+  # Without the system's C++ runtime, the command also sees drivers that need a newer one.
+  target_link_options(oclze_command PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endif()
 set_target_properties(oclze_command PROPERTIES
   LINKER_LANGUAGE CXX OUTPUT_NAME oclze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(oclze_command oclze_layer oclze_preload oclze_empty_layer)

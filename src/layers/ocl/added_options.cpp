@@ -80,6 +80,7 @@ template <class Call>
 cl_int with_added(cl_program program, cl_uint count, const cl_device_id* devices,
                   const char* options, bool is_build, const Call& call) {
   std::shared_ptr<Asked> asked;
+  std::shared_ptr<Asked> earlier;
   std::string all;
   recorder::shielded([&] {
     if (!ocl::code_of(driver, program))
@@ -90,14 +91,20 @@ cl_int with_added(cl_program program, cl_uint count, const cl_device_id* devices
     made->devices = devices_of(program, count, devices);
     made->is_build = is_build;
     all = with_options(made->options, changes::added_options());
-    asked_builds().set(program, made);
+    earlier = asked_builds().set(program, made);
     asked = std::move(made);
   });
   if (!asked) return call(options);
   // The build's callback may release the program.
   driver.clRetainProgram(program);
   const cl_int status = call(all.c_str());
-  recorder::shielded([&] { account_for(status, program, *asked); });
+  // After such a refusal the program keeps its last build.
+  const bool is_refused =
+      status == CL_INVALID_OPERATION || status == CL_INVALID_VALUE || status == CL_INVALID_DEVICE;
+  recorder::shielded([&] {
+    if (is_refused) asked_builds().set(program, earlier);
+    if (!is_refused) account_for(status, program, *asked);
+  });
   driver.clReleaseProgram(program);
   return status;
 }

@@ -21,6 +21,8 @@ constexpr CallKind kind_of(std::string_view name) {
     return has("Kernel", "Task", "Marker", "Barrier", "Wait") ? CallKind::frequent : CallKind::slow;
   if (has("clCreateBuffer", "clCreateImage", "clReleaseMem", "Alloc", "Free"))
     return CallKind::memory;
+  // Some drivers compile only when they are asked for a binary.
+  if (name == "clGetProgramInfo") return CallKind::slow;
   if (has("Info", "Retain", "clSet")) return CallKind::frequent;
   return has("Program", "Context", "Queue", "IDs", "SubDevices") ? CallKind::slow
                                                                  : CallKind::frequent;

@@ -130,6 +130,7 @@
   X(clCreateBufferWithPropertiesINTEL, clCreateBufferWithPropertiesINTEL_fn)         \
   X(clCreateCommandBufferKHR, CreateCommandBuffer)                                   \
   X(clCreateCommandQueueWithPropertiesKHR, clCreateCommandQueueWithPropertiesKHR_fn) \
+  X(clCreateImageWithPropertiesINTEL, cl_api_clCreateImageWithProperties)            \
   X(clCreatePerfCountersCommandQueueINTEL, CreateQueueWithCounters)                  \
   X(clCreateProgramWithILKHR, clCreateProgramWithILKHR_fn)                           \
   X(clDeviceMemAllocINTEL, clDeviceMemAllocINTEL_fn)                                 \

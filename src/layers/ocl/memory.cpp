@@ -74,7 +74,8 @@ void add_to(Table& table) {
   follow_objects_of<&Table::clCreateBuffer, &Table::clCreateBufferWithProperties,
                     &Table::clCreateSubBuffer, &Table::clCreateImage, &Table::clCreateImage2D,
                     &Table::clCreateImage3D, &Table::clCreateImageWithProperties,
-                    &Table::clCreatePipe, &Extensions::clCreateBufferWithPropertiesINTEL>(table);
+                    &Table::clCreatePipe, &Extensions::clCreateBufferWithPropertiesINTEL,
+                    &Extensions::clCreateImageWithPropertiesINTEL>(table);
   table.clRetainMemObject = [](cl_mem memory) {
     allocations::retain(memory);
     return next.clRetainMemObject(memory);

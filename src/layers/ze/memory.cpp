@@ -2,6 +2,7 @@
 
 #include "layers/common/allocations.hpp"
 #include "layers/ze/chain.hpp"
+#include "layers/ze/image_size.hpp"
 
 namespace oclze::ze_tracer::memory {
 namespace {
@@ -21,17 +22,16 @@ void host_allocated(ze_mem_alloc_host_params_t& p) {
 }
 
 void physical_created(ze_physical_mem_create_params_t& p) {
-  allocations::add(**p.pphPhysicalMemory, fn::zePhysicalMemCreate.name(), (*p.pdesc)->size, true);
+  constexpr std::uint32_t on_host = 1 << 1;
+  allocations::add(**p.pphPhysicalMemory, fn::zePhysicalMemCreate.name(), (*p.pdesc)->size,
+                   ((*p.pdesc)->flags & on_host) == 0);
 }
 
 /// Gives the size of an image's pixels, without any padding.
 std::uint64_t bytes_of(const ze_image_desc_t& image) {
-  // These are the bytes of a pixel in the plain layouts. The others are taken as 4.
-  constexpr std::array<std::uint8_t, 15> by_layout{1, 2, 4, 2, 4, 4, 8, 8, 16, 4, 4, 2, 2, 2, 1};
-  const auto layout = static_cast<std::size_t>(image.format.layout);
-  const std::uint64_t pixel = layout < by_layout.size() ? by_layout[layout] : 4;
-  return pixel * image.width * std::max(image.height, 1U) * std::max(image.depth, 1U) *
-         std::max(image.arraylevels, 1U);
+  // A media layout is taken to have 4 bytes a pixel.
+  const ImageSize size = size_of(image);
+  return (size.pixel_bytes != 0 ? size.pixel_bytes : 4) * size.pixels;
 }
 
 void image_created(ze_image_create_params_t& p) {

@@ -129,6 +129,12 @@ TEST_F(ChangeOpenCl, AddedOptionsReachEveryBuildButNoBinaryThatTheProgramStores)
   const Outcome broken = run_with({"--add-options", "-DF=)"});
   EXPECT_THAT(broken.err, HasSubstr("a build fails with them"));
 
+  const std::vector<std::string> twice{OCL_BUILDS_APP, "build-twice", "kernel void k() {}",
+                                       "-DFIRST"};
+  const Outcome refused = record(twice, {"-q", "--add-options", "-DX"});
+  EXPECT_THAT(refused.out, HasSubstr("-DFIRST\nstatus -59"));
+  EXPECT_EQ(refused.status, 0) << refused.err;
+
   // This program launches a kernel from the binary of its first build.
   const std::vector<std::string> storing{OCL_CAPTURE_APP, "binary"};
   EXPECT_EQ(record(storing, {"-q", "--add-options", "-DSKIP"}).out, run(storing).out);

@@ -72,6 +72,17 @@ TEST_F(RunLevelZero, TimingAddsNoFlushOrOrderAndLeavesEveryQueryItsTimestamps) {
   EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "5 5"}}));
 }
 
+TEST_F(RunLevelZero, NoKernelOfOursGoesToAnEngineThatOnlyCopies) {
+  EXPECT_EQ(record({ZE_APP, "resets-on-copy-engine"}).out, "");
+}
+
+TEST_F(RunLevelZero, OnPvcAKernelKeepsTheFenceThatItsEventAsksFor) {
+  sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");
+  sandbox.set("ZE_STANDIN_IP_VERSION", "30f0007");
+  EXPECT_THAT(record({ZE_APP, "fences"}).out, HasSubstr("fenced 5\n"));
+  EXPECT_EQ(rows("kernels"), (Rows{{"reverse", "5 5"}}));
+}
+
 TEST_F(RunLevelZero, AGraphsLaunchesAreCountedAtEachReplayAndItIsTimedAsAWhole) {
   sandbox.set("ZE_ENABLE_VALIDATION_LAYER", "0");
   const Outcome outcome = record({ZE_APP, "graph"});

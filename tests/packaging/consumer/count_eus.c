@@ -1,10 +1,18 @@
 // Prints the EUs of the first Intel GPU on each API.
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <oclze/oclze.h>
 
+// A library's last calls may fail in an exit handler, after the thread's own destructors.
+static void fail(void) {
+  if (oclze_ocl_eu_count(NULL, NULL) == OCLZE_SUCCESS || !*oclze_error_message()) abort();
+}
+
 int main(void) {
+  fail();
+  atexit(fail);
   cl_device_id ocl_device = NULL;
   ze_device_handle_t ze_device = NULL;
   size_t found = 0;

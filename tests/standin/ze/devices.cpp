@@ -94,6 +94,10 @@ ze_result_t zeDeviceGetProperties(ze_device_handle_t device, ze_device_propertie
   if (extension != nullptr && extension->stype == ZE_STRUCTURE_TYPE_EU_COUNT_EXT) {
     extension->numTotalEUs = device->name == "plain" ? script().eu_count : out.numSlices * 96;
   }
+  // The extension for the IP version has the same layout.
+  const char* ip_version = std::getenv("ZE_STANDIN_IP_VERSION");
+  if (extension != nullptr && extension->stype == 0x1000F && ip_version != nullptr)
+    extension->numTotalEUs = static_cast<uint32_t>(std::stoul(ip_version, nullptr, 16));
   return ZE_RESULT_SUCCESS;
 }
 
@@ -149,6 +153,7 @@ ze_result_t zeDeviceGetGlobalTimestamps(ze_device_handle_t device, uint64_t* hos
                                         uint64_t* ticks) {
   STANDIN_ENTER();
   ++observations().clock_readings;
+  follow_real_clock();
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);  // The specification names no clock.
   *host_ns = static_cast<uint64_t>(now.tv_sec * 1'000'000'000 + now.tv_nsec);

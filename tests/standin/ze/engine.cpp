@@ -45,11 +45,13 @@ bool run_next(Engine& engine) {
   const Command command = std::move(engine.waiting.front());
   engine.waiting.pop_front();
 
+  const bool is_real = follow_real_clock();
   const std::uint64_t start =
       script().now + (command.takes_time ? static_cast<std::uint64_t>(script().latency) : 0);
-  const std::uint64_t duration = command.takes_time ? next_duration() : 0;
+  std::uint64_t duration = command.takes_time ? next_duration() : 0;
   script().now = start + duration;
   if (command.action) command.action();
+  if (is_real && follow_real_clock()) duration = script().now - start;
   if (ze_event_handle_t event = command.signal) {
     signal(event, engine.device, command.is_kernel, start, duration);
     event->signalled = command.use == event->latest_use;
@@ -71,6 +73,15 @@ std::size_t run(std::size_t budget) {
 }
 
 }  // namespace
+
+bool follow_real_clock() {
+  static const char* const rate = std::getenv("ZE_STANDIN_CLOCK");
+  if (rate == nullptr) return false;
+  const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
+  script().now = static_cast<std::uint64_t>(now.count() * std::stod(rate) *
+                                            static_cast<double>(Timer().hertz));
+  return true;
+}
 
 Engine::Engine(ze_device_handle_t on) : device(on) { engines().push_back(this); }
 

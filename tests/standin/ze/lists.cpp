@@ -1,4 +1,5 @@
 #include <bit>
+#include <thread>
 
 #include "standin/ze/objects.hpp"
 
@@ -54,9 +55,11 @@ ze_result_t zeCommandListReset(List list) {
 std::function<void()> work_of(const Launch& launch) {
   int* values = nullptr;
   int factor = 0;
-  if (launch.kernel != "scale") return {};
+  if (launch.kernel != "scale" && launch.kernel != "spin") return {};
   launch.arguments[0].copy(reinterpret_cast<char*>(&values), sizeof(void*));
   launch.arguments[1].copy(reinterpret_cast<char*>(&factor), sizeof factor);
+  if (launch.kernel == "spin")
+    return [=] { std::this_thread::sleep_for(std::chrono::nanoseconds(factor)); };
   const std::size_t count = std::size_t{launch.group_size[0]} * launch.groups[0];
   return [=] {
     if (values == nullptr || count == 0) return;
@@ -131,6 +134,7 @@ ze_result_t zeCommandListAppendQueryKernelTimestamps(List list, uint32_t /*event
                                                      const size_t* /*offsets*/, Event signal,
                                                      uint32_t count, Event* waits) {
   STANDIN_ENTER();
+  expect(list->ordinal == compute_group, "timestamps were copied on a list that runs no kernels");
   const auto copy = [to, event = events[0]] {
     std::memcpy(to, &event->whole, sizeof event->whole);
   };
@@ -173,6 +177,7 @@ ze_result_t append(List list, Command command) {
     if (command.signal->scope != 0 &&
         !(command.signal->made_counter_based && (command.takes_time || command.action)))
       ++observations().cache_flushes;
+    if (command.signal->scope != 0 && command.is_kernel) ++observations().fenced_kernels;
     command.signal->has_output = command.is_kernel;
     command.signal->counter_based =
         list->in_order && list->engine && command.signal->counter_based.value_or(true);

@@ -49,6 +49,9 @@ void* extension_function(std::string_view name);
 /// The commands that have been captured.
 std::vector<Command>& captured_commands();
 
+/// Moves the clock to the present, if it is a real one, and says whether it is.
+bool follow_real_clock();
+
 /// With tiles as parts of their GPU, whatever the hierarchy.
 std::vector<ze_device_handle_t>& whole_devices();
 /// Fills in what does not depend on the structure's type or chain.

@@ -7,6 +7,10 @@
 // It has two GPUs: "plain", and "tiled" with two tiles. Queue group 0 copies, and 1 computes.
 // Submitted work runs only when the host asks about work, which is the latest that Level Zero
 // allows.
+//
+// With ZE_STANDIN_CLOCK=N its clock is real, and runs at N times the rate that it states. The
+// kernel "spin" then takes a nanosecond a step. ZE_STANDIN_IP_VERSION gives its GPUs one, in
+// hexadecimal.
 
 #include <array>
 #include <cstdint>
@@ -108,6 +112,8 @@ struct Observations {
   /// Barriers on out-of-order lists, and commands that flush the caches as Intel's driver would.
   std::size_t ordering_barriers = 0;
   std::size_t cache_flushes = 0;
+  /// Kernels whose own event has a scope. Only those get a fence for their writes to host memory.
+  std::size_t fenced_kernels = 0;
   /// The events that captured commands signal.
   std::vector<const void*> captured_signals;
   /// Kernels whose printf output would have been printed, which takes a wait for their own event.

@@ -45,6 +45,8 @@ TEST_F(Assemble, RefusesWithTheUsersLine) {
                 HasSubstr("k.asm:4: this uses r128, and the kernel declares 128 registers"));
   EXPECT_THAT(refusal_of("send.gtwy (1|M0) null r7 null:0 0x0 0x02000004 {$1}"),
               HasSubstr("k.asm:4: this uses a barrier"));
+  EXPECT_THAT(refusal_of("send.dc1 (8|M0) r4 r5 null:0 0x0 0x02106EFE {$1}"),
+              HasSubstr("this uses local memory"));
   EXPECT_THAT(refusal_of("nop"), HasSubstr("must lie at a multiple of 64 bytes; add 48 bytes"));
   EXPECT_THAT(refusal_of("nop\nnop\nnop\nnop // @relocation 7"),
               HasSubstr("k.asm:7: the kernel has no relocation 7"));
@@ -110,11 +112,16 @@ TEST_P(Relocations, FollowTheirInstructions) {
   ASSERT_EQ(assemble(edited(assembly, marked, marked + marked), "k").status, 0);
   EXPECT_THAT(offsets_in("new"),
               testing::ElementsAre(expected[0], expected[0] + 16, expected[1] + 16));
-  ASSERT_EQ(assemble(edited(assembly, marked, "// " + marked), "k").status, 0);
+  const std::string mark = marked.substr(marked.find("//"));
+  ASSERT_EQ(assemble(edited(assembly, marked, edited(mark, "elsewhere", "is gone")), "k").status,
+            0);
   EXPECT_THAT(offsets_in("new"), testing::ElementsAre(expected[1] - 16));
 }
 
 TEST_P(Relocations, AreNeverLeftStale) {
+  EXPECT_EQ(assemble(edited(assembly, marked, "// " + marked + "nop\nnop\n"), "k").status, 1);
+  EXPECT_THAT(assemble(edited(assembly, marked, edited(marked, "0x6E10CA2E", "0x1234")), "k").err,
+              HasSubstr("the number is ignored, since the driver puts elsewhere there"));
   const std::string unmarked = marked.substr(0, marked.find("//")) + '\n';
   EXPECT_THAT(assemble(edited(assembly, marked, "nop\n" + unmarked + "nop\n"), "k").err,
               HasSubstr("the driver puts elsewhere into an instruction; write '// @relocation"));

@@ -32,7 +32,7 @@ TEST_F(Manual, BashCompletesSubcommandsFlagsAndValues) {
 
 TEST_F(Manual, EveryFlagIsInTheManPageAndTheDocs) {
   std::string docs;
-  for (const auto& entry : fs::directory_iterator(OCLZE_SOURCE_DIR "/docs")) {
+  for (const auto& entry : fs::recursive_directory_iterator(OCLZE_SOURCE_DIR "/docs")) {
     if (entry.is_regular_file()) docs += read(entry.path());
   }
   std::string page = oclze({"--print-man-page"}).out;

@@ -36,7 +36,7 @@ TEST_F(Command, OutputThatCannotBeWrittenIsAFailure) {
 
 TEST_F(Command, EverySettingIsInTheHelpAndTheManual) {
   const std::string help = oclze({"--help"}).out;
-  const std::string manual = read(OCLZE_SOURCE_DIR "/docs/settings.md");
+  const std::string manual = read(OCLZE_SOURCE_DIR "/docs/reference/settings.md");
   for (const Setting& setting : setting::all) {
     EXPECT_THAT(help, HasSubstr(setting.name));
     EXPECT_THAT(

@@ -31,6 +31,25 @@ TEST_F(CodeDiff, ABranchToAnotherPlaceShowsThoughNoFigureChanges) {
               HasSubstr("- (W&f1.0) jmpi L64\n+ (W&f1.0) jmpi L80\n"));
 }
 
+TEST_F(CodeDiff, ACallOfAnotherFunctionShowsAndTheCompilersHashDoesNot) {
+  const std::string source =
+      "int one(int), two(int); kernel void k(global int* p) { *p = one(*p); }";
+  write("k.cl", edited(source, "= one", "= two"));
+  make("dg2", "k.cl", "k");
+  fs::rename("old", "other");
+  write("k.cl", source);
+  make("dg2", "k.cl", "k");
+  EXPECT_THAT(oclze({"diff", "old", "other", "--asm"}).out,
+              testing::ContainsRegex("\\+ [^\n]*@relocation . two"));
+
+  for (const char* hash : {"0x1", "0x2"}) {
+    ASSERT_EQ(assemble(assembly + "(W) mov (16|M0) null<1>:ud " + hash + ":ud\nnop\n", "k").status,
+              0);
+    fs::rename("new", hash);
+  }
+  EXPECT_THAT(oclze({"diff", "0x1", "0x2"}).out, HasSubstr("0 changed, 1 unchanged"));
+}
+
 TEST_F(CodeDiff, TheMixOfALoopIsCompared) {
   const std::string before =
       "kernel void k(global float* p, int n) { float x = p[get_global_id(0)];"

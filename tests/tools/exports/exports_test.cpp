@@ -81,7 +81,7 @@ TEST_F(Exports, TheDatabaseHasEachTableAndReplacesAnOlderOne) {
 
 TEST_F(Exports, TheManualsQueriesRun) {
   must(exports::export_recording("r", "t.SQLite"));
-  const std::string manual = read(OCLZE_SOURCE_DIR "/docs/exports.md");
+  const std::string manual = read(OCLZE_SOURCE_DIR "/docs/reference/exports.md");
   const std::size_t start = manual.find("```sql\n") + 7;
   const std::string sql = manual.substr(start, manual.find("```", start) - start);
   EXPECT_THAT(query(sql.c_str()), testing::Contains(HasSubstr(odd_name)));

@@ -1,5 +1,6 @@
 #include <elf.h>
 
+#include "inspect/source_texts.hpp"
 #include "tools/inspect/fixture.hpp"
 
 namespace oclze::test {
@@ -85,6 +86,14 @@ TEST_F(Lines, ABinaryHasThemOnlyIfItWasBuiltWithThem) {
   damaged.replace(damaged.find(ELFMAG, 1), 4, "junk");
   write("damaged", damaged);
   EXPECT_THAT(oclze({"inspect", "damaged", "--lines"}).err, HasSubstr("line tables are damaged"));
+}
+
+TEST(SourceTexts, FollowTheDirectivesThatRenumber) {
+  inspect::SourceTexts texts;
+  texts.add("k.cl", "one\n#if 0\n#line 1\n#endif\nfive\n#line 1\nagain\n# 200 \"p.c\"\r\nfar\r\n");
+  EXPECT_EQ(texts.line("k.cl", 5), "five");
+  EXPECT_EQ(texts.line("k.cl", 1), "") << "two lines have that number";
+  EXPECT_EQ(texts.line("p.c", 200), "far");
 }
 
 class Mix : public Inspect, public testing::WithParamInterface<const char*> {};

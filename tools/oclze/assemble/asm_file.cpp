@@ -11,17 +11,6 @@
 namespace oclze::assemble {
 namespace {
 
-std::vector<std::string_view> all_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    lines.push_back(line);
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-  }
-  return lines;
-}
-
 /// Blanks the lines of other kernels and of tables, if the text says where kernels start.
 Result<void> keep_kernel(std::vector<std::string_view>& lines, std::string_view kernel,
                          const std::string& file) {
@@ -62,8 +51,9 @@ void add_marks(std::string_view line, bool has_instruction, AsmFile& file) {
   for (auto at = line.find(mark); at != std::string_view::npos; at = line.find(mark, at + 1)) {
     const auto number = leading_number<std::size_t>(line.substr(at + mark.size()));
     if (!number) continue;
-    auto& instructions = file.marks[*number];
-    if (has_instruction) instructions.push_back(file.lines.size() - 1);
+    if (has_instruction) file.marks[*number].push_back(file.lines.size() - 1);
+    if (trim(line) == fmt::format("{}{} {}", mark, *number, gone_word))
+      file.marks.try_emplace(*number);
   }
 }
 
@@ -76,7 +66,7 @@ std::string AsmFile::place_of(std::size_t instruction) const {
 Result<AsmFile> read_asm_file(std::string name, std::string_view text, std::string_view kernel) {
   if (text.find('\0') != std::string_view::npos)
     return make_error(ErrorKind::invalid_argument, "{} is not text in ASCII or UTF-8", name);
-  auto lines = all_lines(without_byte_order_mark(text));
+  auto lines = physical_lines(without_byte_order_mark(text));
   OCLZE_TRY(keep_kernel(lines, kernel, name));
   AsmFile file{std::move(name)};
   bool in_comment = false;

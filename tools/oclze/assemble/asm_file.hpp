@@ -8,6 +8,9 @@
 
 namespace oclze::assemble {
 
+/// Follows the mark of a relocation that the user means to drop, on a line of its own.
+inline constexpr std::string_view gone_word = "is gone";
+
 /// One kernel's assembly in a user's file. Instructions are counted from 0, and lines from 1.
 struct AsmFile {
   std::string name;
@@ -17,8 +20,8 @@ struct AsmFile {
   std::vector<std::size_t> lines;
   /// Has the instruction that follows each label.
   std::map<std::string, std::size_t> labels;
-  /// Has the instructions that each relocation's mark stands beside. A mark on a line of its own
-  /// adds none.
+  /// Has the instructions that each relocation's mark stands beside. One that is said to be gone
+  /// has none.
   std::map<std::size_t, std::vector<std::size_t>> marks;
 
   /// Gives "FILE:LINE".

@@ -104,7 +104,7 @@ Result<Assembled> assemble(const inspect::Kernel& kernel, const std::string& fil
   const Placement placement = OCLZE_TRY(place_anchors(kernel.anchors, before, after, file));
   const auto write = binary::is_zebin(*kernel.binary) ? write_zebin : write_patch_tokens;
   std::string written = OCLZE_TRY(write(*kernel.binary, kernel.symbol, placement));
-  return Assembled{std::move(written), count};
+  return Assembled{std::move(written), count, placement.notes};
 }
 
 }  // namespace oclze::assemble

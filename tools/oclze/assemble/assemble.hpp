@@ -9,6 +9,7 @@ struct Assembled {
   /// The kernel's whole program, for one GPU.
   std::string binary;
   std::size_t instructions = 0;
+  std::vector<std::string> notes;
 };
 
 /// Gives the one kernel whose code can be replaced, or says what to name to get there.

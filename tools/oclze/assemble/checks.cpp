@@ -33,6 +33,7 @@ std::uint32_t highest_register(const isa::Instruction& instruction) {
 std::string_view need_of(const isa::Operation& operation) {
   if (operation.kind == isa::Kind::barrier) return "a barrier";
   if (operation.kind == isa::Kind::systolic) return "the systolic array";
+  if (operation.space == "local") return "local memory";
   return operation.space == "private" ? "scratch memory" : "";
 }
 
@@ -44,6 +45,7 @@ Result<void> check_code(const inspect::Kernel& kernel, const isa::Listing& befor
   std::set<std::string_view> declared{""};
   for (const isa::Operation& operation : isa::classify(before, traits))
     declared.insert(need_of(operation));
+  if (kernel.resources.local_bytes > 0U) declared.insert("local memory");
   const std::uint32_t registers = kernel.resources.registers.value_or(128);
   const auto operations = isa::classify(after, traits);
   for (std::size_t i = 0; i < operations.size(); ++i) {

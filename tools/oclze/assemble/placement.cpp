@@ -87,8 +87,15 @@ class Placer {
       const inspect::Relocation& field = anchors_.relocations[i];
       placement.relocations.push_back(OCLZE_TRY(place_relocation(i + 1, field)));
       // The driver adds to some fields, so each gets back what the compiler put there.
-      for (const std::uint64_t offset : placement.relocations.back())
+      for (const std::uint64_t offset : placement.relocations.back()) {
+        if (placement.code.compare(offset, field.size, before_.bytes, field.offset, field.size) ==
+            0)
+          continue;
         placement.code.replace(offset, field.size, before_.bytes, field.offset, field.size);
+        placement.notes.push_back(
+            fmt::format("{}: the number is ignored, since the driver puts {} there",
+                        file_.place_of(instruction_at(after_, offset)), field.symbol));
+      }
     }
     return placement;
   }
@@ -130,11 +137,10 @@ class Placer {
                    old_offset, before_.offset_of(old_instruction + 1) - old_offset)) {
       instructions.push_back(instruction_at(after_, *found));
     } else {
-      return make_error(
-          ErrorKind::invalid_argument,
-          "{}: the driver puts {} into an instruction; write '{}{}' after that instruction, "
-          "or on a line of its own if it is gone",
-          file_.name, field.symbol, inspect::relocation_mark, number);
+      return make_error(ErrorKind::invalid_argument,
+                        "{0}: the driver puts {1} into an instruction; write '{2}{3}' after that "
+                        "instruction, or '{2}{3} {4}' on a line of its own",
+                        file_.name, field.symbol, inspect::relocation_mark, number, gone_word);
     }
     std::vector<std::uint64_t> offsets;
     offsets.reserve(instructions.size());

@@ -22,6 +22,7 @@ struct Placement {
   /// Has the new offsets of each relocation. Copying an instruction adds one, and dropping it
   /// leaves none.
   std::vector<std::vector<std::uint64_t>> relocations;
+  std::vector<std::string> notes;
 
   /// Gives the new offset of the first entry at or after an old offset.
   std::uint64_t moved(std::uint64_t old_offset) const;

@@ -1,5 +1,5 @@
 oclze_module(
-  USES assemble base cache capture diff doctor exports inspect inventory monitor ocl page probe recording replay report run system
+  USES assemble base cache capture diff doctor exports inspect inventory monitor ocl page probe recording replay report run self_check system
        threads trace tune tuning ze
   SOURCES
   assemble.cpp cache.cpp command.cpp devices.cpp diff.cpp doctor.cpp export.cpp inspect.cpp log.cpp main.cpp manual.cpp

@@ -34,6 +34,7 @@ Result<int> replace_code(const AssembleOptions& options) {
     return in_context(options.binary, kernel.error());
   }
   const auto assembled = OCLZE_TRY(assemble::assemble(**kernel, options.assembly, text));
+  std::ranges::for_each(assembled.notes, tell);
   report::OutputFile output(*options.output);
   OCLZE_TRY(output.check());
   output.stream() << assembled.binary;

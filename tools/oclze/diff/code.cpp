@@ -31,8 +31,11 @@ struct AsmLine {
 };
 
 AsmLine comparable(const std::string& line) {
-  const bool is_relocated = contains(line, inspect::relocation_mark);
-  auto words = split(line.substr(0, line.find(inspect::relocation_mark)), " ");
+  const std::size_t mark = line.find(inspect::relocation_mark);
+  auto words = split(line.substr(0, mark), " ");
+  // The driver fills in a relocated number, and a move to nowhere holds the compiler's hash.
+  const bool ignores_number =
+      mark != std::string::npos || (contains(line, " mov ") && contains(line, " null<1>:ud "));
   AsmLine result{join(split(line, " "), " ")};
   for (std::string& word : words) {
     if (word.starts_with("//")) break;
@@ -40,22 +43,16 @@ AsmLine comparable(const std::string& line) {
       result.labels.push_back(word.substr(0, word.find(':')));
       word = "L";
     }
-    if (is_relocated && word.starts_with("0x")) word = "0x";
+    if (ignores_number && word.starts_with("0x")) word = "0x";
   }
+  if (mark != std::string::npos) words.push_back(line.substr(line.rfind(' ') + 1));
   result.key = join(words, " ");
   return result;
 }
 
-std::vector<AsmLine> lines_without_hash(const inspect::Kernel& kernel) {
-  const std::size_t size = size_without_hash(kernel);
-  std::size_t step = 0;
+std::vector<AsmLine> comparable_lines(const inspect::Kernel& kernel) {
   std::vector<AsmLine> lines;
-  for (const std::string& line : split(*kernel.assembly, "\r\n")) {
-    const auto* steps = kernel.analysis ? &kernel.analysis->steps : nullptr;
-    if (steps != nullptr && (step >= steps->size() || (*steps)[step].offset >= size)) break;
-    step += inspect::is_label(line) ? 0 : 1;
-    lines.push_back(comparable(line));
-  }
+  std::ranges::transform(split(*kernel.assembly, "\r\n"), std::back_inserter(lines), comparable);
   return lines;
 }
 
@@ -138,8 +135,8 @@ std::vector<MixChange> mix_changes(const isa::Analysis& before, const isa::Analy
 }
 
 Result<std::string> assembly_changes(const inspect::Kernel& before, const inspect::Kernel& after) {
-  const auto old_lines = lines_without_hash(before);
-  const auto new_lines = lines_without_hash(after);
+  const auto old_lines = comparable_lines(before);
+  const auto new_lines = comparable_lines(after);
   const std::string script = OCLZE_TRY(edit_script(old_lines, new_lines));
   std::vector<Edit> edits;
   edits.reserve(script.size());

@@ -5,7 +5,8 @@
 #include "profile/distribution.hpp"
 #include "recording/row.hpp"
 
-/// The statistics that tell a change in durations from noise. docs/inspect.md gives the rules.
+/// The statistics that tell a change in durations from noise. docs/reference/diff.md gives the
+/// rules.
 namespace oclze::diff {
 
 using recording::fewest_to_compare;

@@ -74,18 +74,6 @@ Finding check_icd(const system::Icd& icd) {
   return {Verdict::ok, fmt::format("{} loads; devices: {}", subject, *devices)};
 }
 
-/// NVIDIA's container runtime brings the driver, but not the file that names it.
-void check_for_unlisted_nvidia(const std::vector<system::Icd>& icds, Findings& findings) {
-  const std::string library = "libnvidia-opencl.so.1";
-  for (const auto& icd : icds) {
-    if (contains(icd.library.value_or(""), "libnvidia-opencl")) return;
-  }
-  if (!run_isolated([&] { return count_devices_of(library); })) return;
-  findings.push_back({Verdict::problem, library + " is installed, but no .icd file names it",
-                      fmt::format("Write that name into {}.",
-                                  (system::vendors_folder() / "nvidia.icd").native())});
-}
-
 void check_drivers(Findings& findings) {
   for (const char* name : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "OCL_ICD_FILENAMES"}) {
     if (const auto value = read_environment(name)) {
@@ -99,7 +87,12 @@ void check_drivers(Findings& findings) {
                         "pocl-opencl-icd for CPUs."});
   }
   for (const auto& icd : icds) findings.push_back(check_icd(icd));
-  check_for_unlisted_nvidia(icds, findings);
+  if (const auto library = unlisted_driver()) {
+    findings.push_back(
+        {Verdict::problem, *library + " is installed, but no .icd file names it",
+         fmt::format("Write that name into {}. Without root, set OCL_ICD_VENDORS={}.",
+                     (system::vendors_folder() / "nvidia.icd").native(), *library)});
+  }
 }
 
 Finding check_layers() {
@@ -120,6 +113,16 @@ Finding check_layers() {
 }
 
 }  // namespace
+
+// NVIDIA's container runtime brings the driver, but not the file that names it.
+std::optional<std::string> unlisted_driver() {
+  const std::string library = "libnvidia-opencl.so.1";
+  for (const auto& icd : system::selected_icds()) {
+    if (contains(icd.library.value_or(""), "libnvidia-opencl")) return std::nullopt;
+  }
+  return run_isolated([&] { return count_devices_of(library); }) ? std::optional(library)
+                                                                 : std::nullopt;
+}
 
 Findings check_opencl() {
   const auto loader = run_isolated([] { return path_of(ocl::loader()); });

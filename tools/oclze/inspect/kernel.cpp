@@ -67,33 +67,32 @@ std::string title_of(const Kernel& kernel) {
   return printable(name_of(kernel) + (kernel.target ? " on " + *kernel.target : ""));
 }
 
-std::size_t size_without_hash(const Kernel& kernel) {
-  constexpr std::ptrdiff_t moves = 4;
-  constexpr std::size_t move_size = 16;
-  const std::size_t size = kernel.code_bytes.value_or(0);
-  const auto all = binary::list_instructions({kernel.isa.data(), size});
-  const auto is_move = [&](const binary::Instruction& it) {
-    return it.opcode() == (all.is_xe ? binary::xe_mov : 1) && !it.is_compacted();
-  };
-  // Live code ends with a send or a branch.
-  const bool has_hash =
-      std::ssize(all.instructions) > moves &&
-      std::all_of(all.instructions.end() - moves, all.instructions.end(), is_move);
-  return has_hash ? size - moves * move_size : size;
-}
-
 bool have_same_code(const Kernel& a, const Kernel& b) {
   const auto comparable = [&](const Kernel& kernel) {
-    Bytes code(kernel.isa.data(), kernel.isa.data() + size_without_hash(kernel));
+    Bytes code(kernel.isa.data(), kernel.isa.data() + kernel.code_bytes.value_or(0));
+    const auto blank = [&](std::uint64_t offset, std::uint64_t size) {
+      if (offset < code.size() && size <= code.size() - offset)
+        std::fill_n(code.data() + offset, size, 0);
+    };
+    std::uint64_t end = 0;
+    for (const binary::Instruction& it : binary::list_instructions(code).instructions) {
+      end += it.is_compacted() || it.opcode() == 0 ? 8 : 16;
+      const bool moves_number_to_null = it.opcode() == binary::xe_mov && !it.is_compacted() &&
+                                        it.bits(46, 46) != 0 && it.bits(63, 50) == 0;
+      if (moves_number_to_null) blank(end - 4, 4);
+    }
     for (const Kernel* either : {&a, &b}) {
-      for (const Relocation& field : either->anchors.relocations) {
-        if (field.offset < code.size() && field.size <= code.size() - field.offset)
-          std::fill_n(code.data() + field.offset, field.size, 0);
-      }
+      for (const Relocation& field : either->anchors.relocations) blank(field.offset, field.size);
     }
     return code;
   };
-  return comparable(a) == comparable(b);
+  const auto symbols = [](const Kernel& kernel) {
+    std::map<std::uint64_t, std::string_view> by_offset;
+    for (const Relocation& field : kernel.anchors.relocations)
+      by_offset[field.offset] = field.symbol;
+    return by_offset;
+  };
+  return comparable(a) == comparable(b) && (!a.binary || !b.binary || symbols(a) == symbols(b));
 }
 
 void fill_gaps(KernelResources& resources, const KernelResources& others) {

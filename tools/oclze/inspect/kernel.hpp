@@ -106,10 +106,8 @@ std::string name_of(const Kernel& kernel);
 /// Gives that and the target, safe to print.
 std::string title_of(const Kernel& kernel);
 
-/// Gives the size of the code without the dead moves at its end, in which newer compilers keep a
-/// hash of the source and options.
-std::size_t size_without_hash(const Kernel& kernel);
-/// Compares the code, apart from that hash and the fields that the driver fills in.
+/// Compares the code, and the symbols that the driver puts into it. It leaves out the values of
+/// those, and the dead moves in which newer compilers keep a hash of the source and options.
 bool have_same_code(const Kernel& a, const Kernel& b);
 
 /// Gives `resources` whichever figures it lacks and `others` has.

@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "device/gemm_facts.hpp"
+#include "inspect/targets.hpp"
 
 namespace oclze::inspect {
 namespace {
@@ -30,9 +31,11 @@ std::uint64_t allocated_local_memory(const Platform& platform, std::uint64_t byt
   return has_steps && power >= 32 * kib && bytes <= power / 4 * 3 ? power / 4 * 3 : power;
 }
 
-std::optional<Core> intel_core(const Platform& platform, std::uint64_t registers,
+std::optional<Core> intel_core(const Kernel& kernel, std::uint64_t registers,
                                std::uint64_t local_bytes) {
-  const CoreFacts core = core_facts(platform.architecture);
+  const Platform& platform = *kernel.platform;
+  const CoreFacts core =
+      core_facts(platform.architecture, parse_ip_version(kernel.ip_version.value_or("")));
   if (core.eus == 0) return std::nullopt;
   constexpr std::uint64_t registers_of_an_eu = 1024;
   const std::uint64_t per_eu =
@@ -86,7 +89,7 @@ std::optional<Occupancy> estimate_occupancy(const Kernel& kernel) {
   if (!(uses.simd_width > 0U && uses.registers > 0U && uses.local_bytes && kernel.target))
     return std::nullopt;
   const auto core = kernel.platform != nullptr
-                        ? intel_core(*kernel.platform, *uses.registers, *uses.local_bytes)
+                        ? intel_core(kernel, *uses.registers, *uses.local_bytes)
                         : nvidia_core(*kernel.target, *uses.registers, *uses.local_bytes);
   if (!core) return std::nullopt;
   if (kernel.group_size > 0U) return occupancy_with(*core, *uses.simd_width, *kernel.group_size);

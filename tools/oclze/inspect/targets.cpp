@@ -21,11 +21,8 @@ std::string_view model_of(std::string_view version) {
 }
 
 const Platform* platform_of_version(const std::string& version) {
-  const auto parts = split(version, ".");
-  const auto number = [&](std::size_t i) {
-    return parse_number<std::uint32_t>(parts[i]).value_or(0);
-  };
-  return platform_of(architecture_of(number(0) << 22 | number(1) << 14 | number(2)));
+  const auto [major, minor, revision] = parse_ip_version(version).value_or(IpVersion());
+  return platform_of(architecture_of(major << 22 | minor << 14 | revision));
 }
 
 /// Asks ocloc about each name once.
@@ -95,16 +92,23 @@ Error nothing_for(const std::vector<std::string>& targets, const Kernels& kernel
 
 }  // namespace
 
-bool is_ip_version(std::string_view text) {
-  const auto parts = split(text, ".");
-  return parts.size() == 3 && std::ranges::all_of(parts, [](const std::string& part) {
-           return parse_number<std::uint16_t>(part).has_value();
-         });
+std::optional<IpVersion> parse_ip_version(std::string_view text) {
+  std::vector<std::uint32_t> numbers;
+  for (const std::string& part : split(text, ".")) {
+    const auto number = parse_number<std::uint16_t>(part);
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+  }
+  return numbers.size() == 3 ? std::optional(IpVersion{numbers[0], numbers[1], numbers[2]})
+                             : std::nullopt;
 }
+
+bool is_ip_version(std::string_view text) { return parse_ip_version(text).has_value(); }
 
 const Platform* platform_for(const std::string& gpu) { return GpuNames().platform_for(gpu); }
 
 Result<void> apply_targets(const std::vector<std::string>& targets, Kernels& kernels) {
+  if (kernels.empty()) return {};
   GpuNames names;
   for (Kernel& kernel : kernels) {
     if (!kernel.target && !kernel.isa.empty() && targets.size() == 1)

@@ -4,6 +4,9 @@
 
 namespace oclze::inspect {
 
+/// Reads "12.55.8".
+std::optional<IpVersion> parse_ip_version(std::string_view text);
+
 /// Says whether the text has the form of "12.55.8".
 bool is_ip_version(std::string_view text);
 

@@ -27,15 +27,6 @@ Result<std::string> try_newer_route() {
   return make_error(ErrorKind::unsupported, "it lists none of the GPUs");
 }
 
-/// A process can try only one way to start Sysman, so the newer way is tried in a child process.
-/// The user's own setting is overruled: many set it for other programs, and current GPUs refuse it.
-void choose_sysman_route() {
-  unsetenv(ze::sysman::legacy_variable);
-  if (system::run_isolated(try_newer_route)) return;
-  setenv(ze::sysman::legacy_variable, "1", 1);
-  setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way needs this hierarchy.
-}
-
 /// Says whether `name` is the device's number or PCI address. As in lspci, the domain is optional.
 bool is_named(const std::string& name, std::size_t number, ze_device_handle_t device) {
   if (name == std::to_string(number)) return true;
@@ -65,6 +56,13 @@ Result<std::set<std::size_t>> select(const std::vector<ze_device_handle_t>& devi
 }
 
 }  // namespace
+
+void choose_sysman_route() {
+  unsetenv(ze::sysman::legacy_variable);
+  if (system::run_isolated(try_newer_route)) return;
+  setenv(ze::sysman::legacy_variable, "1", 1);
+  setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 0);  // The older way needs this hierarchy.
+}
 
 Result<Watch> Watch::open(DeviceType type, const std::vector<std::string>& wanted) {
   choose_sysman_route();

@@ -39,4 +39,8 @@ class Watch {
   std::vector<std::string> notes_;
 };
 
+/// A process can try only one way to start Sysman, so the newer way is tried in a child process.
+/// The user's own setting is overruled: many set it for other programs, and current GPUs refuse it.
+void choose_sysman_route();
+
 }  // namespace oclze::monitor

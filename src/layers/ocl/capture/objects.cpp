@@ -60,7 +60,8 @@ void hook_handles(Table& table) {
                      &Table::clCreateBufferWithProperties, &Table::clCreateSubBuffer,
                      &Table::clCreateImage, &Table::clCreateImage2D, &Table::clCreateImage3D,
                      &Table::clCreateImageWithProperties, &Table::clCreatePipe,
-                     &Extensions::clCreateBufferWithPropertiesINTEL>(table);
+                     &Extensions::clCreateBufferWithPropertiesINTEL,
+                     &Extensions::clCreateImageWithPropertiesINTEL>(table);
   follow_creation_of<ObjectKind::sampler, &Table::clCreateSampler,
                      &Table::clCreateSamplerWithProperties>(table);
   table.clRetainMemObject = [](cl_mem memory) {

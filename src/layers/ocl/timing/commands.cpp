@@ -5,13 +5,23 @@
 
 namespace oclze::ocl_layer::timing {
 
-void Enqueue::follow(bool blocking) {
+void Enqueue::read_wait_list() noexcept {
+  if (events_.waits != nullptr && !queue_->root->simulated)
+    recorder::shielded([&] { early_links_ = links(); });
+}
+
+void Enqueue::follow() {
+  const bool blocking = events_.is_blocking;
   using Watch = Backlog::Watch;
   if (queue_->root->simulated) return recorder::finish_untimed(begun_.slot, simulated_reason);
   const bool follows_all = queue_->in_order || (order_ != Order::command && events_.count == 0);
   const bool is_barrier = order_ == Order::barrier && !queue_->in_order;
   Backlog::Order order{.all_before = follows_all ? earlier_ : 0};
-  if (events_.count > 0 || barrier_end_ > 0) order.waits_for = links();
+  if (events_.count > 0 && events_.may_change()) {
+    order.waits_for = std::move(early_links_);
+  } else if (events_.count > 0 || barrier_end_ > 0) {
+    order.waits_for = links();
+  }
   if (!begun_.slot && events_.signal == nullptr && !order.waits_for && !is_barrier && !blocking)
     return;
 

@@ -10,6 +10,14 @@ struct Events {
   cl_uint count = 0;
   const cl_event* waits = nullptr;
   cl_event* signal = nullptr;
+  bool is_blocking = false;
+
+  /// A callback or another thread may release the awaited events during a blocking call. The driver
+  /// overwrites one if the program has it store the new event in the list.
+  bool may_change() const {
+    const std::less<> is_before;
+    return is_blocking || (!is_before(signal, waits) && is_before(signal, waits + count));
+  }
 };
 
 /// Takes them from a call's arguments, of which the wait list comes right before `Signal`.
@@ -45,20 +53,21 @@ class Enqueue {
     barrier_end_ = queue_->barrier_end.load(std::memory_order_relaxed);
     if (!recorder::paused()) recorder::shielded([&] { begun_ = Begun{begin(*queue_)}; });
     if (begun_.slot) start();
+    if (events_.count > 0 && events_.may_change()) read_wait_list();
   }
 
   /// Gives the address at which the driver should store the command's event.
   cl_event* event() { return events_.signal == nullptr && timed_ ? &own_event_ : events_.signal; }
 
   /// Records whether the driver accepted the command, and returns `status` unchanged.
-  [[gnu::always_inline]] cl_int finish(cl_int status, bool blocking = false) noexcept {
+  [[gnu::always_inline]] cl_int finish(cl_int status) noexcept {
     if (timed_ && call_.before_ns != 0) call_.after_ns = host_time_ns();
     begun_.slot.set_state(status == CL_SUCCESS ? trace::State::accepted : trace::State::refused);
     if (status != CL_SUCCESS || queue_ == nullptr) return status;
     const bool is_private = timed_ ? own_event_ != nullptr : events_.signal == nullptr;
     const bool is_usual = begun_.slot && is_private && !queue_->root->simulated &&
-                          queue_->in_order && events_.count == 0 && !blocking;
-    recorder::shielded([&] { is_usual ? follow_usual() : follow(blocking); });
+                          queue_->in_order && events_.count == 0 && !events_.is_blocking;
+    recorder::shielded([&] { is_usual ? follow_usual() : follow(); });
     return status;
   }
 
@@ -79,7 +88,9 @@ class Enqueue {
         {std::move(begun_.slot), ocl::own(driver, own_event_), call_, begun_.ticket},
         {timed_ ? Backlog::Watch::timed : Backlog::Watch::unwatched, earlier_}, tick_ns_);
   }
-  [[gnu::noinline]] void follow(bool blocking);
+  [[gnu::noinline]] void follow();
+  /// Finds the links before the driver's call.
+  [[gnu::noinline]] void read_wait_list() noexcept;
   /// Gives the command's event, or null if it has none.
   ocl::Owned<cl_event> take_event();
   /// Gives the unread commands that this one waits for, beyond its queue's order, or null.
@@ -94,6 +105,7 @@ class Enqueue {
   Begun begun_;
   std::uint64_t tick_ns_ = 0;
   Bracket call_;
+  std::unique_ptr<Backlog::Links> early_links_;
   bool timed_ = false;
 };
 
@@ -117,9 +129,10 @@ inline Transfer migration(const char* name, cl_mem_migration_flags flags,
 /// Records a command that moves data. `describe` gives its Transfer, and `call` enqueues it, given
 /// where to put its event.
 template <class Describe, class Call>
-cl_int record_transfer(cl_command_queue handle, cl_bool blocking, const Events& events,
+cl_int record_transfer(cl_command_queue handle, cl_bool blocking, Events events,
                        Describe&& describe, Call&& call) {
   const auto held = hold(blocking != CL_FALSE ? find_queue(handle) : nullptr);
+  events.is_blocking = blocking != CL_FALSE;
   Enqueue command(handle, events, [&](const Queue& queue) {
     const Transfer transfer = describe();
     Key key;
@@ -134,7 +147,7 @@ cl_int record_transfer(cl_command_queue handle, cl_bool blocking, const Events& 
         recorder::begin(key.add(queue.number), site, queue.recent_ns, transfer.bytes, draw),
         draw.ticket};
   });
-  return command.finish(call(command.event()), blocking != CL_FALSE);
+  return command.finish(call(command.event()));
 }
 
 /// Describes a launch. Gives nothing if the filters leave the kernel out.

@@ -105,7 +105,12 @@ const char* Append::choose_events() {
   if (borrows && !list_->in_order) {
     command_ = list_->events.new_borrowing_command(kind_of(*described_), use_.event);
   } else {
-    auto timed = *list_->events.new_command(kind_of(*described_));
+    // Where the host's scope flushes no cache, it is the command's own event that must have it, or
+    // the command's writes to host memory get no fence.
+    const bool needs_host_scope = use_.event != nullptr && !borrows &&
+                                  kind_of_event(use_.event).has_host_scope &&
+                                  !list_->events.clock().flushes_for_host();
+    auto timed = *list_->events.new_command(kind_of(*described_), needs_host_scope);
     if (!timed->event) return "the driver refused an event to time with";
     timed->borrowed = borrows ? use_.event : nullptr;
     timed->replaces_an_event = use_.event != nullptr && !borrows;

@@ -50,9 +50,10 @@ void settle(EventState& state) {
 /// null.
 std::shared_ptr<const ze::TimedCommand> with_copy(List& list,
                                                   std::shared_ptr<const ze::TimedCommand> command) {
-  // Intel's driver keeps an allocation for each such copy, until the list is reset.
+  // Intel's driver keeps an allocation for each such copy, until the list is reset. It makes the
+  // copy with a kernel, and crashes where that cannot run.
   constexpr std::size_t most_copies = 4096;
-  if (list.copies >= most_copies) return nullptr;
+  if (!list.runs_kernels || list.copies >= most_copies) return nullptr;
   auto saved = *list.events.new_command(command->kind);
   const auto memory =
       new_host_memory(list, sizeof *saved->copied, ZE_HOST_MEM_ALLOC_FLAG_BIAS_UNCACHED);

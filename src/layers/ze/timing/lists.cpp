@@ -49,6 +49,8 @@ std::shared_ptr<List> add_list(ze::ListSetup setup) {
   auto list = std::make_shared<List>(setup, **clock);
   if (const auto device = ze::properties_of(api(), setup.device))
     list->cores = device->numSlices * device->numSubslicesPerSlice;
+  const auto groups = ze::compute_groups(api(), setup.device).value_or({});
+  list->runs_kernels = setup.ordinal < groups.size() && groups[setup.ordinal];
   select_metrics(*list);
   lists().set(setup.list, list);
   return list;

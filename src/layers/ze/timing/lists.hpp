@@ -90,6 +90,8 @@ struct List : std::enable_shared_from_this<List> {
   const bool in_order;
   /// Counts the cores of the device, or is 0.
   std::uint32_t cores = 0;
+  /// False for a list of an engine that only copies.
+  bool runs_kernels = false;
   /// Each append to it waits for its command.
   bool is_synchronous = false;
   /// The program may change such a list's events unseen, or run copies of it. It is timed as a

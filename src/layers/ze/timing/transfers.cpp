@@ -4,6 +4,7 @@
 #include "base/immortal.hpp"
 #include "layers/common/by_handle.hpp"
 #include "layers/common/direction.hpp"
+#include "layers/ze/image_size.hpp"
 #include "layers/ze/timing/appends.hpp"
 
 namespace oclze::ze_tracer::timing {
@@ -11,23 +12,9 @@ namespace {
 
 using Size = std::optional<std::uint64_t>;
 
-struct Image {
-  std::uint64_t pixel_bytes = 0;
-  std::uint64_t pixels = 0;
-};
+auto& images() { return immortal<recorder::ByHandle<ze_image_handle_t, ImageSize>>(); }
 
-auto& images() { return immortal<recorder::ByHandle<ze_image_handle_t, Image>>(); }
-
-void image_created(ze_image_create_params_t& p) {
-  // The sizes are indexed by layout, from LAYOUT_8 to LAYOUT_4_4_4_4. The media layouts that follow
-  // have no single pixel size.
-  constexpr std::array<std::uint8_t, 14> pixel_bytes{1, 2, 4, 2, 4, 4, 8, 8, 16, 4, 4, 2, 2, 2};
-  const ze_image_desc_t& image = **p.pdesc;
-  const auto layout = static_cast<std::size_t>(image.format.layout);
-  images().set(**p.pphImage, {layout < pixel_bytes.size() ? pixel_bytes[layout] : 0U,
-                              image.width * std::max(image.height, 1U) * std::max(image.depth, 1U) *
-                                  std::max(image.arraylevels, 1U)});
-}
+void image_created(ze_image_create_params_t& p) { images().set(**p.pphImage, size_of(**p.pdesc)); }
 
 void destroying_image(ze_image_destroy_params_t& p) { images().take(*p.phImage); }
 
@@ -38,7 +25,7 @@ std::uint64_t volume(const Region& region) {
 
 /// A null region is the whole image.
 Size image_bytes(ze_image_handle_t handle, const ze_image_region_t* region) {
-  const Image image = images().get(handle);
+  const ImageSize image = images().get(handle);
   if (image.pixel_bytes == 0) return std::nullopt;
   return image.pixel_bytes * (region != nullptr ? volume(*region) : image.pixels);
 }

@@ -1,0 +1,74 @@
+"""The buffers of a captured launch."""
+
+import json
+import mmap
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Dict, List, Optional
+
+from ._library import Error, StrPath
+
+NEWEST_VERSION = 1
+DTYPES = {
+    **{"char": "i1", "short": "i2", "int": "i4", "long": "i8"},
+    **{"uchar": "u1", "ushort": "u2", "uint": "u4", "ulong": "u8"},
+    **{"half": "f2", "float": "f4", "double": "f8"},
+}
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """The memory behind one argument. `numpy.frombuffer(buffer.after, buffer.dtype)` makes an array of it."""
+
+    index: int
+    """The argument's position."""
+    name: Optional[str]
+    dtype: str
+    """The declared type, or a vector's element. It is "u1" for any other, and for an image."""
+    before: Optional[memoryview]
+    after: Optional[memoryview]
+    """These two are read-only, and None where the capture could not hold them."""
+
+
+class Capture:
+    """A folder that `oclze run --capture` wrote. Its buffers are mapped, and not read."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(path).resolve()
+        try:
+            self.manifest: Dict[str, Any] = json.loads((self.path / "manifest.json").read_bytes())
+            if self.manifest["version"] > NEWEST_VERSION:
+                raise Error(f"{self.path} is from a later release of oclze")
+            self.kernel: str = self.manifest["kernel"]
+            self.buffers: List[Buffer] = [
+                self._buffer(index, argument)
+                for index, argument in enumerate(self.manifest["arguments"])
+                if argument["kind"] == "memory"
+            ]
+        except (OSError, ValueError, LookupError, TypeError) as cause:
+            raise Error(f"{self.path} is no capture, or is damaged: {cause!r}") from cause
+
+    def __getitem__(self, argument: "int | str") -> Buffer:
+        """Gives the buffer of the argument that has this name or position."""
+        for buffer in self.buffers:
+            if argument in (buffer.index, buffer.name):
+                return buffer
+        raise KeyError(argument)
+
+    def _buffer(self, index: int, argument: Dict[str, Any]) -> Buffer:
+        memory = self.manifest["memory"][argument["memory"]]
+        part = slice(argument["offset"], argument["offset"] + argument["size"])
+        before, after = (self._map(memory[key])[part] if memory[key] else None for key in ("before", "after"))
+        declared = (argument["type"] or "").replace("unsigned ", "u")
+        dtype = DTYPES.get(re.sub(r"\d*\s*\*$", "", declared), "u1")
+        return Buffer(index, argument["name"], dtype, before, after)
+
+    def _map(self, described: Dict[str, Any]) -> memoryview:
+        path = (self.path / described["file"]).resolve()
+        if self.path not in path.parents or path.stat().st_size != described["size"]:
+            raise ValueError(f"{described['file']} lies outside it, or has the wrong size")
+        if described["size"] == 0:
+            return memoryview(b"")
+        with path.open("rb") as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))

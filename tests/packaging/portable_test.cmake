@@ -1,0 +1,25 @@
+# Checks that the unpacked archive at ROOT runs on Ubuntu 22.04, and has the licences of what it links in.
+
+file(GLOB programs ${ROOT}/bin/* ${ROOT}/lib/oclze/* ${ROOT}/python/oclze/*.so)
+list(LENGTH programs count)
+if(NOT count EQUAL 6)
+  message(SEND_ERROR "The archive has these programs: ${programs}")
+endif()
+foreach(program IN LISTS programs)
+  execute_process(COMMAND objdump --private-headers ${program} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "(NEEDED|RUNPATH|RPATH) +[^\n]+" needs "${headers}")
+  list(FILTER needs EXCLUDE REGEX " (libc|libm|libz|ld-linux[^.]*)\\.so")
+  string(REGEX MATCHALL "GLIBC_[0-9.]+" versions "${headers}")
+  list(SORT versions COMPARE NATURAL ORDER DESCENDING)
+  string(REGEX MATCH "[0-9.]+" newest "${versions}")
+  if(needs OR newest VERSION_GREATER 2.35)
+    message(SEND_ERROR "${program} needs glibc ${newest}, and: ${needs}")
+  endif()
+endforeach()
+
+foreach(name libcli11 libdw libelf libfmt libiberty libprotozero libsqlite3 libstdc++ libxxhash libyaml-cpp libzstd
+        nlohmann-json3 oclze GPL-3 LGPL-3)
+  if(NOT EXISTS ${ROOT}/share/doc/oclze/licences/${name}.txt)
+    message(SEND_ERROR "The archive lacks the licence of ${name}")
+  endif()
+endforeach()
