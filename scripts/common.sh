@@ -32,9 +32,12 @@ install_missing() {
   ((${#missing[@]} > 0)) || return 0
 
   echo "Installing missing packages: ${missing[*]}" >&2
-  as_root apt-get update -qq || echo "Some package lists are stale. Trying with those." >&2
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+  {
+    flock 9 # Two scripts may run at once, and apt may not.
+    as_root apt-get update -qq || echo "Some package lists are stale. Trying with those." >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+  } 9<scripts/common.sh
 }
 
 # install_from_conda PREFIX PACKAGE...

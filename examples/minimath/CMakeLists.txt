@@ -15,3 +15,4 @@ endforeach()
 
 add_executable(minimath_check check.cpp)
 target_link_libraries(minimath_check PRIVATE minimath)
+set_target_properties(minimath_check PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)

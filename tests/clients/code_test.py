@@ -102,7 +102,7 @@ def code_of(symbol, path):
 
 
 class SyclFiles(CodeTest):
-    """The files that the SYCL compiler makes of sycl_images.cpp, which has the kernels Bump and Halve."""
+    """The files that the SYCL compiler makes of sycl_kernels.cpp, which has the kernels Bump and Halve."""
 
     @classmethod
     def setUpClass(cls):
@@ -172,7 +172,7 @@ class SyclFiles(CodeTest):
             )
 
     def test_lines_of_an_executable(self):
-        source = pathlib.Path(__file__).with_name("sycl_images.cpp")
+        source = pathlib.Path(__file__).resolve().parents[2] / "examples/sycl_kernels.cpp"
         # Compiler 22.43 reads only the older form of debug information.
         program = self.link(
             "-g", "-O2", "-Xspirv-translator", "-spirv-debug-info-version=ocl-100", source=source

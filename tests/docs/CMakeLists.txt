@@ -51,3 +51,12 @@ add_library(code_in_docs OBJECT ${sources})
 target_link_libraries(code_in_docs PRIVATE oclze::oclze)
 target_compile_options(code_in_docs PRIVATE -fno-exceptions)
 set_target_properties(code_in_docs PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
+
+# scripts/test-clients and scripts/test-packaging run the other guides.
+foreach(guide docs/cache.md docs/faster.md docs/isa.md docs/math-library.md docs/slow.md docs/spills.md docs/threads.md)
+  cmake_path(GET guide STEM stem)
+  add_test(NAME guide.${stem} COMMAND ${OCLZE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/guides_test.py ${PROJECT_SOURCE_DIR}/${guide})
+  set_tests_properties(guide.${stem} PROPERTIES LABELS docs ENVIRONMENT
+    "PATH=${PROJECT_BINARY_DIR}:${PROJECT_BINARY_DIR}/examples:$ENV{PATH}")
+endforeach()
+add_test(NAME docs.links COMMAND ${OCLZE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/links_test.py)

@@ -63,14 +63,15 @@ void wait_out_of_order(const std::string& way) {
   }
 }
 
-/// Waits for 3 launches, each of which stores its event where its wait list is.
+/// Waits for 3 launches through another queue's, which stores its event where its wait list is. It
+/// needs the stand-in driver, since PoCL aborts on that.
 void wait_with_one_variable() {
-  cl_command_queue queue = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-  launch(queue, blocked, 500, clCreateUserEvent(context, nullptr));
-  cl_event event = launch(queue, awaited, 1);
+  standin::ocl::set_spinning(true);
+  cl_command_queue queue = new_queue();
+  cl_event event = launch(queue, awaited, 2);
+  launch(queue, blocked, 500);
   const std::size_t one = 1;
-  for (int i = 0; i < 2; ++i)
-    clEnqueueNDRangeKernel(queue, awaited, 1, nullptr, &one, nullptr, 1, &event, &event);
+  clEnqueueNDRangeKernel(new_queue(), awaited, 1, nullptr, &one, nullptr, 1, &event, &event);
   clWaitForEvents(1, &event);
 }
 
@@ -117,7 +118,7 @@ int main(int /*argc*/, char** argv) {
   clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   const std::string job = argv[1];
-  const char* source = job == "out-of-order" || job == "one-variable" || job == "released"
+  const char* source = job == "out-of-order" || job == "released"
                            ? "kernel void awaited() {} kernel void blocked() {}"
                            : "awaited\nblocked";  // This is the stand-in's language.
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);

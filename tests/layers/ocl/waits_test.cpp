@@ -13,10 +13,12 @@ TEST_F(Run, AWaitTimesWhatItCoveredBehindAnyNumberOfUnfinishedLaunches) {
 }
 
 TEST_F(Run, AWaitListIsReadBeforeItsEventsCanBeReplacedOrReleased) {
-  EXPECT_EQ(record({OCL_WAITS_APP, "one-variable"}).status, 128 + SIGKILL);
-  EXPECT_EQ(rows("kernels"), (Rows{{"awaited", "3 3"}, {"blocked", "500 0"}}));
   EXPECT_EQ(record({OCL_WAITS_APP, "released"}).status, 128 + SIGKILL);
   EXPECT_EQ(rows("transfers"), (Rows{{"clEnqueueReadBuffer", "1 1"}}));
+  sandbox.set("OCL_ICD_VENDORS", OCL_STANDIN);
+  sandbox.set("OCL_STANDIN_PLATFORMS", "graphics");
+  EXPECT_EQ(record({OCL_WAITS_APP, "one-variable"}).status, 128 + SIGKILL);
+  EXPECT_EQ(rows("kernels"), (Rows{{"awaited", "3 3"}, {"blocked", "500 0"}}));
 }
 
 TEST_F(Run, NoQuestionOfOursBlocksAProgramWhoseKernelWaitsForTheHost) {

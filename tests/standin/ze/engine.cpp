@@ -98,7 +98,8 @@ void Engine::submit(Command command, std::initializer_list<Object*> owners) {
 
 ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout) {
   if (script().device_lost) return ZE_RESULT_ERROR_DEVICE_LOST;
-  const bool is_patient = script().has_other_threads && timeout == UINT64_MAX;
+  const bool is_patient =
+      (script().has_other_threads || follow_real_clock()) && timeout == UINT64_MAX;
   for (int naps = is_patient ? 10'000 : 0;; --naps) {
     while (!done() && run(script().commands_per_query) > 0 && timeout > 0) {
     }

@@ -9,8 +9,8 @@
 // allows.
 //
 // With ZE_STANDIN_CLOCK=N its clock is real, and runs at N times the rate that it states. The
-// kernel "spin" then takes a nanosecond a step. ZE_STANDIN_IP_VERSION gives its GPUs one, in
-// hexadecimal.
+// kernel "spin" then takes a nanosecond a step, and a wait is as with `has_other_threads`.
+// ZE_STANDIN_IP_VERSION gives its GPUs one, in hexadecimal.
 
 #include <array>
 #include <cstdint>

@@ -36,7 +36,7 @@ Result<Account> record_known_work(const Device& device, const fs::path& folder) 
   if (output.succeeded && last != lines.rend()) return nlohmann::json::parse(*last).get<Account>();
   const auto said = split(output.err, "\n");
   return make_error(ErrorKind::driver, "the known work failed: {}",
-                    said.empty() ? "it crashed" : said.back());
+                    said.empty() ? "it crashed" : join(said, "; "));
 }
 
 Outcome check_counts(const recording::Summary& summary, const Account& account) {

@@ -31,8 +31,7 @@ class Readings {
     const std::string causes = notes.empty() ? "" : ": " + join(notes, "; ");
     if (!wrong_.empty())
       return {Verdict::failed, join({wrong_.begin(), wrong_.end()}, ", ") + causes};
-    if (right_.empty())
-      return {Verdict::not_checked, "the driver gives this user no readings" + causes};
+    if (right_.empty()) return {Verdict::not_checked, "there are no readings" + causes};
     return {Verdict::passed, "plausible readings of " + join({right_.begin(), right_.end()}, ", ")};
   }
 
