@@ -1,7 +1,7 @@
-"""guides_test.py GUIDE...: runs the commands of each guide in an empty folder, with the PATH that it is given.
+"""guides_test.py GUIDE...: runs each guide's commands in an empty folder, with the PATH that it is given.
 
-A block marked `sh` is all commands. In one marked `console` they follow "$ ". A command must succeed, unless it
-ends with "# exits 1". A block marked `python` is run as a script. A guide's blocks share one shell.
+A block marked `sh` is all commands. In one marked `console` they follow "$ ". A command must succeed,
+unless it ends with "# exits 1". A block marked `python` is run as a script. A guide's blocks share one shell.
 """
 
 import os
