@@ -1,5 +1,8 @@
 #pragma once
 
+#include <list>
+#include <utility>
+
 #include "standin/last_address.hpp"
 #include "standin/ocl/driver.hpp"
 
@@ -54,11 +57,17 @@ struct _cl_command_queue : standin::ocl::Object {
   std::size_t waited_for = 0;
 };
 
+namespace standin::ocl {
+/// Commands, each as its queue and its position there.
+using Places = std::list<std::pair<Held<_cl_command_queue>, std::size_t>>;
+}  // namespace standin::ocl
+
 struct _cl_event : standin::ocl::Object {
   standin::ocl::Held<_cl_command_queue> queue;
   std::size_t position;
   cl_int final_status;
   std::array<cl_ulong, 4> times;
+  standin::ocl::Places awaited;
 };
 
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <ctime>
+#include <span>
 
 #include "standin/ocl/objects.hpp"
 
@@ -75,7 +76,12 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   if ((wait_count > 0) != (wait_list != nullptr)) return CL_INVALID_EVENT_WAIT_LIST;
   if (std::ranges::count(kernel->argument_is_set, false) > 0) return CL_INVALID_KERNEL_ARGS;
   ++observations().launches;
+  Places awaited;
+  for (cl_event other : std::span(wait_list, wait_count)) {
+    awaited.emplace_back(other->queue.get(), other->position);
+  }
   add_command(queue, event);
+  if (event != nullptr) (*event)->awaited = std::move(awaited);
   return CL_SUCCESS;
 }
 
@@ -97,6 +103,9 @@ cl_int clWaitForEvents(cl_uint /*count*/, const cl_event* events) {
   STANDIN_ENTER(CL_OUT_OF_RESOURCES);
   events[0]->queue->flushed = events[0]->queue->enqueued;
   events[0]->queue->waited_for = events[0]->position;
+  for (const auto& [queue, position] : events[0]->awaited) {
+    queue->waited_for = std::max(queue->waited_for, position);
+  }
   return CL_SUCCESS;
 }
 

@@ -126,9 +126,11 @@ class HostReader {
     contents_.resize(images_.size());
     std::vector<std::optional<Error>> errors(images_.size());
     system::work_through(images_.size(), "read", "images", [&](std::size_t i) {
-      auto opened = open(images_[i]);
-      if (opened) contents_[i] = *std::move(opened);
-      if (!opened) errors[i] = in_context(fmt::format("image {}", i + 1), opened.error());
+      if (auto opened = open(images_[i])) {
+        contents_[i] = *std::move(opened);
+      } else {
+        errors[i] = in_context(fmt::format("image {}", i + 1), opened.error());
+      }
     });
     if (std::ranges::all_of(errors, &std::optional<Error>::has_value)) return *errors.front();
     for (std::size_t i = 0; i < images_.size(); ++i) {
