@@ -2,7 +2,8 @@ oclze_module(SOURCES
   background_thread.cpp
   brief_mutex.cpp build_options.cpp descriptor.cpp error.cpp files.cpp fmt_code.cpp fork_safe_mutex.cpp hash.cpp
   includes.cpp kernel_info.cpp kernel_names.cpp launch_shape.cpp process_status.cpp program_input.cpp
-  settings.cpp shared_library.cpp source_lines.cpp table.cpp text.cpp transfers.cpp units.cpp version.cpp warnings.cpp)
+  random_name.cpp settings.cpp shared_library.cpp source_lines.cpp table.cpp text.cpp transfers.cpp units.cpp
+  version.cpp warnings.cpp)
 target_include_directories(oclze_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(oclze_base SYSTEM
   PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>

@@ -8,11 +8,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <functional>
-#include <random>
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/random_name.hpp"
 
 namespace oclze {
 namespace {
@@ -107,8 +107,7 @@ Result<bool> publish_file(const fs::path& path, ByteView contents) {
 
 Staging::Staging(const fs::path& folder) {
   // Process ids repeat between the containers and hosts that share a folder.
-  std::random_device random;
-  path_ = folder / fmt::format("{}{:08x}{:08x}", staging_prefix, random(), random());
+  path_ = folder / fmt::format("{}{:.16}", staging_prefix, random_name());
 }
 
 Staging::~Staging() {

@@ -2,11 +2,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <random>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/includes.hpp"
+#include "base/random_name.hpp"
 #include "base/text.hpp"
 #include "dump/layout.hpp"
 #include "dump/manifest.hpp"
@@ -148,9 +148,7 @@ Result<Attempt> store_attempt(const fs::path& folder, const Build& build) {
   const fs::path builds = fs::absolute(folder / layout::builds);
   OCLZE_TRY(make_directories(builds));
   // Other threads and processes may be building the same, and remove only their own attempts.
-  std::random_device random;
-  const Entry entry{build, Hasher().add_number(random()).add_number(random()).hex(),
-                    includes_of(build)};
+  const Entry entry{build, Hasher().add(random_name()).hex(), includes_of(build)};
   auto attempt = std::make_shared<StoredAttempt>(builds);
   OCLZE_TRY(write_inputs(attempt->folder, entry));
   OCLZE_TRY(write_outputs(attempt->folder, entry));

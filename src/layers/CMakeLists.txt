@@ -20,7 +20,7 @@ endif()
 add_library(oclze_layer MODULE
   $<TARGET_OBJECTS:oclze_layers_common> $<TARGET_OBJECTS:oclze_layers_ocl> $<TARGET_OBJECTS:oclze_layers_ze>)
 target_link_libraries(oclze_layer PRIVATE oclze_layers_ocl oclze_layers_ze)
-target_link_options(oclze_layer PRIVATE ${own_runtime}
+target_link_options(oclze_layer PRIVATE ${own_runtime} LINKER:--gc-sections
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${OCLZE_NO_UNDEFINED} LINKER:-z,nodelete)
 set_target_properties(oclze_layer PROPERTIES LINKER_LANGUAGE CXX)
 

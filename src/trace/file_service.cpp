@@ -5,10 +5,10 @@
 #include <sys/un.h>
 
 #include <cstring>
-#include <random>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/random_name.hpp"
 #include "base/settings.hpp"
 #include "trace/folder.hpp"
 
@@ -103,8 +103,7 @@ Descriptor ask_for(Served file, const ProcessIdentity& identity) {
 }
 
 FileService::FileService(Ledger ledger) : ledger_(std::move(ledger)), socket_(new_socket()) {
-  std::random_device random;
-  token_ = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+  token_ = random_name();
   Address address = address_of(token_);
   if (bind(socket_.get(), address.get(), address.size) != 0) socket_.close();
   setenv(setting::record_token, token_.c_str(), 1);

@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <random>
 
 #include "base/error.hpp"
+#include "base/random_name.hpp"
 #include "trace/ledger.hpp"
 
 namespace oclze::run {
@@ -46,10 +46,9 @@ bool Session::mark_if_removed() const {
 
 Result<Session> open_session(const std::optional<fs::path>& folder, bool paused) {
   Session session{.rank = trace::rank_from_environment()};
-  std::random_device random;
   session.name = session.rank
                      ? fmt::format("job {}of {} ranks", session.rank->job, session.rank->count)
-                     : fmt::format("run {:08x}{:08x}", random(), random());
+                     : fmt::format("run {:.16}", random_name());
   for (std::size_t attempt = 1;; ++attempt) {
     session.folder = fs::absolute(folder.value_or(trace::numbered("oclze-recording", attempt)));
     std::error_code ignored;
