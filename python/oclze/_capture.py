@@ -25,7 +25,7 @@ class Buffer:
     """The argument's position."""
     name: Optional[str]
     dtype: str
-    """The declared type, or a vector's element. It is "u1" for any other, and for an image."""
+    """The declared type, or a vector's element. It is "u1" for any other, an unknown one, or an image."""
     before: Optional[memoryview]
     after: Optional[memoryview]
     """These two are read-only, and None where the capture could not hold them."""
@@ -54,7 +54,8 @@ class Capture:
         for buffer in self.buffers:
             if argument in (buffer.index, buffer.name):
                 return buffer
-        raise KeyError(argument)
+        known = ", ".join(repr(buffer.name or buffer.index) for buffer in self.buffers)
+        raise KeyError(f"{self.kernel} has no buffer {argument!r}; the capture knows these: {known}")
 
     def _buffer(self, index: int, argument: Dict[str, Any]) -> Buffer:
         memory = self.manifest["memory"][argument["memory"]]

@@ -31,7 +31,7 @@ class Device:
     eus_per_core: Optional[int]
     threads_per_eu: Optional[int]
     max_group_size: Optional[int]
-    sub_group_sizes: Tuple[int, ...]
+    sub_group_sizes: Optional[Tuple[int, ...]]
     global_memory_bytes: Optional[int]
     max_allocation_bytes: Optional[int]
     local_memory_bytes: Optional[int]
@@ -74,7 +74,7 @@ def device_of(api: str, info: DeviceInfo) -> Device:
     facts: Dict[str, Any] = {
         "api": api,
         "type": TYPES[info.type],
-        "sub_group_sizes": tuple(filter(None, info.sub_group_sizes)),
+        "sub_group_sizes": tuple(filter(None, info.sub_group_sizes)) or None,
     }
     for field in fields(Device):
         if field.name in facts:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from unittest import mock
 
 import numpy
 import oclze
@@ -92,6 +93,14 @@ with oclze.range("after"): pass"""
 
     def test_a_captures_buffers_go_into_numpy(self):
         (capture,) = self.recording.captures
+        self.assertEqual(list(numpy.frombuffer(capture[0].after, numpy.float32)[:4]), [2, 3, 6, 11])
+        with self.assertRaisesRegex(KeyError, "knows these: 0"):
+            capture["v"]
+
+    def test_a_build_that_asks_for_them_gives_names_and_types(self):
+        with mock.patch.dict(os.environ, PYOPENCL_BUILD_OPTIONS="-cl-kernel-arg-info"):
+            self.record("named", EXAMPLES / "steps.py")
+        (capture,) = oclze.Recording(self.folder / "named").captures
         buffer = capture["v"]
         self.assertIs(buffer, capture[0])
         self.assertEqual(list(numpy.frombuffer(buffer.before, buffer.dtype)[:4]), [1, 2, 5, 10])
