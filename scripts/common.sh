@@ -2,7 +2,7 @@
 # Sourced by the other scripts: moves to the checkout, and installs Debian packages.
 
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
   libdw-dev libelf-dev libiberty-dev libprotozero-dev libsqlite3-dev libyaml-cpp-dev libzstd-dev

@@ -24,7 +24,7 @@ void work_through(std::size_t count, std::string_view verb, std::string_view thi
   std::mutex mutex;
   std::size_t done = 0;
   bool has_shown = false;
-  std::exception_ptr failure;
+  std::exception_ptr first_thrown;
   auto next_showing = Clock::now() + 2s;
   in_parallel(count, threads, [&](std::size_t index) {
     std::exception_ptr thrown;
@@ -34,7 +34,7 @@ void work_through(std::size_t count, std::string_view verb, std::string_view thi
       thrown = std::current_exception();
     }
     const std::scoped_lock lock(mutex);
-    if (thrown) failure = thrown;
+    if (thrown) first_thrown = thrown;
     ++done;
     if (Clock::now() < next_showing || done == count) return;
     next_showing = Clock::now() + (is_terminal ? 200ms : 10s);
@@ -44,7 +44,7 @@ void work_through(std::size_t count, std::string_view verb, std::string_view thi
     std::fputs(line.c_str(), stderr);
   });
   if (has_shown && is_terminal) std::fputs("\033[K", stderr);
-  if (failure) std::rethrow_exception(failure);
+  if (first_thrown) std::rethrow_exception(first_thrown);
 }
 
 }  // namespace oclze::system
