@@ -30,7 +30,7 @@ oclze_test(unit_tests
   device/facts_test.cpp
   dump/folder_test.cpp dump/settings_test.cpp
   formats/released_test.cpp
-  layers/ze/chain_test.cpp layers/ze/functions_test.cpp
+  layers/ze/chain_test.cpp layers/ze/functions_test.cpp layers/ze/image_size_test.cpp
   names/names_test.cpp
   profile/backlog_test.cpp profile/clock_test.cpp profile/cold_test.cpp profile/core_test.cpp profile/distribution_test.cpp
   profile/profiler_test.cpp profile/sampling_test.cpp profile/ticks_test.cpp

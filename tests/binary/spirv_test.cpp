@@ -42,11 +42,12 @@ TEST(SpirvReach, FollowsCallsAndKeepsKernelsApart) {
       kernel void shares(global int* a, local int* b) { *b = 1; a[0] = b[a[1]]; }
       kernel void votes(global int* a) { a[0] = work_group_any(a[1]); }
       kernel void draws(global int* a) { a[atomic_inc(a)] = 1; }
+      kernel void claims(global atomic_flag* f, global int* a) { a[0] = atomic_flag_test_and_set(f); }
       kernel void counts(global int* a) { a[0] = ++total; })");
   EXPECT_FALSE(binary::spirv_reach(module, "free").depends_on_group);
   EXPECT_FALSE(binary::spirv_reach(module, "free").has_program_variables);
   EXPECT_TRUE(binary::spirv_reach(module, "counts").has_program_variables);
-  for (const char* kernel : {"calls", "shares", "votes", "draws", "absent"})
+  for (const char* kernel : {"calls", "shares", "votes", "draws", "claims", "absent"})
     EXPECT_TRUE(binary::spirv_reach(module, kernel).depends_on_group) << kernel;
 }
 

@@ -154,6 +154,21 @@ TEST_F(Ocl, TheCApiFindsBuildsClonesAndTimes) {
   oclze_ocl_release_program(nullptr);
 }
 
+TEST_F(Ocl, OnRealDevice_TheCApiSetsAddresses) {
+  auto* values = static_cast<cl_int*>(clSVMAlloc(context, CL_MEM_READ_WRITE, sizeof(cl_int), 0));
+  cl_int value = 14;
+  clEnqueueSVMMemcpy(queue, CL_TRUE, values, &value, sizeof value, 0, nullptr, nullptr);
+  const auto scale = kernel("scale");
+  EXPECT_EQ(oclze_ocl_set_usm_argument(scale, 0, nullptr),
+            driver().intel ? OCLZE_SUCCESS : OCLZE_ERROR_UNSUPPORTED);
+  call(oclze_ocl_set_svm_argument, scale.get(), 0U, Optional{values});
+  call(oclze_ocl_set_argument, scale.get(), 1U, sizeof three, Optional{&three});
+  must(ocl::enqueue(queue, scale, {1}));
+  clEnqueueSVMMemcpy(queue, CL_TRUE, &value, values, sizeof value, 0, nullptr, nullptr);
+  clSVMFree(context, values);
+  EXPECT_EQ(value, 42);
+}
+
 TEST_F(Ocl, TheCApiNamesWhatIsWrong) {
   const oclze_header header{"h.h", "not_a_type x;"};
   oclze_unit unit{.code = "#include \"h.h\"", .headers = &header, .header_count = 1};

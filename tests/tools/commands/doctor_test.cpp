@@ -40,7 +40,8 @@ TEST_F(Command, DoctorSaysWhyEachDriverFails) {
 TEST_F(Command, DoctorNoticesALoaderThatIgnoresLayers) {
   use_ocl_standin("cpu");
   sandbox.set("LD_LIBRARY_PATH", LAYERLESS_LOADER_DIR);
-  EXPECT_THAT(oclze({"doctor"}).out, ContainsRegex("problem +the loader ignores OPENCL_LAYERS"));
+  EXPECT_THAT(oclze({"doctor"}).out,
+              ContainsRegex("note +the loader ignores OPENCL_LAYERS, .* gives programs /usr/"));
 }
 
 }  // namespace

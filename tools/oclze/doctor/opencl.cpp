@@ -13,6 +13,7 @@
 #include "system/child_process.hpp"
 #include "system/icd.hpp"
 #include "system/layer_path.hpp"
+#include "system/loaders.hpp"
 
 namespace oclze::doctor {
 namespace {
@@ -95,7 +96,7 @@ void check_drivers(Findings& findings) {
   }
 }
 
-Finding check_layers() {
+Finding check_layers(const fs::path& loader) {
   const auto layer = system::layer_path("liboclze_empty_layer.so");
   if (!layer) return {Verdict::note, "layers were not checked: " + layer.error().message};
   const auto loaded = run_isolated([&]() -> Result<std::string> {
@@ -106,6 +107,10 @@ Finding check_layers() {
   if (!loaded)
     return {Verdict::problem, "with a layer, the loader fails: " + loaded.error().message};
   if (*loaded == "yes") return {Verdict::ok, "the loader honours OPENCL_LAYERS"};
+  if (const auto other = system::loader_with_layers(); other && !system::knows_layers(loader)) {
+    return {Verdict::note,
+            "the loader ignores OPENCL_LAYERS, so `oclze run` gives programs " + other->native()};
+  }
   return {Verdict::problem,
           "the loader ignores OPENCL_LAYERS, so no layer can see a program's calls",
           "The CUDA toolkit's loader does that. Put the folder of ocl-icd 2.3 or later first on "
@@ -135,7 +140,7 @@ Findings check_opencl() {
   const auto listed = run_isolated([] { return count_listed(ocl::find_devices); });
   if (listed) {
     findings.push_back({Verdict::ok, "devices that the loader lists: " + *listed});
-    findings.push_back(check_layers());  // A loader with no driver never looks at layers.
+    findings.push_back(check_layers(*loader));  // A loader with no driver never looks at layers.
   } else {
     findings.push_back({Verdict::problem, "the loader lists no device: " + listed.error().message});
   }

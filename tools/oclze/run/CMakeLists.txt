@@ -1,5 +1,3 @@
 oclze_module(USES base ocl profile system trace SOURCES
   children.cpp environment.cpp job_control.cpp opencl_loader.cpp program.cpp recorded_run.cpp
   session.cpp signal_witness.cpp)
-set_source_files_properties(opencl_loader.cpp PROPERTIES
-  COMPILE_DEFINITIONS OCLZE_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")

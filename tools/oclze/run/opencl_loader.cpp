@@ -11,23 +11,10 @@
 #include "run/environment.hpp"
 #include "system/child_process.hpp"
 #include "system/icd.hpp"
+#include "system/loaders.hpp"
 
 namespace oclze::run {
 namespace {
-
-/// Trying a layer would start every driver, for every run. A loader that has never heard of the
-/// variable certainly ignores it.
-bool knows_layers(const fs::path& loader) {
-  return contains(read_file(loader, std::size_t{64} << 20).value_or(""), "OPENCL_LAYERS");
-}
-
-std::optional<fs::path> system_loader_with_layers() {
-  for (const fs::path folder :
-       {"/usr/lib/" OCLZE_LIBRARY_ARCHITECTURE, "/usr/lib64", "/usr/lib", "/usr/local/lib"}) {
-    if (knows_layers(folder / "libOpenCL.so.1")) return folder / "libOpenCL.so.1";
-  }
-  return std::nullopt;
-}
 
 Result<std::string> platform_names() {
   const ocl::Dispatch& cl = ocl::loader().dispatch;
@@ -68,12 +55,12 @@ std::optional<std::string> ensure_layers_are_honoured(const Session& session) {
   const std::string own = system::run_isolated([]() -> Result<std::string> {
                             return OCLZE_TRY(ocl::loader().library).path();
                           }).value_or("");
-  if (own.empty() || knows_layers(own)) return std::nullopt;
+  if (own.empty() || system::knows_layers(own)) return std::nullopt;
 
   const auto refusal = [&](std::string_view cause) {
     return fmt::format("OpenCL cannot be traced: the loader {} ignores layers, and {}", own, cause);
   };
-  const auto other = system_loader_with_layers();
+  const auto other = system::loader_with_layers();
   if (!other) return refusal("there is no other; install ocl-icd 2.3 or later");
 
   const std::string order = system::run_isolated(platform_names).value_or("");
