@@ -135,7 +135,7 @@ TEST_P(Mix, HasWhatTheSourceAsksFor) {
   EXPECT_EQ(count_in(mix, json::object()), kernel["instructions"]);
 
   ASSERT_THAT(kernel["loops"], SizeIs(2));
-  for (const int depth : {1, 2}) {
+  for (const std::size_t depth : {1U, 2U}) {
     const json& loop = kernel["loops"][depth - 1];
     EXPECT_EQ(loop["depth"], depth);
     EXPECT_EQ(count_in(loop["static_mix"], {{"kind", "math"}}), 1);
