@@ -57,6 +57,7 @@ TEST_F(SelfCheck, WhatASimulatedGpuCannotDoIsNotChecked) {
                         : name == "counts" || name == "dump" ? "passed"
                                                              : "not_checked")
           << output;
+    EXPECT_THAT(output, HasSubstr("the code and the ISA"));
   }
 }
 
@@ -96,7 +97,7 @@ TEST_F(SelfCheck, AFailureNamesNoFolderHostOrUser) {
   std::array<char, 256> host{};
   gethostname(host.data(), host.size());
   const std::string user = getpwuid(geteuid())->pw_name;
-  const fs::path folder = sandbox.folder() / user / host.data();
+  const fs::path folder = sandbox.folder() / "Ada Lovelace" / user / host.data();
   fs::create_directories(folder);
   sandbox.set("TMPDIR", folder);
   // No file may be as large as a recording, and the error names that file.
@@ -104,7 +105,7 @@ TEST_F(SelfCheck, AFailureNamesNoFolderHostOrUser) {
       {"sh", "-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" doctor --self-check", OCLZE_COMMAND});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("failed  "), Not(HasSubstr(host.data())),
-                                 Not(HasSubstr(user)), Not(HasSubstr("/"))));
+                                 Not(HasSubstr(user)), Not(HasSubstr("Ada")), Not(HasSubstr("/"))));
 }
 
 }  // namespace

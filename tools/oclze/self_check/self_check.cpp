@@ -85,7 +85,7 @@ std::vector<Device> list_devices() {
                        .name = info.name,
                        .driver = info.driver_version.value_or("unknown"),
                        .is_simulated = info.simulated,
-                       .is_intel_gpu = info.intel && info.architecture,
+                       .is_intel_gpu = info.intel && info.type == DeviceType::gpu,
                        .takes_spirv = info.spirv_version.has_value()});
   }
   return devices;

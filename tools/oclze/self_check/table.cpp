@@ -26,15 +26,24 @@ utsname this_system() {
   return names;
 }
 
-/// A driver's or the system's message may name a folder, the host or the user. Of a path, only the
-/// file's name is kept.
+/// A folder's name may have spaces, so all goes from the first path of a clause to its last slash.
+std::string without_folders(std::string text) {
+  for (std::size_t slash = text.find('/'); slash != std::string::npos;) {
+    const std::size_t start = text.find_last_of(" \t\n", slash) + 1;
+    const std::size_t end = std::min(text.find(": ", slash), text.find('\n', slash));
+    text.erase(start, text.rfind('/', end) + 1 - start);
+    slash = text.find('/', start);
+  }
+  return text;
+}
+
+/// A driver's or the system's message may name a folder, the host or the user.
 std::string anonymous(const Outcome& outcome) {
   if (outcome.verdict == Verdict::passed) return outcome.detail;
   const passwd* user = getpwuid(geteuid());
   const std::string host = this_system().nodename;
-  auto words = split(outcome.detail, " \t\r\n");
+  auto words = split(without_folders(outcome.detail), " \t\r\n");
   for (std::string& word : words) {
-    word.erase(0, word.rfind('/') + 1);
     for (const std::string& part : split(word, ".,:;'\"()[]@=")) {
       if (part == host.substr(0, host.find('.'))) word = "(host)";
       if (user != nullptr && part == user->pw_name) word = "(user)";
