@@ -30,11 +30,11 @@ def cmake(*arguments: object) -> None:
 
 
 def place_in_wheel(installed: Path) -> str:
-    """pip puts `scripts` in the environment's bin/, and `data` at its root."""
+    """pip puts `scripts` in the environment's bin/, and `data` at its root. `--target` drops a lib/."""
     first, *rest = installed.parts
     if first == "python":
         return "/".join(rest)
-    return "/".join([f"{NAME}.data", *(["scripts", *rest] if first == "bin" else ["data", first, *rest])])
+    return "/".join([f"{NAME}.data", {"bin": "scripts", "lib": "data/libexec"}[first], *rest])
 
 
 def pack(build: Path, wheel_directory: Path) -> str:

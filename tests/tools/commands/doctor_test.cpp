@@ -13,6 +13,26 @@ TEST_F(Command, DoctorPassesAHealthyInstall) {
                                  HasSubstr("honours OPENCL_LAYERS"), HasSubstr("/dev/dri")));
 }
 
+TEST_F(Command, DoctorAndRunNameAnInstallPathThatLoadersCannotTake) {
+  sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
+  for (const std::string part : {":", "$LIB", ";"}) {
+    const fs::path copy = sandbox.folder() / ("a " + part) / "oclze";
+    fs::create_directory(copy.parent_path());
+    fs::copy_file(OCLZE_COMMAND, copy);
+    fs::create_symlink(fs::path(OCLZE_COMMAND).parent_path() / "layers",
+                       copy.parent_path() / "layers");
+    const auto names_it = HasSubstr("loaders cannot take the '" + part + "'");
+    EXPECT_THAT(run({copy, "doctor"}).out, AllOf(names_it, Not(HasSubstr("CUDA"))));
+    EXPECT_THAT(run({copy, "run", "--", "true"}).err, names_it);
+  }
+}
+
+TEST_F(Command, DoctorSaysWhyPoclHasNoDevice) {
+  sandbox.set("OCL_ICD_VENDORS", "pocl.icd");
+  sandbox.set("POCL_CACHE_DIR", "/dev/null/cache");
+  EXPECT_THAT(oclze({"doctor"}).out, HasSubstr("cannot write its cache"));
+}
+
 TEST_F(Command, DoctorNamesAMissingLoader) {
   break_loader("libOpenCL.so.1");
   EXPECT_THAT(oclze({"doctor"}).out, AllOf(ContainsRegex("problem +no OpenCL loader"),

@@ -71,7 +71,12 @@ Finding check_icd(const system::Icd& icd) {
     const std::string& failure = devices.error().message;
     return {Verdict::problem, subject + " fails: " + failure, advice_for(*icd.library, failure)};
   }
-  if (*devices == "0") return {Verdict::note, subject + " loads, but finds no device of its own"};
+  if (*devices == "0") {
+    return {Verdict::note, subject + " loads, but finds no device of its own",
+            contains(*icd.library, "libpocl")
+                ? "PoCL has none if it cannot write its cache. Set POCL_CACHE_DIR to a folder."
+                : ""};
+  }
   return {Verdict::ok, fmt::format("{} loads; devices: {}", subject, *devices)};
 }
 
@@ -98,7 +103,7 @@ void check_drivers(Findings& findings) {
 
 Finding check_layers(const fs::path& loader) {
   const auto layer = system::layer_path("liboclze_empty_layer.so");
-  if (!layer) return {Verdict::note, "layers were not checked: " + layer.error().message};
+  if (!layer) return {Verdict::problem, "`oclze run` cannot record: " + layer.error().message};
   const auto loaded = run_isolated([&]() -> Result<std::string> {
     setenv("OPENCL_LAYERS", layer->c_str(), 1);
     OCLZE_TRY(count_listed(ocl::find_devices));

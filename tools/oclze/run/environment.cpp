@@ -24,10 +24,6 @@ Result<std::vector<std::string>> prepare_environment(const Session& session,
                                                      const Choices& choices) {
   const fs::path layer = OCLZE_TRY(system::layer_path("liboclze_layer.so"));
   const fs::path preload = OCLZE_TRY(system::layer_path("liboclze_preload.so"));
-  if (contains(layer.native(), ":")) {
-    return make_error(ErrorKind::unsupported, "loaders cannot take the colon in {}",
-                      layer.native());
-  }
   std::vector<std::string> notes;
   if (auto note = ensure_layers_are_honoured(session)) notes.push_back(*std::move(note));
 
