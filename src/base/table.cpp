@@ -7,6 +7,9 @@
 namespace oclze {
 namespace {
 
+/// A longer cell sticks out, so that it does not pad every other row.
+constexpr std::size_t widest_column = 200;
+
 std::size_t characters_in(const std::string& utf8) {
   const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
   return static_cast<std::size_t>(std::ranges::count_if(utf8, starts_character));
@@ -28,6 +31,7 @@ std::string Table::render() const {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     std::size_t width = 0;
     for (const auto& row : rows_) width = std::max(width, characters_in(row[i]));
+    width = std::min(width, widest_column);
     headings.push_back(printable(columns_[i].heading));
     widths.push_back(width == 0 ? 0 : std::max(width, characters_in(headings[i])));
   }
@@ -37,7 +41,7 @@ std::string Table::render() const {
     std::string line;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (widths[i] == 0) continue;
-      const std::string padding(widths[i] - characters_in(cells[i]), ' ');
+      const std::string padding(widths[i] - std::min(widths[i], characters_in(cells[i])), ' ');
       line += columns_[i].align == Align::left ? cells[i] + padding : padding + cells[i];
       line += "  ";
     }

@@ -76,6 +76,8 @@ struct NamedRange {
   std::string_view name;
   std::uint64_t start_ns = 0;
   std::uint64_t end_ns = 0;
+  /// A reader sets this if a range of the same name encloses this one. It is not stored.
+  bool is_within_namesake = false;
 
   auto fields() { return std::tie(name, start_ns, end_ns); }
 };

@@ -50,7 +50,9 @@ class StreamReader {
 
   void end_range(std::uint64_t end_ns) {
     const std::uint64_t start_ns = range_starts_.back();
-    on_event_(thread_, NamedRange{range_names_.back(), start_ns, std::max(start_ns, end_ns)});
+    const std::string& name = range_names_.back();
+    const bool is_within_namesake = &*std::ranges::find(range_names_, name) != &name;
+    on_event_(thread_, NamedRange{name, start_ns, std::max(start_ns, end_ns), is_within_namesake});
     range_names_.pop_back();
     range_starts_.pop_back();
   }

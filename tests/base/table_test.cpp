@@ -15,5 +15,12 @@ TEST(Table, AlignsByCharactersAndDropsEmptyColumns) {
             "a      100\n");
 }
 
+TEST(Table, AVeryLongCellDoesNotPadTheOtherRowsToItsLength) {
+  Table table({{"Name"}, {"N"}});
+  table.add_row({std::string(5000, 'x'), "1"});
+  table.add_row({"a", "2"});
+  EXPECT_EQ(table.render().size(), 5004U + 2 * 204);
+}
+
 }  // namespace
 }  // namespace oclze::test

@@ -32,7 +32,7 @@ void RangeCounter::on_event(std::uint32_t /*thread*/, const trace::Event& event)
   if (range == nullptr) return;
   OpenTotals& totals = totals_of(range->name);
   ++totals.count;
-  totals.host_ns += range->end_ns - range->start_ns;
+  if (!range->is_within_namesake) totals.host_ns += range->end_ns - range->start_ns;
 }
 
 KernelInRange RangeCounter::close(const Launches& launches, const Row& row) {

@@ -19,7 +19,7 @@ struct KernelInRange {
 struct RangeTotals {
   std::string name;
   std::uint64_t count = 0;
-  /// The time from their starts to their ends, on the host.
+  /// The time from their starts to their ends, on the host. Recursion counts once.
   std::uint64_t host_ns = 0;
   std::uint64_t launches = 0;
   std::optional<std::uint64_t> device_ns;
