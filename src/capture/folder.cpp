@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -169,11 +170,17 @@ void Writer::remove() const {
   fs::remove_all(folder_, ignored);
 }
 
-std::vector<fs::path> captures_in(const fs::path& recording) {
-  auto folders = list_folder(recording / layout::captures);
+Result<std::vector<fs::path>> captures_in(const fs::path& recording) {
+  const fs::path all = recording / layout::captures;
+  if (access(all.c_str(), R_OK | X_OK) != 0 && errno == EACCES)
+    return file_error("read", all, EACCES);
+  auto folders = list_folder(all);
   std::erase_if(folders, [](const fs::path& entry) {
     std::error_code ignored;
     return !fs::is_directory(entry, ignored);
+  });
+  std::ranges::sort(folders, [](const fs::path& a, const fs::path& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
   });
   return folders;
 }

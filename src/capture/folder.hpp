@@ -55,8 +55,8 @@ class Writer {
   TakeRoom take_room_;
 };
 
-/// Gives the folders of a recording's captures, sorted.
-std::vector<fs::path> captures_in(const fs::path& recording);
+/// Gives the folders of a recording's captures, by name and then by number.
+Result<std::vector<fs::path>> captures_in(const fs::path& recording);
 
 /// Reads a capture's manifest, and none of its other files.
 Result<Launch> read_launch(const fs::path& folder);

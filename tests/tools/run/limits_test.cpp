@@ -156,6 +156,14 @@ TEST_F(RunAtItsLimits, APlainUserCanRecord) {
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "8000 8000"}}));
 }
 
+TEST_F(RunAtItsLimits, CapturesThatTheReaderMayNotOpenGetANote) {
+  record({OCL_APP, "threads"}, {"-q", "--capture", "add"});
+  fs::permissions("r/captures", fs::perms::none);
+  const Outcome outcome = run_as_plain_user({"./oclze", "report", "r"});
+  fs::permissions("r/captures", fs::perms::owner_all);
+  EXPECT_THAT(outcome.out + outcome.err, testing::ContainsRegex("captures.*Permission denied"));
+}
+
 TEST_F(RunAtItsLimits, AReadOnlyFolderStopsTheCommandButNotAProgramWithTheLayer) {
   fs::create_directory("closed");
   fs::permissions("closed", fs::perms(0555));

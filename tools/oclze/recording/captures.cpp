@@ -63,7 +63,9 @@ std::vector<std::string> nearest_kernels(const Summary& summary, std::string_vie
 }
 
 void add_captures(const fs::path& recording, Summary& summary) {
-  for (const fs::path& folder : capture::captures_in(recording)) {
+  const auto folders = capture::captures_in(recording);
+  if (!folders) return summary.notes.push_back(folders.error().message);
+  for (const fs::path& folder : *folders) {
     if (const auto launch = capture::read_launch(folder)) {
       summary.captures.push_back(
           {folder, launch->kernel, launch->number, launch->has_inputs(), launch->missing});

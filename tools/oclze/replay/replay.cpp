@@ -1,5 +1,4 @@
 #include "replay/replay.hpp"
-#include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/launch_shape.hpp"
@@ -63,10 +62,7 @@ Result<std::vector<fs::path>> find_captures(const fs::path& path) {
     return std::vector{path};
   if (!fs::exists(path, error)) return file_error("read", path, error ? error.value() : ENOENT);
   const bool is_all = fs::exists(path / capture::layout::requests, error);
-  const fs::path recording = is_all ? path / ".." : path;
-  if (access((recording / capture::layout::captures).c_str(), R_OK) != 0 && errno == EACCES)
-    return file_error("read", recording / capture::layout::captures, errno);
-  return capture::captures_in(recording);
+  return capture::captures_in(is_all ? path / ".." : path);
 }
 
 Result<Capture> open_capture(const fs::path& folder) {

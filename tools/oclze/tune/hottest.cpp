@@ -86,7 +86,8 @@ Result<std::vector<fs::path>> capture_hottest(char* const* program, std::size_t 
   // Each process makes its own capture, and one is enough for each device.
   std::map<std::pair<std::ptrdiff_t, std::string>, fs::path> ranked;
   std::set<std::uint64_t> sites;
-  for (const fs::path& folder : capture::captures_in(scratch / "captured")) {
+  const auto captured = OCLZE_TRY(capture::captures_in(scratch / "captured"));
+  for (const fs::path& folder : captured) {
     const auto launch = OCLZE_TRY(capture::read_launch(folder));
     const std::uint64_t site =
         *sites.insert(capture::site_of(launch.kernel, launch.input, launch.shape)).first;
