@@ -1,14 +1,28 @@
 """Named ranges, which group the launches in a recording."""
 
-import contextlib
 import functools
-from typing import Any
+import inspect
+from typing import Any, Callable, TypeVar, cast
 
 from ._library import library
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+RUNS_LATER = (inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction)
 
-class Range(contextlib.ContextDecorator):
+
+class Range:
     """A range that nobody records."""
+
+    def __call__(self, function: Function) -> Function:
+        if any(test(function) for test in RUNS_LATER):
+            raise TypeError("a generator or coroutine runs after its call: use `with oclze.range` inside it")
+
+        @functools.wraps(function)
+        def within_range(*arguments: Any, **keywords: Any) -> Any:
+            with self:
+                return function(*arguments, **keywords)
+
+        return cast(Function, within_range)
 
     def __enter__(self) -> None:
         pass
@@ -38,4 +52,6 @@ def is_recording() -> bool:
 
 def range(name: str) -> Range:
     """Names what this thread launches in a `with` block or a decorated function, under `oclze run`."""
+    if not isinstance(name, str):
+        raise TypeError(f"a range's name must be a str, as in oclze.range('step'), not {type(name).__name__}")
     return RecordedRange(name) if is_recording() else UNRECORDED

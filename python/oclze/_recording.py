@@ -6,10 +6,10 @@ import json
 import sqlite3
 import tempfile
 from pathlib import Path
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 from ._capture import Capture
-from ._library import StrPath, run_command
+from ._library import Error, StrPath, run_command
 
 Row = Dict[str, Any]
 
@@ -19,6 +19,7 @@ class Recording:
 
     def __init__(self, path: StrPath) -> None:
         self.path = Path(path).resolve()
+        self._run = self._run_in_folder()
         self.report: Dict[str, Any] = json.loads(run_command("report", self.path, "--json"))
         """All of `oclze report --json`. Its `notes` say why anything is missing."""
 
@@ -60,15 +61,30 @@ class Recording:
 
     @property
     def captures(self) -> List[Capture]:
-        return [Capture(row["folder"]) for row in self.report["captures"]]
+        """Is sorted by the kernel's name, and then by the launch's number."""
+        self._check_same_run()
+        return [Capture(self.path / "captures" / Path(row["folder"]).name) for row in self.report["captures"]]
 
     def query(self, sql: str, *parameters: object) -> List[Row]:
         """Runs SQL on the database that `oclze export` makes of the recording."""
+        self._check_same_run()
         with tempfile.TemporaryDirectory() as folder:
             run_command("export", self.path, "-o", Path(folder, "run.sqlite"))
             with contextlib.closing(sqlite3.connect(Path(folder, "run.sqlite"))) as database:
                 database.row_factory = sqlite3.Row
-                return [dict(row) for row in database.execute(sql, parameters)]
+                try:
+                    return [dict(row) for row in database.execute(sql, parameters)]
+                except sqlite3.Error as cause:
+                    raise Error(f"the query failed: {cause}") from cause
+
+    def _run_in_folder(self) -> Optional[bytes]:
+        with contextlib.suppress(OSError):
+            return (self.path / "session").read_bytes()
+        return None
+
+    def _check_same_run(self) -> None:
+        if self._run_in_folder() != self._run:
+            raise Error(f"{self.path} no longer holds the run that was opened; make a new Recording")
 
     def _table(self, key: str) -> List[Row]:
         return [plain(row) for row in self.report[key]]

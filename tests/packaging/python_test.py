@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import pathlib
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,19 +36,9 @@ class Package(unittest.TestCase):
         cls.recording = oclze.Recording(cls.folder / "-my run")
 
     @classmethod
-    def record(cls, name, *arguments):
-        output_of(
-            "oclze",
-            "run",
-            "-q",
-            "-o",
-            cls.folder / name,
-            "--capture",
-            "shift@2",
-            "--",
-            sys.executable,
-            *arguments
-        )
+    def record(cls, name, *arguments, launches=(2,)):
+        captures = [f"--capture=shift@{number}" for number in launches]
+        output_of("oclze", "run", "-q", "-o", cls.folder / name, *captures, "--", sys.executable, *arguments)
 
     def test_devices_are_those_of_the_command(self):
         for prefix in ([], ["oclze", "simulate", "dg2", "--"]):
@@ -83,6 +74,43 @@ with oclze.range("after"): pass"""
         with self.assertRaises(KeyError), oclze.range("a"):
             raise KeyError
 
+    def test_recursion_counts_its_time_once(self):
+        code = """import oclze, time
+@oclze.range("deep")
+def descend(levels):
+    time.sleep(0.01)
+    if levels: descend(levels - 1)
+descend(3)"""
+        self.record("deep", "-c", code)
+        recording = oclze.Recording(self.folder / "deep")
+        (outermost,) = recording.query("SELECT max(end_ns - start_ns) AS ns FROM ranges")
+        self.assertEqual([(row["count"], row["host_ns"]) for row in recording.ranges], [(4, outermost["ns"])])
+
+    def test_a_range_that_would_cover_nothing_is_refused_even_unrecorded(self):
+        async def coroutine():
+            pass
+
+        for function in (coroutine, lambda: (yield)):
+            self.assertRaisesRegex(TypeError, "inside it", oclze.range("a"), function)
+        for name in (3, b"a", coroutine):
+            self.assertRaisesRegex(TypeError, "must be a str", oclze.range, name)
+
+    def test_captures_come_in_order_and_hold_no_file_open(self):
+        name = os.fsdecode(b"caf\xe9")
+        self.record(name, EXAMPLES / "steps.py", launches=(10, 2, 1))
+        open_files = os.listdir("/proc/self/fd")
+        captures = oclze.Recording(self.folder / name).captures
+        firsts = [numpy.frombuffer(buffer.after, numpy.float32)[0] for each in captures for buffer in each]
+        self.assertEqual(firsts, [1, 2, 10])
+        self.assertEqual(os.listdir("/proc/self/fd"), open_files)
+
+    def test_two_runs_are_never_mixed(self):
+        self.record("again", "-c", "")
+        recording = oclze.Recording(self.folder / "again")
+        shutil.rmtree(self.folder / "again")
+        self.record("again", "-c", "")
+        self.assertRaisesRegex(oclze.Error, "no longer holds", lambda: recording.launches)
+
     def test_tables_go_into_pandas(self):
         launches = pandas.DataFrame(self.recording.launches)
         kernels = pandas.DataFrame(self.recording.kernels).set_index("name")
@@ -111,6 +139,8 @@ with oclze.range("after"): pass"""
             oclze.Recording(EXAMPLES)
         with self.assertRaisesRegex(oclze.Error, "is no capture"):
             oclze.Capture(EXAMPLES)
+        with self.assertRaisesRegex(oclze.Error, "no such column"):
+            self.recording.query("SELECT nothing_like_it")
 
 
 if __name__ == "__main__":
