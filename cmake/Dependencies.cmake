@@ -34,8 +34,8 @@ if(OCLZE_BUILD_TOOL)
   find_library(OCLZE_LIBIBERTY iberty REQUIRED)
 endif()
 
-# The examples and tests call the APIs themselves, as the library's users do.
-if(OCLZE_BUILD_EXAMPLES OR OCLZE_BUILD_TESTS OR OCLZE_BUILD_BENCHMARKS)
+# The tests and benchmarks call the APIs themselves, as the library's users do.
+if(OCLZE_BUILD_TESTS OR OCLZE_BUILD_BENCHMARKS)
   find_library(OCLZE_OPENCL_LOADER OpenCL REQUIRED)
   find_library(OCLZE_LEVEL_ZERO_LOADER ze_loader REQUIRED)
 endif()

@@ -9,7 +9,7 @@ install(TARGETS oclze EXPORT oclzeTargets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/oclze TYPE INCLUDE)
 install(EXPORT oclzeTargets NAMESPACE oclze:: DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/oclzeConfig.cmake ${PROJECT_BINARY_DIR}/oclzeConfigVersion.cmake
-  DESTINATION ${package_dir})
+  ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake DESTINATION ${package_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 # Its paths start from its own place, so that an install can be moved.
@@ -35,6 +35,5 @@ if(OCLZE_BUILD_TOOL)
   install(FILES ${PROJECT_BINARY_DIR}/oclze.bash RENAME oclze
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
   install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC
-    PATTERN CMakeLists.txt EXCLUDE)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
 endif()

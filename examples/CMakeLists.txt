@@ -1,3 +1,13 @@
+# This folder also builds alone, against an installed oclze.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.20)
+  project(oclze_examples CXX)
+  find_package(oclze 0.2 REQUIRED)
+endif()
+
+find_library(OCLZE_OPENCL_LOADER OpenCL REQUIRED)
+find_library(OCLZE_LEVEL_ZERO_LOADER ze_loader REQUIRED)
+
 # As a user would build them: C++17, with no exceptions.
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options(-fno-exceptions)
@@ -18,3 +28,4 @@ target_link_libraries(matmul PRIVATE oclze::oclze)
 oclze_embed(matmul matmul.cl)
 
 add_subdirectory(minimath)
+set_target_properties(minimath_check PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
