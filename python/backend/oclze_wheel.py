@@ -34,7 +34,8 @@ def place_in_wheel(installed: Path) -> str:
     first, *rest = installed.parts
     if first == "python":
         return "/".join(rest)
-    return "/".join([f"{NAME}.data", {"bin": "scripts", "lib": "data/libexec"}[first], *rest])
+    place = {"bin": "scripts", "lib": "data/libexec"}.get(first, f"data/{first}")
+    return "/".join([f"{NAME}.data", place, *rest])
 
 
 def pack(build: Path, wheel_directory: Path) -> str:

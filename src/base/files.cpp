@@ -86,6 +86,12 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
+Result<std::vector<fs::path>> list_unless_denied(const fs::path& folder) {
+  if (access(folder.c_str(), R_OK | X_OK) != 0 && errno == EACCES)
+    return file_error("read", folder, EACCES);
+  return list_folder(folder);
+}
+
 std::string safe_file_name(std::string_view name) {
   constexpr std::size_t longest = 120;
   const bool bad_start = name.empty() || name.front() == '.';

@@ -27,6 +27,9 @@ Result<void> make_directories(const fs::path& path);
 /// A folder's entries, sorted. Empty if it cannot be read.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+/// Gives the same, but a folder that this user may not read is an error.
+Result<std::vector<fs::path>> list_unless_denied(const fs::path& folder);
+
 /// Turns any text into one harmless path component of at most 120 bytes. Short identifiers stay as
 /// they are; other names get a hash, so that different names stay different.
 std::string safe_file_name(std::string_view name);

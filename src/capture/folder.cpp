@@ -171,10 +171,7 @@ void Writer::remove() const {
 }
 
 Result<std::vector<fs::path>> captures_in(const fs::path& recording) {
-  const fs::path all = recording / layout::captures;
-  if (access(all.c_str(), R_OK | X_OK) != 0 && errno == EACCES)
-    return file_error("read", all, EACCES);
-  auto folders = list_folder(all);
+  auto folders = OCLZE_TRY(list_unless_denied(recording / layout::captures));
   std::erase_if(folders, [](const fs::path& entry) {
     std::error_code ignored;
     return !fs::is_directory(entry, ignored);

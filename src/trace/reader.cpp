@@ -114,7 +114,8 @@ Result<Recording> open_recording(const fs::path& folder) {
   OCLZE_TRY(check_recording(folder));
   Recording recording;
   std::vector<RunTimes> runs;
-  for (const auto& path : list_folder(folder)) {
+  const auto paths = OCLZE_TRY(list_unless_denied(folder));
+  for (const auto& path : paths) {
     if (path.extension() == ledger_extension) read_ledger(path, recording, runs);
     if (path.extension() == untraced_extension) {
       recording.notes.push_back(

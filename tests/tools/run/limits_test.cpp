@@ -156,12 +156,16 @@ TEST_F(RunAtItsLimits, APlainUserCanRecord) {
   EXPECT_EQ(rows("kernels"), (Rows{{"add", "8000 8000"}}));
 }
 
-TEST_F(RunAtItsLimits, CapturesThatTheReaderMayNotOpenGetANote) {
-  record({OCL_APP, "threads"}, {"-q", "--capture", "add"});
-  fs::permissions("r/captures", fs::perms::none);
-  const Outcome outcome = run_as_plain_user({"./oclze", "report", "r"});
-  fs::permissions("r/captures", fs::perms::owner_all);
-  EXPECT_THAT(outcome.out + outcome.err, testing::ContainsRegex("captures.*Permission denied"));
+TEST_F(RunAtItsLimits, AFolderThatTheReaderMayNotListIsNotTakenForEmpty) {
+  record({OCL_APP, "threads"}, {"-q", "--dump", "--capture", "add"});
+  for (const auto& [folder, command] :
+       Rows{{"r", "report"}, {"r/captures", "report"}, {"r/dump/builds", "inspect"}}) {
+    fs::permissions(folder, fs::perms(0111));
+    const Outcome outcome = run_as_plain_user({"./oclze", command, "r"});
+    fs::permissions(folder, fs::perms(0755));
+    EXPECT_THAT(outcome.out + outcome.err,
+                testing::ContainsRegex(folder + "'?: Permission denied"));
+  }
 }
 
 TEST_F(RunAtItsLimits, AReadOnlyFolderStopsTheCommandButNotAProgramWithTheLayer) {

@@ -253,7 +253,8 @@ Result<void> read_build(const fs::path& folder, Inspection& inspection) {
 }
 
 Result<void> read_builds(const fs::path& folder, Inspection& inspection) {
-  for (const fs::path& build : list_folder(folder)) {
+  const auto builds = OCLZE_TRY(list_unless_denied(folder));
+  for (const fs::path& build : builds) {
     if (is_staging_name(build) || !fs::is_directory(build)) continue;
     const auto read = read_build(build, inspection);
     if (read) continue;
