@@ -1,8 +1,9 @@
 """Named ranges, which group the launches in a recording."""
 
+import contextlib
 import functools
 import inspect
-from typing import Any, Callable, TypeVar, cast
+from typing import Any, Callable, TypeVar
 
 from ._library import library
 
@@ -10,19 +11,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 RUNS_LATER = (inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction)
 
 
-class Range:
+class Range(contextlib.ContextDecorator):
     """A range that nobody records."""
 
     def __call__(self, function: Function) -> Function:
         if any(test(function) for test in RUNS_LATER):
             raise TypeError("a generator or coroutine runs after its call: use `with oclze.range` inside it")
-
-        @functools.wraps(function)
-        def within_range(*arguments: Any, **keywords: Any) -> Any:
-            with self:
-                return function(*arguments, **keywords)
-
-        return cast(Function, within_range)
+        return super().__call__(function)
 
     def __enter__(self) -> None:
         pass
